@@ -1,0 +1,25 @@
+"""恩施一痞二癞."""
+
+from rules.enshi.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.enshi.record import EnshiOptions, EnshiRecord, format_faults
+from rules.enshi.settling import settle
+from rules.game import Game
+from rules.mahjong import WAYS
+from rules.messages import say
+from rules.tiles import MAHJONG
+
+GAME = Game(
+    id="enshi",
+    name=say("enshi.name"),
+    deck=MAHJONG,
+    record=EnshiRecord,
+    options=EnshiOptions,
+    events=EVENTS,
+    ways=WAYS,
+    hands=HANDS,
+    hands_stack=True,
+    prices=PRICED,
+    clauses=CLAUSES,
+    format_faults=format_faults,
+    settle=settle,
+)

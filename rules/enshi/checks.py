@@ -1,0 +1,127 @@
+"""What cannot have happened in 恩施一痞二癞."""
+
+from collections.abc import Iterator
+
+from rules import mahjong
+from rules.enshi.book import FAN, HANDS, PAIRS
+from rules.enshi.hands import open_sets, small_hand
+from rules.enshi.record import EnshiRecord, EnshiWin
+from rules.messages import Message, Seat, say
+from rules.refusal import Fault, Path, impossible
+from rules.table import (
+    Laid,
+    claim_faults,
+    copy_faults,
+    own_win_faults,
+    second_winner_faults,
+    sets_of,
+    tiles_of,
+)
+from rules.tiles import COPIES
+
+
+def kongs_of(table: list[Laid], seat: int) -> list[Laid]:
+    """E6: all five types count."""
+    return [laid for laid in table if laid.seat == seat and laid.type in FAN]
+
+
+def impossibilities(record: EnshiRecord, table: list[Laid]) -> Iterator[Fault]:
+    yield from claim_faults(record, table, "E1")
+    yield from own_win_faults(record, "E12")
+    yield from second_winner_faults(record, "E1")
+    for laid in table:
+        yield from _set_faults(record, laid)
+    for index, win in enumerate(record.wins):
+        at = ("wins", index)
+        yield from _win_faults(record, at, win, table)
+        if win.soft and not win.declared_wilds:
+            yield impossible("E7", (*at, "wilds"), say("enshi.soft_without_wilds"))
+        for id in win.declared or ():
+            for message in (*_rivals(id, win), *_contradictions(record, id, win, table)):
+                yield impossible("E8", (*at, "declared"), message)
+
+
+def _set_faults(record: EnshiRecord, laid: Laid) -> Iterator[Fault]:
+    path, name, wild = (*laid.path, "tiles"), laid.kind.name, record.wild
+    if laid.type == "chow" and laid.tiles and laid.tiles not in mahjong.RUNS:
+        yield impossible(
+            "E4" if wild in laid.tiles else "E1", path, say("enshi.no_run", tiles=laid.tiles)
+        )
+    if record.indicator in laid.tiles:
+        yield impossible("E3", path, say("enshi.pizi_in_set", tile=record.indicator, name=name))
+    if laid.kind.alike and wild in laid.tiles and wild not in mahjong.TILES_258:
+        yield impossible("E4", path, say("enshi.wild_in_set", tile=wild, name=name))
+
+
+def _win_faults(record: EnshiRecord, at: Path, win: EnshiWin, table: list[Laid]) -> Iterator[Fault]:
+    if win.tile and win.feeder is not None:
+        if win.tile == record.indicator:
+            yield impossible("E3", (*at, "tile"), say("enshi.pizi_discarded", tile=win.tile))
+        if win.tile == record.wild:
+            yield impossible("E4", (*at, "tile"), say("enshi.wild_discarded", tile=win.tile))
+    konger = win.seat if win.feeder is None else win.feeder
+    if win.after_kong and win.by != "robbed_kong" and not kongs_of(table, konger):
+        message = say("mahjong.no_kong", seat=Seat(konger), name=after_kong_name(win))
+        yield impossible("E11", (*at, "after_kong"), message)
+
+
+def after_kong_name(win: EnshiWin) -> Message:
+    return say("enshi.kong_bloom") if win.by == "self_draw" else say("enshi.kong_discard")
+
+
+def _rivals(id: str, win: EnshiWin) -> Iterator[Message]:
+    """The other declared hands that cannot stand beside `id`. Each clash is named once."""
+    for other in win.declared or ():
+        both, bare = {id, other}, {"plain", "small"}
+        exclusive = both & set(PAIRS) and both <= {*PAIRS, "all_pungs", "all_claimed"}
+        if id < other and (both & bare or exclusive):
+            yield say("declared.rivals", one=HANDS[id], other=HANDS[other])
+
+
+def _contradictions(
+    record: EnshiRecord, id: str, win: EnshiWin, table: list[Laid]
+) -> Iterator[Message]:
+    hand, sets, self_drawn = HANDS[id], sets_of(table, win.seat), win.by == "self_draw"
+    wrong_way = {
+        "plain": id != small_hand(win.by),
+        "small": id != small_hand(win.by),
+        "concealed": not self_drawn,
+        "all_claimed": self_drawn,
+    }
+    if wrong_way.get(id):
+        yield say("declared.wrong_way", hand=hand, way=mahjong.WAYS[win.by].name)
+    if id == "all_claimed" and win.soft:
+        yield say("enshi.all_claimed_soft")
+    for laid in _sets_against(record, id, sets)[:1]:
+        yield say("declared.has_set", hand=hand, seat=Seat(win.seat), name=laid.kind.name)
+        return
+    tiles = tiles_of(sets)
+    if {"flush": not mahjong.is_flush(tiles), "all_258": not mahjong.is_258(tiles)}.get(id):
+        yield say("declared.wrong_tiles", hand=hand, tiles=tuple(dict.fromkeys(tiles)))
+
+
+def _sets_against(record: EnshiRecord, id: str, sets: list[Laid]) -> list[Laid]:
+    if id == "concealed":
+        return open_sets(sets, record.options)
+    if id in ("all_pungs", "all_258"):
+        return [laid for laid in sets if laid.type == "chow"]
+    return sets if id in PAIRS else []
+
+
+def fifth_copies(record: EnshiRecord, table: list[Laid]) -> Iterator[Fault]:
+    """A single-tile kong and a declared wild are each a copy, even where their face is unknown."""
+    pizis = [laid.path for laid in table if laid.type == "pizi_kong"]
+    wilds = [laid.path for laid in table if laid.type == "wild_kong"]
+    for index, win in enumerate(record.wins):
+        wilds += [("wins", index, "wilds")] * win.declared_wilds
+    places = []
+    for paths, tile, name in (
+        (pizis, record.indicator, say("enshi.pizi")),
+        (wilds, record.wild, say("enshi.wild")),
+    ):
+        if tile:
+            places += [(path, (tile,)) for path in paths]
+        elif len(paths) > COPIES:
+            message = say("table.fifth_copy", tile=name, count=len(paths))
+            yield Fault("too_many_copies", "E1", paths[COPIES], message)
+    yield from copy_faults([*places, *mahjong.copies(record, table)], "E1")

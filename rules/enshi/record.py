@@ -1,0 +1,177 @@
+"""恩施一痞二癞's own fields and options."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field, StrictBool
+
+from rules.enshi.book import PRICES, STAKES, STAKES_TO_CAP, wild_after
+from rules.messages import say
+from rules.options import Choice, DisputedPrice, Figure, Options
+from rules.record import MOST_WINS, OneTile, Record, Win, between
+from rules.refusal import Fault, malformed
+from rules.tiles import COPIES, Tile
+
+
+class EnshiOptions(Options):
+    stake: Annotated[
+        Decimal,
+        Choice("E8", say("enshi.stake"), {x: say("enshi.stake.of", stake=x) for x in STAKES}),
+    ] = Decimal(1)
+    cap: Annotated[
+        Decimal | None,
+        Figure("E13", say("enshi.cap"), say("enshi.cap.hint"), unlimited=say("enshi.cap.none")),
+    ] = Field(default_factory=lambda options: STAKES_TO_CAP * options["stake"])
+    gold_cap: Annotated[
+        Decimal | None, Figure("E13", say("enshi.gold_cap"), say("enshi.gold_cap.hint"))
+    ] = None
+    stacking: Annotated[
+        str,
+        Choice(
+            "E9",
+            say("enshi.stacking"),
+            {"add": say("enshi.stacking.add"), "double": say("enshi.stacking.double")},
+            disputed=True,
+        ),
+    ] = "add"
+    discarder_doubles: Annotated[
+        str,
+        Choice(
+            "E12",
+            say("enshi.discarder_doubles"),
+            {"always": say("enshi.doubles.always"), "plain_only": say("enshi.doubles.plain_only")},
+            disputed=True,
+        ),
+    ] = "always"
+    hard_twice: Annotated[
+        bool,
+        Choice(
+            "E10",
+            say("enshi.hard_twice"),
+            {False: say("enshi.hard_twice.no"), True: say("enshi.hard_twice.yes")},
+            disputed=True,
+        ),
+    ] = False
+    all_claimed_as_big: Annotated[
+        bool,
+        Choice(
+            "E8",
+            say("enshi.all_claimed_as_big"),
+            {False: say("enshi.all_claimed_as_big.no"), True: say("enshi.all_claimed_as_big.yes")},
+            disputed=True,
+        ),
+    ] = False
+    concealed_kong_opens: Annotated[
+        bool,
+        Choice(
+            "E8",
+            say("enshi.concealed_kong_opens"),
+            {
+                False: say("enshi.concealed_kong_opens.no"),
+                True: say("enshi.concealed_kong_opens.yes"),
+            },
+            disputed=True,
+        ),
+    ] = False
+    all_258_needs_shape: Annotated[
+        bool,
+        Choice(
+            "E7",
+            say("enshi.all_258_needs_shape"),
+            {
+                False: say("enshi.all_258_needs_shape.no"),
+                True: say("enshi.all_258_needs_shape.yes"),
+            },
+            disputed=True,
+        ),
+    ] = False
+    all_258_always_hard: Annotated[
+        bool,
+        Choice(
+            "E7",
+            say("enshi.all_258_always_hard"),
+            {
+                False: say("enshi.all_258_always_hard.no"),
+                True: say("enshi.all_258_always_hard.yes"),
+            },
+            disputed=True,
+        ),
+    ] = False
+    robbed_pays_all: Annotated[
+        bool,
+        Choice(
+            "E12",
+            say("enshi.robbed_pays_all"),
+            {True: say("enshi.robbed_pays_all.yes"), False: say("enshi.robbed_pays_all.no")},
+            disputed=True,
+        ),
+    ] = True
+    face_wilds_free: Annotated[
+        bool,
+        Choice(
+            "E14",
+            say("enshi.face_wilds_free"),
+            {False: say("enshi.face_wilds_free.no"), True: say("enshi.face_wilds_free.yes")},
+            disputed=True,
+        ),
+    ] = False
+    wild_limits: Annotated[
+        bool,
+        Choice(
+            "E14",
+            say("enshi.wild_limits"),
+            {True: say("enshi.wild_limits.yes"), False: say("enshi.wild_limits.no")},
+        ),
+    ] = True
+
+    def printed_prices(self) -> Mapping[str, Decimal]:
+        return PRICES[self.stake]
+
+    def disputed_prices(self) -> tuple[DisputedPrice, ...]:
+        return (DisputedPrice("all_claimed", Decimal(10)),) if self.stake == 1 else ()
+
+    def price(self, id: str) -> Decimal:
+        as_big = id == "all_claimed" and self.all_claimed_as_big
+        return super().price("concealed" if as_big else id)
+
+    @property
+    def gold_mark(self) -> Decimal:
+        """What every payment of a 金顶 hand reaches. E14 needs one even with no cap."""
+        return self.cap or STAKES_TO_CAP * self.stake
+
+
+class EnshiWin(Win):
+    after_kong: StrictBool = False
+    soft: StrictBool | None = None
+    wilds: Annotated[int, between(0, COPIES)] | None = None
+
+    @property
+    def declared_wilds(self) -> int:
+        return int(bool(self.soft)) if self.wilds is None else self.wilds
+
+
+class EnshiRecord(Record):
+    options: EnshiOptions = Field(default_factory=lambda: EnshiOptions())
+    wins: tuple[EnshiWin, ...] = Field((), max_length=MOST_WINS)
+    indicator: OneTile | None = None
+
+    @property
+    def wild(self) -> Tile | None:
+        return wild_after(self.indicator) if self.indicator else None
+
+
+def format_faults(record: EnshiRecord) -> Iterator[Fault]:
+    cap, gold_cap = record.options.cap, record.options.gold_cap
+    if gold_cap and cap is None:
+        yield malformed(("options", "gold_cap"), say("enshi.gold_without_cap"))
+    elif gold_cap and cap and gold_cap < cap:
+        yield malformed(("options", "gold_cap"), say("enshi.gold_below_cap", cap=cap))
+    for index, win in enumerate(record.wins):
+        if win.hand is None:
+            continue
+        if record.indicator is None:
+            yield malformed(("indicator",), say("enshi.no_indicator"))
+        for field, value in (("soft", win.soft), ("wilds", win.wilds)):
+            if value is not None:
+                yield malformed(("wins", index, field), say("enshi.only_declared", field=field))

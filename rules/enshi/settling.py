@@ -1,0 +1,99 @@
+"""Settling a hand of 恩施一痞二癞."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from rules import mahjong
+from rules.enshi.book import EVENTS, FAN, HANDS
+from rules.enshi.checks import fifth_copies, impossibilities, kongs_of
+from rules.enshi.hands import Claim, claims
+from rules.enshi.payments import Offer, hands_name, price
+from rules.enshi.record import EnshiRecord, EnshiWin
+from rules.messages import say
+from rules.refusal import Fault, Refusal, refuse
+from rules.settlement import ZERO, NextHand, Notice, SettledWin, Settlement, close, total_of
+from rules.table import Laid, lay_out, sets_of
+
+WIN = ("wins", 0)
+
+
+def settle(record: EnshiRecord) -> Settlement:
+    table = lay_out(record, EVENTS)
+    refuse(impossibilities(record, table))
+    refuse(fifth_copies(record, table))
+    refuse(mahjong.hand_size_faults(record, table, "E7"))
+    notices = _notices(table)
+    if not record.wins:
+        return close(record, (), (), notices, NextHand(record.dealer))
+    (win,) = record.wins
+    refuse(_pizi_held(record, win))
+    best = _best_offer(record, win, table)
+    settled = _settled(record, win, best.claim, sets_of(table, win.seat))
+    return close(record, best.lines, [settled], notices, NextHand(win.seat))
+
+
+def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
+    if record.indicator in win.concealed:
+        path = (*WIN, "hand" if record.indicator in (win.hand or ()) else "tile")
+        yield Fault("not_allowed", "E3", path, say("enshi.pizi_held", tile=record.indicator))
+
+
+def _best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
+    found = claims(record, win, sets_of(table, win.seat))
+    if not found:
+        raise Refusal(mahjong.no_shape(0, win, "E7"))
+    offers = sorted((price(record, win, table, claim) for claim in found), key=_worth, reverse=True)
+    faults: dict[object, Fault] = {}
+    for offer in offers:
+        fault = _bar(record, win, table, offer)
+        if fault is None:
+            return offer
+        faults.setdefault((offer.claim.hands, offer.claim.hard), fault)
+    raise Refusal(*faults.values())
+
+
+def _worth(offer: Offer) -> tuple[Decimal, Decimal, bool, list[int], bool]:
+    """The total, the total before the cap, and hardness. Past those E14 is silent, so the later
+    rows come first, and then a split with a real shape."""
+    claim = offer.claim
+    rows = [list(HANDS).index(id) for id in reversed(claim.hands)]
+    shaped = claim.split is None or claim.split.traits.shape is not mahjong.Shape.ALL_258
+    return total_of(offer.lines), sum(offer.uncapped, ZERO), claim.hard, rows, shaped
+
+
+def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
+    """Why this claim may not win, and what it would have needed."""
+    claim = offer.claim
+    if claim.hard:
+        hands = say("enshi.hard_hands", hands=hands_name(claim))
+    else:
+        hands = say("enshi.soft_hands", hands=hands_name(claim))
+    laid_wilds = any(x.kind.alike and record.wild in x.tiles for x in sets_of(table, win.seat))
+    if laid_wilds and "all_258" not in claim.hands:
+        return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
+    if offer.gold or not record.options.wild_limits:
+        return None
+    short = say("enshi.short_of_gold", mark=record.options.gold_mark, least=min(offer.uncapped))
+    if claim.wilds > 1:
+        message = say("enshi.many_wilds", hands=hands, count=claim.wilds, short=short)
+        return Fault("not_allowed", "E14", WIN, message)
+    if claim.hard or win.by == "self_draw" or kongs_of(table, win.seat):
+        return None
+    return Fault(
+        "not_allowed", "E14", (*WIN, "by"), say("enshi.one_wild", hands=hands, short=short)
+    )
+
+
+def _settled(record: EnshiRecord, win: EnshiWin, claim: Claim, sets: list[Laid]) -> SettledWin:
+    if claim.split is None:
+        return SettledWin(win.seat, claim.hands, soft=not claim.hard)
+    held = mahjong.name_groups(claim.split.traits.shape, claim.split.groups, win, record.wild)
+    return SettledWin(win.seat, claim.hands, (*(x.group for x in sets), *held), not claim.hard)
+
+
+def _notices(table: list[Laid]) -> list[Notice]:
+    """E3: whoever made the first kong drew the turned pizi, and had to lay that too."""
+    drew_pizi = any(x.type == "pizi_kong" and len(kongs_of(table, x.seat)) > 1 for x in table)
+    if any(laid.type in FAN for laid in table) and not drew_pizi:
+        return [Notice("first_kong_pizi", "E3", say("enshi.first_kong_pizi"))]
+    return []

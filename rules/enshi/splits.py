@@ -1,0 +1,110 @@
+"""E7: the ways to give each wild a face and take the tiles as one shape."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, combinations_with_replacement
+from typing import NamedTuple
+
+from rules.mahjong import PUNGS, RUNS, SETS, TILES_258, Shape, by_suit, is_258, is_flush
+from rules.shapes import Groups, alike, count_fours, pair_up, split
+from rules.tiles import MAHJONG, Tile, Tiles
+
+PAIRS = tuple((tile, tile) for tile in MAHJONG.tiles)
+SINGLES_258 = tuple((tile,) for tile in sorted(TILES_258))
+
+
+class Traits(NamedTuple):
+    """All that E8 asks of the tiles."""
+
+    shape: Shape
+    flush: bool
+    all_258: bool
+    all_pungs: bool
+    fours: int
+
+
+class Split(NamedTuple):
+    traits: Traits
+    groups: Groups
+    strays: int  # wilds that stand for another tile
+
+
+@lru_cache(maxsize=256)
+def find_splits(concealed: Tiles, laid: Groups, wild: Tile) -> tuple[Split, ...]:
+    """One split for each set of traits that the tiles can have.
+
+    Lesser traits are kept too, as a house's prices may favour them. Among splits with the same
+    traits, fewer strays never pay less or bar a win, so only that split is kept.
+    """
+    real = tuple(tile for tile in concealed if tile != wild)
+    search = _Search(real, len(concealed) - len(real), wild, laid)
+    best: dict[Traits, Split] = {}
+    for found in search.splits():
+        if found.traits not in best or found.strays < best[found.traits].strays:
+            best[found.traits] = found
+    return tuple(best.values())
+
+
+class _Search(NamedTuple):
+    real: Tiles
+    wilds: int
+    wild: Tile
+    laid: Groups
+
+    def splits(self) -> Iterator[Split]:
+        for shape, found in (
+            (Shape.ALL_258, self._all_258()),
+            (Shape.STANDARD, self._standard()),
+            (Shape.SEVEN_PAIRS, self._seven_pairs()),
+        ):
+            yield from (self._describe(shape, groups) for groups in found)
+
+    def _describe(self, shape: Shape, groups: Groups) -> Split:
+        faces = tuple(chain(*groups))
+        whole = faces + tuple(chain(*self.laid))
+        traits = Traits(
+            shape,
+            is_flush(whole),
+            is_258(whole),
+            shape is Shape.STANDARD and all(map(alike, groups + self.laid)),
+            count_fours(faces) if shape is Shape.SEVEN_PAIRS else 0,
+        )
+        return Split(traits, groups, self.wilds - faces.count(self.wild))
+
+    def _standard(self) -> Iterator[Groups]:
+        spare_groups: dict[int, Groups] = {}
+        for groups in split(self.real, SETS, self.wilds):
+            spare = len(self.real) + self.wilds - sum(map(len, groups))
+            if not spare:
+                yield groups
+                continue
+            if spare not in spare_groups:
+                spare_groups[spare] = self._samples(PAIRS if spare == 2 else PUNGS + RUNS)
+            yield from ((*groups, group) for group in spare_groups[spare])
+
+    def _seven_pairs(self) -> Iterator[Groups]:
+        pairs, odd = pair_up(self.real)
+        if self.laid or len(odd) > self.wilds:
+            return
+        pairs += tuple((tile, tile) for tile in odd)
+        spare = 7 - len(pairs)
+        samples = self._samples(PAIRS, each=spare, beside=pairs) if spare else ()
+        yield from (pairs + more for more in combinations_with_replacement(samples, spare))
+
+    def _all_258(self) -> Iterator[Groups]:
+        if is_258(chain(self.real, *self.laid)):
+            for faces in combinations_with_replacement(self._samples(SINGLES_258), self.wilds):
+                yield by_suit(chain(self.real, *faces))
+
+    def _samples(self, groups: Groups, each: int = 1, beside: Groups = ()) -> Groups:
+        """A group of wilds alone could be anything: `each` of every sort that E8 can tell apart."""
+        suit = next(chain(self.real, *self.laid)).suit
+        seen: Counter[object] = Counter()
+        samples = []
+        for group in groups:
+            sort = (group[0].suit == suit, is_258(group), alike(group), self.wild in group)
+            seen[sort, beside.count(group)] += 1
+            if seen[sort, beside.count(group)] <= each:
+                samples.append(group)
+        return tuple(samples)

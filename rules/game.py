@@ -1,0 +1,74 @@
+"""What a game declares about itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rules.messages import Message, say
+from rules.options import Options
+from rules.record import Record
+from rules.refusal import Fault
+from rules.settlement import Settlement
+from rules.tiles import Deck
+
+
+@dataclass(frozen=True)
+class EventKind:
+    name: Message
+    size: Literal[1, 3, 4]
+    feeder: Literal["never", "optional", "required"] = "never"
+    alike: bool = True
+    grows: bool = False  # made `on` an earlier set
+
+    @property
+    def is_set(self) -> bool:
+        """Whether it takes one of a seat's four places."""
+        return self.size > 1 and not self.grows
+
+
+@dataclass(frozen=True)
+class Way:
+    """How the winning tile came."""
+
+    name: Message
+    has_feeder: bool = False
+    has_tile: bool = True
+
+
+SELF_DRAW = Way(say("way.self_draw"))
+DISCARD = Way(say("way.discard"), has_feeder=True)
+
+
+@dataclass(frozen=True)
+class Priced:
+    """Something that `options.values` can give another price."""
+
+    name: Message
+    clause: str
+
+
+@dataclass(frozen=True)
+class Clause:
+    title: Message
+    text: Message
+
+
+SHARED_CLAUSES = {"H1": Clause(say("option.multiplier"), say("H1.text"))}
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: Message
+    deck: Deck
+    record: type[Record]
+    options: type[Options]
+    events: Mapping[str, EventKind]
+    ways: Mapping[str, Way]
+    hands: Mapping[str, Message]
+    hands_stack: bool
+    prices: Mapping[str, Priced]
+    clauses: Mapping[str, Clause]
+    # Both take the game's own kind of record.
+    format_faults: Callable[[Any], Iterable[Fault]]
+    settle: Callable[[Any], Settlement]

@@ -1,0 +1,118 @@
+"""What the two mahjong games share."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import groupby
+
+from rules.game import DISCARD, SELF_DRAW, Way
+from rules.messages import Message, Seat, say
+from rules.record import Record, Win
+from rules.refusal import Fault, Path
+from rules.settlement import Group
+from rules.shapes import Groups, alike, by_tile, in_reading_order, runs
+from rules.table import Laid, count_faults, sets_of
+from rules.tiles import MAHJONG, Tile, Tiles
+
+HAND_SIZE = 13
+RUNS = runs(MAHJONG.tiles)
+PUNGS = tuple((tile,) * 3 for tile in MAHJONG.tiles)
+SETS = by_tile(PUNGS + RUNS)
+TILES_258 = frozenset(tile for tile in MAHJONG.tiles if tile.rank in (2, 5, 8))
+
+WAYS = {
+    "self_draw": SELF_DRAW,
+    "discard": DISCARD,
+    "robbed_kong": Way(say("way.robbed_kong"), has_feeder=True),
+}
+
+
+class Shape(Enum):
+    STANDARD = auto()
+    SEVEN_PAIRS = auto()
+    ALL_258 = auto()
+
+
+def is_flush(tiles: Tiles) -> bool:
+    return not tiles or min(tiles).suit == max(tiles).suit
+
+
+def is_258(tiles: Iterable[Tile]) -> bool:
+    return TILES_258.issuperset(tiles)
+
+
+def by_suit(tiles: Iterable[Tile]) -> Groups:
+    """The nearest thing to groups that a hand of no particular shape has."""
+    return tuple(tuple(suit) for _, suit in groupby(sorted(tiles), key=lambda tile: tile.suit))
+
+
+def copies(record: Record, table: list[Laid]) -> Iterator[tuple[Path, Tiles]]:
+    """Where every known tile is. Several winners share one winning tile."""
+    for laid in table:
+        yield (*laid.path, "tiles"), laid.tiles
+    shown = [(("wins", index), win) for index, win in enumerate(record.wins) if win.tile]
+    for at, win in shown:
+        yield (*at, "hand"), win.hand or ()
+    for at, win in shown[:1]:
+        yield (*at, "tile"), _winning_copies(win, table)
+
+
+def _winning_copies(win: Win, table: list[Laid]) -> Tiles:
+    """A robbed seat holds the other three copies, whether or not its pung is listed."""
+    assert win.tile
+    pung = (win.tile,) * 3
+    if win.by == "robbed_kong" and not any(x.seat == win.feeder and x.tiles == pung for x in table):
+        return (win.tile, *pung)
+    return (win.tile,)
+
+
+def hand_size_faults(record: Record, table: list[Laid], clause: str) -> Iterator[Fault]:
+    for index, win in enumerate(record.wins):
+        if win.hand is not None:
+            due = HAND_SIZE - 3 * len(sets_of(table, win.seat))
+            yield from count_faults(("wins", index, "hand"), win.seat, len(win.hand), due, clause)
+
+
+def no_shape(index: int, win: Win, clause: str) -> Fault:
+    message = say("mahjong.not_a_win", seat=Seat(win.seat), tile=win.tile)
+    return Fault("not_a_win", clause, ("wins", index, "hand"), message)
+
+
+def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None) -> list[Group]:
+    """The concealed groups, with the winning tile and the wilds marked where they are."""
+    real = [tile for tile in win.concealed if tile != wild]
+    winning = win.tile
+    named = []
+    for faces in in_reading_order(groups):
+        wilds = tuple(_take(faces, real))
+        here = _face_of(winning, faces, wilds, wild)
+        named.append(Group(_group_name(shape, faces), faces, wilds, here))
+        winning = None if here else winning
+    return named
+
+
+def _take(faces: Tiles, real: list[Tile]) -> Iterator[Tile]:
+    """Use up `real` tiles for `faces`, and give the faces that are left to wilds."""
+    for face in faces:
+        if face in real:
+            real.remove(face)
+        else:
+            yield face
+
+
+def _face_of(tile: Tile | None, faces: Tiles, wilds: Tiles, wild: Tile | None) -> Tile | None:
+    """The face that `tile` has in this group, if it can be one of the group's tiles."""
+    if tile is None:
+        return None
+    if tile == wild:
+        return wilds[0] if wilds else None
+    return tile if faces.count(tile) > wilds.count(tile) else None
+
+
+def _group_name(shape: Shape, faces: Tiles) -> Message:
+    if shape is Shape.ALL_258:
+        return say("group.258")
+    if shape is Shape.SEVEN_PAIRS:
+        return say("group.pair")
+    if len(faces) == 2:
+        return say("group.eyes")
+    return say("group.pung") if alike(faces) else say("group.run")

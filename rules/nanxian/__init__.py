@@ -1,0 +1,25 @@
+"""南县麻将."""
+
+from rules.game import Game
+from rules.mahjong import WAYS
+from rules.messages import say
+from rules.nanxian.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.nanxian.record import NanxianOptions, NanxianRecord, format_faults
+from rules.nanxian.settling import settle
+from rules.tiles import MAHJONG
+
+GAME = Game(
+    id="nanxian",
+    name=say("nanxian.name"),
+    deck=MAHJONG,
+    record=NanxianRecord,
+    options=NanxianOptions,
+    events=EVENTS,
+    ways=WAYS,
+    hands={id: hand.name for id, hand in HANDS.items()},
+    hands_stack=False,
+    prices=PRICED,
+    clauses=CLAUSES,
+    format_faults=format_faults,
+    settle=settle,
+)

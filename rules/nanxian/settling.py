@@ -1,0 +1,64 @@
+"""Settling a hand of 南县麻将."""
+
+from rules import mahjong
+from rules.messages import Seat, say
+from rules.nanxian.book import EVENTS, HANDS
+from rules.nanxian.checks import impossibilities
+from rules.nanxian.hands import Fit, fits, may_win
+from rules.nanxian.payments import kong_lines, leader, takes_birds, win_lines
+from rules.nanxian.record import NanxianRecord, NanxianWin
+from rules.refusal import Fault, refuse
+from rules.settlement import Line, NextHand, Notice, SettledWin, Settlement, close, total_of
+from rules.table import Laid, copy_faults, lay_out, sets_of
+
+
+def settle(record: NanxianRecord) -> Settlement:
+    table = lay_out(record, EVENTS)
+    refuse(impossibilities(record, table))
+    refuse(copy_faults(mahjong.copies(record, table), "N1"))
+    refuse(mahjong.hand_size_faults(record, table, "N6"))
+    lines, wins = [], []
+    for win, legal in zip(record.wins, _legal_fits(record, table), strict=True):
+        fit, paid = _dearest(record, win, legal)
+        lines += paid
+        wins.append(_settled(win, fit, sets_of(table, win.seat)))
+    lines += kong_lines(record, table)
+    dealer = leader(record) if record.wins else record.dealer  # N3
+    return close(record, lines, wins, _notices(record, wins), NextHand(dealer))
+
+
+def _legal_fits(record: NanxianRecord, table: list[Laid]) -> list[list[Fit]]:
+    wins, options = record.wins, record.options
+    found = [fits(win, sets_of(table, win.seat), options) for win in wins]
+    refuse(mahjong.no_shape(i, win, "N6") for i, win in enumerate(wins) if not found[i])
+    legal = [[f for f in found[i] if may_win(f.hand, w.by, options)] for i, w in enumerate(wins)]
+    refuse(_barred(record, i, found[i][-1]) for i in range(len(wins)) if not legal[i])
+    return legal
+
+
+def _barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
+    seat, hand = Seat(record.wins[index].seat), fit.hand
+    if may_win(hand, "robbed_kong", record.options):
+        message = say("nanxian.no_discard", seat=seat, hand=hand.name)
+    else:
+        message = say("nanxian.self_draw_only", seat=seat, hand=hand.name)
+    return Fault("not_allowed", "N8", ("wins", index, "by"), message)
+
+
+def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[Fit, list[Line]]:
+    """N7: the row that pays most, and the later one on a tie."""
+    priced = ((fit, win_lines(record, win, fit)) for fit in reversed(legal))
+    return max(priced, key=lambda pair: total_of(pair[1]))
+
+
+def _settled(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
+    if win.declared:
+        return SettledWin(win.seat, (fit.hand.id,))
+    groups = (*(laid.group for laid in sets), *mahjong.name_groups(fit.shape, fit.groups, win))
+    return SettledWin(win.seat, (fit.hand.id,), groups)
+
+
+def _notices(record: NanxianRecord, wins: list[SettledWin]) -> list[Notice]:
+    if not record.birds and any(takes_birds(HANDS[win.hands[0]]) for win in wins):
+        return [Notice("no_bird", "N10", say("nanxian.no_bird"))]
+    return []

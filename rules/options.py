@@ -1,0 +1,92 @@
+"""House rules. A game declares each once, on its field, and pages and readings come from that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictStr
+from pydantic_core import CoreSchema, core_schema
+
+from rules.messages import Message, Unreadable, quote, say
+from rules.points import CENT, MOST_POINTS, read_number, read_points
+
+
+class Part(BaseModel):
+    """Any part of a record."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    clause: str
+    title: Message
+
+    def read(self, value: object) -> object:
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Option):
+    """An option with listed values. A disputed one has two: the default and the alternative."""
+
+    answers: Mapping[Any, Message]
+    disputed: bool = False
+
+    def read(self, value: object) -> object:
+        for answer in self.answers:
+            given = read_number(value) if isinstance(answer, Decimal) else value
+            # True == 1 in Python, but not in a record.
+            if type(given) is type(answer) and given == answer:
+                return answer
+        allowed = tuple(quote(answer) for answer in self.answers)
+        raise Unreadable(say("format.not_one_of", value=quote(value), allowed=allowed))
+
+
+@dataclass(frozen=True, eq=False)
+class Figure(Option):
+    """An option that is a number above 0. With a message for `unlimited` it may be null."""
+
+    hint: Message
+    most: int = MOST_POINTS
+    unlimited: Message | None = None
+
+    def read(self, value: object) -> Decimal | None:
+        if value is None and self.unlimited:
+            return None
+        return read_points(value, CENT, self.most)
+
+
+@dataclass(frozen=True)
+class DisputedPrice:
+    id: str
+    alternative: Decimal
+
+
+class Options(Part):
+    multiplier: Annotated[
+        Decimal, Figure("H1", say("option.multiplier"), say("option.multiplier.hint"), most=100)
+    ] = Decimal(1)
+    values: Mapping[StrictStr, Annotated[Decimal, PlainValidator(lambda v: read_points(v))]] = (
+        Field(default_factory=dict)
+    )
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        """The game's own options, and then those of every game."""
+        fields = sorted(cls.model_fields.items(), key=lambda item: item[0] in Options.model_fields)
+        return {id: note for id, f in fields for note in f.metadata if isinstance(note, Option)}
+
+    def printed_prices(self) -> Mapping[str, Decimal]:
+        """The rulebook's prices, before `values`."""
+        raise NotImplementedError
+
+    def disputed_prices(self) -> tuple[DisputedPrice, ...]:
+        return ()
+
+    def price(self, id: str) -> Decimal:
+        return self.values[id] if id in self.values else self.printed_prices()[id]

@@ -1,0 +1,24 @@
+"""湖南碰胡."""
+
+from rules.game import Game
+from rules.messages import say
+from rules.penghu.book import CLAUSES, EVENTS, HANDS, PRICED, WAYS
+from rules.penghu.record import PenghuOptions, PenghuRecord, format_faults
+from rules.penghu.settling import settle
+from rules.tiles import CARDS
+
+GAME = Game(
+    id="penghu",
+    name=say("penghu.name"),
+    deck=CARDS,
+    record=PenghuRecord,
+    options=PenghuOptions,
+    events=EVENTS,
+    ways=WAYS,
+    hands=HANDS,
+    hands_stack=False,
+    prices=PRICED,
+    clauses=CLAUSES,
+    format_faults=format_faults,
+    settle=settle,
+)

@@ -1,0 +1,107 @@
+"""湖南碰胡's own fields and options."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictInt
+
+from rules.messages import say
+from rules.options import Choice, Options
+from rules.penghu.book import FOUR_WINS, LONGEST_STREAK, PRICES
+from rules.record import MOST_WINS, Record, Win, between
+from rules.refusal import Fault, malformed
+
+
+class PenghuOptions(Options):
+    streak_rule: Annotated[
+        str,
+        Choice(
+            "P14",
+            say("penghu.streak_rule"),
+            {
+                "double": say("penghu.streak_rule.double"),
+                "add": say("penghu.streak_rule.add"),
+                "multiply": say("penghu.streak_rule.multiply"),
+                "none": say("penghu.streak_rule.none"),
+            },
+        ),
+    ] = "double"
+    earth_stacks: Annotated[
+        bool,
+        Choice(
+            "P13",
+            say("penghu.earth_stacks"),
+            {False: say("penghu.earth_stacks.no"), True: say("penghu.earth_stacks.yes")},
+            disputed=True,
+        ),
+    ] = False
+    feeder_pays_win: Annotated[
+        bool,
+        Choice(
+            "P8",
+            say("penghu.feeder_pays_win"),
+            {False: say("penghu.feeder_pays_win.no"), True: say("penghu.feeder_pays_win.yes")},
+            disputed=True,
+        ),
+    ] = False
+    flat_set_wins: Annotated[
+        bool,
+        Choice(
+            "P10",
+            say("penghu.flat_set_wins"),
+            {False: say("penghu.flat_set_wins.no"), True: say("penghu.flat_set_wins.yes")},
+            disputed=True,
+        ),
+    ] = False
+    pao_compulsory: Annotated[
+        bool,
+        Choice(
+            "P10",
+            say("penghu.pao_compulsory"),
+            {False: say("penghu.pao_compulsory.no"), True: say("penghu.pao_compulsory.yes")},
+            disputed=True,
+        ),
+    ] = False
+    alarm_required: Annotated[
+        bool,
+        Choice(
+            "P11",
+            say("penghu.alarm_required"),
+            {True: say("penghu.alarm_required.yes"), False: say("penghu.alarm_required.no")},
+            disputed=True,
+        ),
+    ] = True
+
+    def printed_prices(self) -> Mapping[str, Decimal]:
+        return PRICES
+
+
+class PenghuWin(Win):
+    alarm: StrictBool = False
+    first_discard: StrictBool = False
+    on: StrictInt | None = None
+
+    @property
+    def declared_id(self) -> str | None:
+        return self.declared[0] if self.declared else None
+
+    @property
+    def alarmed(self) -> bool:
+        return self.alarm or self.declared_id == "five_blessings"
+
+    @property
+    def on_first_discard(self) -> bool:
+        return self.first_discard or self.declared_id == "earth"
+
+
+class PenghuRecord(Record):
+    options: PenghuOptions = Field(default_factory=PenghuOptions)
+    wins: tuple[PenghuWin, ...] = Field((), max_length=MOST_WINS)
+    streak: Annotated[int, between(0, LONGEST_STREAK)] = 0
+
+
+def format_faults(record: PenghuRecord) -> Iterator[Fault]:
+    for index, win in enumerate(record.wins):
+        if (win.declared_id in FOUR_WINS) != (win.on is not None):
+            yield malformed(("wins", index, "on"), say("penghu.on_in_win"))

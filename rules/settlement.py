@@ -1,0 +1,147 @@
+"""Who pays whom. A line has no amount but the one that its steps come to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from typing import Literal
+
+from rules.messages import Message, say
+from rules.record import Record
+from rules.tiles import Tile, Tiles
+
+ZERO = Decimal(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    op: Literal["add", "times", "cap"]
+    value: Decimal
+    clause: str
+    message: Message
+
+    def apply(self, amount: Decimal) -> Decimal:
+        if self.op == "add":
+            return amount + self.value
+        return amount * self.value if self.op == "times" else self.value
+
+
+Steps = tuple[Step, ...]
+
+
+def add(points: Decimal, clause: str, message: Message) -> Step:
+    return Step("add", points, clause, message)
+
+
+def times(factor: int | Decimal, clause: str, message: Message) -> Step:
+    return Step("times", Decimal(factor), clause, message)
+
+
+def amount_of(steps: Steps) -> Decimal:
+    amount = ZERO
+    for step in steps:
+        amount = step.apply(amount)
+    return amount
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One payer, one payee, one cause."""
+
+    payer: int
+    payee: int
+    cause: Message
+    steps: Steps
+
+    @property
+    def amount(self) -> Decimal:
+        return amount_of(self.steps)
+
+
+def total_of(lines: Iterable[Line]) -> Decimal:
+    return sum((line.amount for line in lines), ZERO)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Tiles that belong together in a winning hand, each wild as the face that it stands for."""
+
+    name: Message
+    tiles: Tiles
+    wilds: Tiles = ()
+    winning: Tile | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SettledWin:
+    seat: int
+    hands: tuple[str, ...]
+    groups: tuple[Group, ...] = ()
+    soft: bool | None = None  # None in a game without wilds
+
+    @property
+    def checked(self) -> bool:
+        """Whether the tiles were seen, rather than the hand taken on the table's word."""
+        return bool(self.groups)
+
+    @property
+    def wilds(self) -> Tiles:
+        return tuple(face for group in self.groups for face in group.wilds)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    code: str
+    clause: str
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class NextHand:
+    dealer: int
+    streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    variant: str
+    totals: tuple[Decimal, ...]
+    lines: tuple[Line, ...]
+    wins: tuple[SettledWin, ...]
+    notices: tuple[Notice, ...]
+    next: NextHand
+
+
+def close(
+    record: Record,
+    lines: Iterable[Line],
+    wins: Iterable[SettledWin],
+    notices: Iterable[Notice],
+    next_hand: NextHand,
+) -> Settlement:
+    """Apply the multiplier, which every game has, and add the lines up."""
+    final = tuple(_multiplied(line, record.options.multiplier) for line in lines)
+    totals = [ZERO] * record.seats
+    for line in final:
+        amount = line.amount
+        totals[line.payer] -= amount
+        totals[line.payee] += amount
+    return Settlement(record.variant, tuple(totals), final, tuple(wins), tuple(notices), next_hand)
+
+
+def _multiplied(line: Line, multiplier: Decimal) -> Line:
+    if multiplier == 1:
+        return line
+    step = times(multiplier, "H1", say("option.multiplier"))
+    return Line(line.payer, line.payee, line.cause, (*line.steps, step))
+
+
+def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:
+    """Payer, payee and amount for each two seats, with what they owe each other set off."""
+
+    def owed(payer: int, payee: int) -> Decimal:
+        return total_of(x for x in settlement.lines if (x.payer, x.payee) == (payer, payee))
+
+    for one, other in combinations(range(len(settlement.totals)), 2):
+        if net := owed(one, other) - owed(other, one):
+            yield (one, other, net) if net > 0 else (other, one, -net)

@@ -1,0 +1,71 @@
+"""Splitting tiles into groups. Nothing here knows a price or an option."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rules.tiles import Tile, Tiles
+
+Groups = tuple[Tiles, ...]
+SetsByTile = Mapping[Tile, Groups]
+
+
+def runs(deck: Tiles) -> Groups:
+    """Every three ranks in a row of one suit. None wraps."""
+    return tuple(
+        (low, middle, high)
+        for low, middle, high in zip(deck, deck[1:], deck[2:], strict=False)
+        if low.suit == high.suit
+    )
+
+
+def by_tile(sets: Groups) -> SetsByTile:
+    return {tile: tuple(s for s in sets if tile in s) for group in sets for tile in group}
+
+
+def split(tiles: Sequence[Tile], sets: SetsByTile, wilds: int = 0) -> Iterator[Groups]:
+    """Every way to take sorted `tiles` as `sets`, with one pair if their number calls for it.
+
+    The lowest tile must go into some group, and wilds fill only the gaps in that group, so no
+    face is tried blindly. Taking a real tile before a wild loses nothing, as the two could
+    change places. Wilds that no gap needs are left out of the groups.
+    """
+    if not tiles:
+        yield ()
+        return
+    lowest = tiles[0]
+    pair = ((lowest, lowest),) if (len(tiles) + wilds) % 3 == 2 else ()
+    for group in sets[lowest] + pair:
+        rest = without(tiles, group)
+        gaps = len(group) - (len(tiles) - len(rest))
+        if gaps <= wilds:
+            for others in split(rest, sets, wilds - gaps):
+                yield (group, *others)
+
+
+def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> list[Tile]:
+    """`tiles` less one copy for each of `taken` that is there."""
+    rest = list(tiles)
+    for tile in taken:
+        if tile in rest:
+            rest.remove(tile)
+    return rest
+
+
+def pair_up(tiles: Iterable[Tile]) -> tuple[Groups, Tiles]:
+    """The pairs in `tiles`, four alike being two, and the odd tiles left."""
+    counts = sorted(Counter(tiles).items())
+    pairs = tuple((tile, tile) for tile, count in counts for _ in range(count // 2))
+    return pairs, tuple(tile for tile, count in counts if count % 2)
+
+
+def count_fours(tiles: Iterable[Tile]) -> int:
+    return sum(count // 4 for count in Counter(tiles).values())
+
+
+def alike(group: Tiles) -> bool:
+    return len(set(group)) == 1
+
+
+def in_reading_order(groups: Iterable[Tiles]) -> Groups:
+    """Sets from low to high, and then the pair."""
+    return tuple(sorted(groups, key=lambda group: (len(group) == 2, group)))
