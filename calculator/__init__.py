@@ -1,0 +1,1 @@
+"""The Django app. Each feature is a package; `docs/architecture.md` has the map."""

@@ -31,12 +31,16 @@ class Way:
     """How the winning tile came."""
 
     name: Message
-    has_feeder: bool = False
+    role: Message | None = None  # what the seat that gave up the tile did, where one did
     has_tile: bool = True
+
+    @property
+    def has_feeder(self) -> bool:
+        return self.role is not None
 
 
 SELF_DRAW = Way(say("way.self_draw"))
-DISCARD = Way(say("way.discard"), has_feeder=True)
+DISCARD = Way(say("way.discard"), role=say("role.discarder"))
 
 
 @dataclass(frozen=True)
@@ -72,3 +76,4 @@ class Game:
     # Both take the game's own kind of record.
     format_faults: Callable[[Any], Iterable[Fault]]
     settle: Callable[[Any], Settlement]
+    agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use

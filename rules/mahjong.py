@@ -22,7 +22,7 @@ TILES_258 = frozenset(tile for tile in MAHJONG.tiles if tile.rank in (2, 5, 8))
 WAYS = {
     "self_draw": SELF_DRAW,
     "discard": DISCARD,
-    "robbed_kong": Way(say("way.robbed_kong"), has_feeder=True),
+    "robbed_kong": Way(say("way.robbed_kong"), role=say("role.robbed")),
 }
 
 
@@ -85,7 +85,9 @@ def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None
     for faces in in_reading_order(groups):
         wilds = tuple(_take(faces, real))
         here = _face_of(winning, faces, wilds, wild)
-        named.append(Group(_group_name(shape, faces), faces, wilds, here))
+        named.append(
+            Group(_group_name(shape, faces), faces, wilds, here, bool(here) and winning == wild)
+        )
         winning = None if here else winning
     return named
 

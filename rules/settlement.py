@@ -70,6 +70,7 @@ class Group:
     tiles: Tiles
     wilds: Tiles = ()
     winning: Tile | None = None
+    won_by_wild: bool = False
 
 
 @dataclass(frozen=True, slots=True)

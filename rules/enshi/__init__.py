@@ -22,4 +22,5 @@ GAME = Game(
     clauses=CLAUSES,
     format_faults=format_faults,
     settle=settle,
+    agreed_first=("stake", "cap"),
 )

@@ -83,7 +83,7 @@ def _on_faults(id: str, win: PenghuWin, side: Side) -> Iterator[Fault]:
     on = side.pile_at(win.on)
     if not on or not on.is_three:
         yield impossible("P10", (*WIN, "on"), say("penghu.on_no_set", name=HANDS[id]))
-    elif four_made(on, win.by) != CARD_EVENTS[id]:
+    elif four_made(on.laid.type, win.by) != CARD_EVENTS[id]:
         way = WAYS[win.by].name
         message = say("penghu.wrong_four", hand=HANDS[id], way=way, name=on.laid.kind.name)
         yield impossible("P10", (*WIN, "by"), message)

@@ -79,7 +79,7 @@ def _four(side: Side, card: Tile, by: str) -> Iterator[Use]:
     on = three_of(side, card)
     # A second four would leave the hand a card short of its pair.
     if on and not side.has_four:
-        id = "ti_win" if four_made(on, by) == "ti" else "pao_win"
+        id = "ti_win" if four_made(on.laid.type, by) == "ti" else "pao_win"
         piles = [_made(id, card) if pile is on else pile.group for pile in side.piles]
         yield from (Use(id, (*piles, *groups), on) for groups in _grouped(side.hand))
 
@@ -88,9 +88,9 @@ def three_of(side: Side, card: Tile) -> Pile | None:
     return next((pile for pile in side.piles if pile.is_three and card in pile.cards), None)
 
 
-def four_made(on: Pile, by: str) -> str | None:
-    """The event that a fourth card makes of this set, given how it came."""
-    if on.laid.type == "peng":
+def four_made(three: str, by: str) -> str | None:
+    """The event that a fourth card makes of this type of set, given how the card came."""
+    if three == "peng":
         return None if by == "discard" else "pao"
     return "ti" if by == "self_draw" else "pao"
 
@@ -119,7 +119,7 @@ def bar(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> tuple[str
     if not (card := win.tile):
         return None
     on = three_of(side, card)
-    four = four_made(on, win.by) if on else None
+    four = four_made(on.laid.type, win.by) if on else None
     if use.on and not four:
         return "P10", say("penghu.discard_on_peng")
     if win.by == "self_draw" and side.hand.count(card) == 2 and use.id != "sao_win":

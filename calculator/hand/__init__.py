@@ -1,0 +1,1 @@
+"""The calculator page: entering one hand and reading its settlement."""

@@ -1,0 +1,85 @@
+"""What the page says about an entry: a settlement, the next question, or what is wrong."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.hand.entry import Data, EntryForm, Mistake, Question
+from calculator.records.outcome import Refused, Settled, outcome_of
+from calculator.wording import words
+from rules import Refusal, Settlement
+from rules.disputed import Reading
+from rules.waiting import Wait
+
+
+class Objection(NamedTuple):
+    place: str
+    text: str
+    clause: str | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    settled: Settled | None = None
+    question: str = ""
+    so_far: Settlement | None = None  # the events alone, while there is a question
+    waits: tuple[Wait, ...] | None = None
+    objections: list[Objection] = field(default_factory=list)
+    readings: tuple[Reading, ...] = ()
+
+
+def answer(form: EntryForm) -> Answer:
+    if not form.is_valid():
+        errors = ((name, error) for name, errors in form.errors.items() for error in errors)
+        return Answer(objections=[Objection(form.place_of((x,)), str(text)) for x, text in errors])
+    try:
+        data = form.record()
+    except Question as question:
+        return _ask(form, question.text)
+    except Mistake as mistake:
+        return Answer(objections=[Objection(form.place_of((mistake.field,)), mistake.text)])
+    win: Data = next(iter(data.get("wins", ())), {})
+    if "hand" in win and "tile" not in win and form.game.ways[win["by"]].has_tile:
+        return _wait(form, data)
+    outcome = outcome_of(data)
+    if isinstance(outcome, Refused):
+        refused = _refuse(form, outcome.refusal, entering="tile" not in win)
+        return replace(refused, readings=outcome.readings)
+    return Answer(settled=outcome, readings=outcome.readings)
+
+
+def _ask(form: EntryForm, question: str) -> Answer:
+    try:
+        return Answer(question=question, so_far=rules.settle(rules.parse(form.unfinished())))
+    except Refusal as refusal:
+        return _refuse(form, refusal)
+
+
+def _wait(form: EntryForm, data: Data) -> Answer:
+    try:
+        waits = rules.waits(data)
+    except Refusal as refusal:
+        if _tiles_over(refusal) == 1:
+            return _ask(form, _("One of these is the winning tile. Which?"))
+        return _refuse(form, refusal, entering=True)
+    question = _("Which is the winning tile?") if waits else _("No tile finishes this hand.")
+    return replace(_ask(form, question), waits=waits)
+
+
+def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer:
+    """While tiles are still being entered, too few of them is no fault."""
+    if entering and (over := _tiles_over(refusal)) < 0:
+        return _ask(form, _("Enter the hand: %(count)s to go.") % {"count": -over})
+    objections = (
+        Objection(form.place_of(x.path), words(x.message), x.clause) for x in refusal.errors
+    )
+    return Answer(objections=list(dict.fromkeys(objections)))
+
+
+def _tiles_over(refusal: Refusal) -> int:
+    match refusal.errors[0].message.params:
+        case {"held": int(held), "due": int(due)}:
+            return held - due
+    return 0

@@ -1,0 +1,88 @@
+"""Entering a hand of 湖南碰胡."""
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from calculator.fields import choice_of, flag
+from calculator.hand.entry import DRAWN, Data, EntryForm, Mistake, Question
+from calculator.links import Fields
+from calculator.wording import words
+from rules import Settlement
+from rules.penghu.book import CARD_EVENTS, FOUR_WINS, HANDS, LATE_SETS, LONGEST_STREAK, THREES
+from rules.penghu.uses import four_made
+
+
+class PenghuForm(EntryForm):
+    page = "hand/penghu.html"
+    example = "m=tiles&d=1&w=0&by=stock&t=123x123789d00x&x=5x&e=0.peng.1.5x&e=2.kan&e=3.sao"
+    other_ways = ("stock", "deal")
+    places = EntryForm.places | {
+        "alarm": "by",
+        "first_discard": "by",
+        "on": "h",
+        "d": "w",
+        "k": "k",
+    }
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {
+            "d": choice_of(self.seat_choices),
+            "k": forms.IntegerField(required=False, min_value=0, max_value=LONGEST_STREAK),
+            "h": choice_of({id: id for id in HANDS}),
+            "on": choice_of({str(place): place for place in range(4)}),
+            "alarm": flag(),
+            "first": flag(),
+        }
+
+    def unfinished(self) -> Data:
+        dealer, streak = self.cleaned_data["d"], self.cleaned_data["k"]
+        return super().unfinished() | {"dealer": dealer or 0, "streak": streak or 0}
+
+    def flags(self) -> Data:
+        answers = self.cleaned_data
+        # 中庄 doubles the win, so neither of these is assumed.
+        if answers["d"] is None:
+            raise Question(_("Who dealt?"))
+        if answers["d"] == self.winner and answers["k"] is None and self.streak_rule != "none":
+            raise Question(_("Did the dealer win the last hand too?"))
+        return {"alarm": answers["alarm"], "first_discard": answers["first"]}
+
+    def named_win(self) -> Data:
+        if not (id := self.cleaned_data["h"]):
+            raise Question(_("Which win?"))
+        return {"declared": [id], "on": self._on(id) if id in FOUR_WINS else None}
+
+    def _on(self, id: str) -> int:
+        """The set that the winning card joins. It is asked for only where the payer hangs on it."""
+        places = [index for index, x in enumerate(self.events) if x.seat == self.winner]
+        place: int | None = self.cleaned_data["on"]
+        if place is not None and place < len(places):
+            return places[place]
+        threes = [x for x in places if self.events[x].type in THREES]
+        if not threes:
+            raise Mistake("h", _("First add the winner's set that the fourth card joins."))
+        by = self.way()["by"]
+        fitting = [x for x in threes if four_made(self.events[x].type, by) == CARD_EVENTS[id]]
+        if len({self.events[x].feeder for x in fitting}) > 1:
+            raise Question(_("Which set does the card join?"))
+        return (fitting or threes)[0]
+
+    def next_hand(self, settlement: Settlement | None) -> Fields:
+        if not settlement or (self.cleaned_data["w"] == DRAWN and self.cleaned_data["d"] is None):
+            return []
+        following = [("d", str(settlement.next.dealer)), ("k", str(settlement.next.streak))]
+        return super().next_hand(settlement) + following
+
+    @property
+    def streak_rule(self) -> object:
+        return self.house.changed.get("streak_rule", "double")
+
+    @property
+    def running_streak(self) -> int:
+        """Where every streak doubles alike, 中庄 keeps the count that came with the link."""
+        return self.cleaned_data.get("k") or 1
+
+    @property
+    def late_sets(self) -> dict[str, str]:
+        """What a third or fourth set is called, by its type and place."""
+        return {f"{type}{place}": words(name) for (type, place), (_id, name) in LATE_SETS.items()}

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from calculator.hand.adding import AddEventForm
+from calculator.hand.answer import answer
+from calculator.hand.display import Display
+from calculator.hand.entry import EntryForm
+from calculator.hand.games import FORMS
+from calculator.house import memory
+from calculator.house.forms import HouseForm
+from calculator.links import fields_of, link
+from calculator.live import render_live
+from rules.game import Game
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    return calculator(request, memory.last_game(request))
+
+
+@never_cache
+@require_safe
+def calculator(request: HttpRequest, game: Game) -> HttpResponse:
+    house_form = HouseForm(game, memory.rules_query(request, game))
+    if memory.must_ask(request, game):
+        return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
+    if not house_form.is_valid():
+        return redirect(
+            link("house", game, (x for x in fields_of(house_form.query) if x[0] != "v"))
+        )
+    form = FORMS[game.id](house_form.house, request.GET)
+    display = Display(request, form, answer(form))
+    context = {
+        "game": game,
+        "house": form.house,
+        "form": form,
+        "answer": display.answer,
+        "display": display,
+    }
+    adding = AddEventForm(form)
+    if adding.has_changed() and adding.is_valid():
+        return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
+    response = render_live(request, form.page, {**context, "adding": adding}, _facts(form, display))
+    if memory.last_game(request) is not game:
+        memory.remember_game(response, game)
+    return response
+
+
+def _facts(form: EntryForm, display: Display) -> dict[str, Any]:
+    """What the page's script cannot work out: the hands won, and what typed tiles were read as."""
+    wins = display.settlement.wins if display.settlement else ()
+    typed = {form.query.get(name, ""): read for name, read in form.read_tiles.items()}
+    return {"won": [id for win in wins for id in win.hands], "read": typed}

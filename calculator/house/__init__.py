@@ -1,0 +1,1 @@
+"""House rules: choosing them, remembering them and passing them on."""

@@ -1,0 +1,75 @@
+"""The house-rules form, made from what a game declares."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+import rules
+from calculator.fields import choice_of
+from calculator.house.house import PRICE_PREFIX, SEATS, House, spell
+from calculator.links import Fields, fields_of
+from calculator.wording import words
+from rules.game import Game
+from rules.options import Choice, Option
+
+
+class FigureField(forms.CharField):
+    """A number as a phone's keyboard gives it. The rules say whether it will do."""
+
+    def to_python(self, value: object) -> str:
+        text = unicodedata.normalize("NFKC", super().to_python(value) or "")
+        return text.replace("。", ".").lower().strip("分倍×x ")
+
+
+class HouseForm(forms.Form):
+    def __init__(self, game: Game, data: QueryDict) -> None:
+        super().__init__(data)
+        self.game = game
+        self.query = data
+        self.fields["n"] = choice_of({str(seats): seats for seats in (2, 3, 4)})
+        for id, option in game.options.declared().items():
+            self.fields[id] = _field_for(option)
+        for id in game.prices:
+            if PRICE_PREFIX + id in data:
+                self.fields[PRICE_PREFIX + id] = FigureField(required=False)
+
+    def clean(self) -> None:
+        try:
+            rules.parse(self._house().record)
+        except rules.Refusal as refusal:
+            for fault in refusal.errors:
+                self.add_error(".".join(map(str, fault.path[1:])), words(fault.message))
+
+    def _house(self) -> House:
+        given = {name: x for name, x in self.cleaned_data.items() if x not in (None, "")}
+        seats = given.pop("n", SEATS)
+        options: dict[str, Any] = {"values": {}}
+        for name, value in given.items():
+            if name.startswith(PRICE_PREFIX):
+                options["values"][name.removeprefix(PRICE_PREFIX)] = value
+            else:
+                unlimited = getattr(self.game.options.declared()[name], "unlimited", None)
+                options[name] = None if unlimited and value in ("none", words(unlimited)) else value
+        return House(self.game, seats, options)
+
+    @property
+    def house(self) -> House:
+        """The rules given, less any that are at fault."""
+        self.is_valid()
+        return self._house()
+
+    @property
+    def hand(self) -> Fields:
+        """The rest of the query: a hand that is being entered."""
+        plumbing = ("v", "ask", "back", "csrfmiddlewaretoken")
+        return [
+            x for x in fields_of(self.query) if x[0] not in self.fields and x[0] not in plumbing
+        ]
+
+
+def _field_for(option: Option) -> forms.Field:
+    if isinstance(option, Choice):
+        return choice_of({spell(answer): answer for answer in option.answers})
+    return FigureField(required=False)

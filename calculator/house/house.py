@@ -1,0 +1,92 @@
+"""One table's way of playing a game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+import rules
+from calculator.links import Fields
+from rules.game import Game
+from rules.messages import Message, say
+from rules.options import Choice, Figure, Options
+from rules.points import write_points
+
+SEATS = 4
+PRICE_PREFIX = "values."
+
+
+def spell(value: object) -> str:
+    """An option's value in a link or a form."""
+    if isinstance(value, Decimal):
+        return write_points(value)
+    return "none" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+@dataclass(frozen=True)
+class House:
+    game: Game
+    seats: int
+    chosen: Mapping[str, Any]  # a record's `options`
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """What every record of this table starts from."""
+        return {"variant": self.game.id, "seats": self.seats, "options": self.chosen}
+
+    @cached_property
+    def options(self) -> Options:
+        return rules.parse(self.record).options
+
+    def default(self, id: str) -> object:
+        """An option's default, which may hang on the others, as a cap does on the stake."""
+        field = self.game.options.model_fields[id]
+        return field.get_default(call_default_factory=True, validated_data=dict(self.options))
+
+    @cached_property
+    def changed(self) -> dict[str, object]:
+        values = {
+            id: getattr(self.options, id) for id in self.options.declared() if id in self.chosen
+        }
+        return {id: value for id, value in values.items() if value != self.default(id)}
+
+    @cached_property
+    def changed_prices(self) -> dict[str, Decimal]:
+        printed = self.options.printed_prices()
+        return {id: price for id, price in self.options.values.items() if price != printed[id]}
+
+    @property
+    def fields(self) -> Fields:
+        """These rules in a link: only what differs from the defaults."""
+        return [
+            *([("n", str(self.seats))] if self.seats != SEATS else []),
+            *((id, spell(value)) for id, value in self.changed.items()),
+            *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
+        ]
+
+    def patched(self, patch: Mapping[str, Any]) -> "House":
+        values = {**self.chosen.get("values", {}), **patch.get("values", {})}
+        return House(self.game, self.seats, {**self.chosen, **patch, "values": values})
+
+    def describe(self, id: str) -> Message:
+        option, value = self.options.declared()[id], getattr(self.options, id)
+        if isinstance(option, Choice):
+            return option.answers[value]
+        if isinstance(option, Figure) and option.unlimited and value is None:
+            return option.unlimited
+        return say("option.figure", name=option.title, figure=value)
+
+    @property
+    def stakes(self) -> list[Message]:
+        """What a table must agree on, default or not."""
+        return [self.describe(id) for id in self.game.agreed_first]
+
+    @property
+    def differences(self) -> list[Message]:
+        return list(self._differences())
+
+    def _differences(self) -> Iterator[Message]:
+        yield from (self.describe(id) for id in self.changed if id not in self.game.agreed_first)
+        for id, points in self.changed_prices.items():
+            yield say("option.price", name=self.game.prices[id].name, points=points)

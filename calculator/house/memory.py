@@ -1,0 +1,50 @@
+"""What a phone remembers, in cookies: its house rules for each game, and the last game."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from calculator.house.house import House
+from calculator.links import VERSION, is_link
+from rules.game import Game
+from rules.games import GAMES
+
+YEAR = 365 * 24 * 60 * 60
+
+
+def rules_query(request: HttpRequest, game: Game) -> QueryDict:
+    """The request's query, over this phone's rules unless it is a link that brings its own."""
+    if is_link(request.GET):
+        return request.GET
+    query = QueryDict(request.COOKIES.get(_cookie(game), ""), mutable=True)
+    query.update(request.GET)
+    return query
+
+
+def must_ask(request: HttpRequest, game: Game) -> bool:
+    """Whether this phone has yet to say what the game needs agreed before a first hand."""
+    return (
+        bool(game.agreed_first)
+        and not is_link(request.GET)
+        and _cookie(game) not in request.COOKIES
+    )
+
+
+def remember_house(response: HttpResponse, house: House) -> None:
+    _keep(response, _cookie(house.game), urlencode([("v", VERSION), *house.fields]))
+
+
+def last_game(request: HttpRequest) -> Game:
+    return GAMES.get(request.COOKIES.get("game", "")) or next(iter(GAMES.values()))
+
+
+def remember_game(response: HttpResponse, game: Game) -> None:
+    _keep(response, "game", game.id)
+
+
+def _cookie(game: Game) -> str:
+    return f"house-{game.id}"
+
+
+def _keep(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=YEAR, httponly=True, samesite="Lax")

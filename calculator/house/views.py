@@ -1,0 +1,62 @@
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from calculator.house.forms import HouseForm
+from calculator.house.memory import remember_house, rules_query
+from calculator.house.rows import option_rows, price_rows
+from calculator.links import link
+from calculator.live import render_live
+from rules.game import Game
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
+    """Shows a set of rules. Posting it remembers it, and goes back to the hand."""
+    posted = request.method == "POST"
+    # 我们就这样打 posts to the link of the rules that it adopts.
+    query = request.POST if "v" in request.POST else rules_query(request, game)
+    form = HouseForm(game, query)
+    if posted and form.is_valid():
+        response = redirect(link("calculator", game, form.house.fields + form.hand))
+        remember_house(response, form.house)
+        return response
+    return render_live(request, "house/page.html", _context(request, form))
+
+
+def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
+    house, game = form.house, form.game
+    rows = list(option_rows(form, house))
+    if asking := "ask" in form.query:
+        rows = [row for row in rows if row.name in game.agreed_first]
+    wall_link = request.build_absolute_uri(link("house", game, house.fields))
+    return {
+        "game": game,
+        "form": form,
+        "house": house,
+        "asking": asking,
+        "options": rows,
+        "prices": [] if asking else list(price_rows(form, house)),
+        "back": _back(form),
+        "defaults": link("house", game, form.hand),
+        "wall_link": wall_link,
+        "qr_code": None if asking else _qr_code(wall_link),
+    }
+
+
+def _back(form: HouseForm) -> str:
+    """The hand under the rules that it came with. With no hand, this phone's own calculator."""
+    if form.hand:
+        return link("calculator", form.game, form.house.fields + form.hand)
+    return reverse("calculator", args=[form.game])
+
+
+def _qr_code(url: str) -> str:
+    code = segno.make_qr(url, error="l")
+    return code.png_data_uri(scale=8)  # a picture, so that a long press in WeChat saves it

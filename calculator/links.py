@@ -1,0 +1,29 @@
+"""A link's query holds house rules and, beside them, one hand. `docs/links.md` has the format."""
+
+from collections.abc import Iterable
+from urllib.parse import urlencode
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+from django.urls import reverse
+
+from rules.game import Game
+
+VERSION = "1"
+
+Fields = list[tuple[str, str]]
+
+
+def is_link(query: QueryDict) -> bool:
+    """A link names its version, and then a rule that it leaves out is the default, on any phone."""
+    if query.get("v", VERSION) != VERSION:
+        raise BadRequest("unknown link version")
+    return "v" in query
+
+
+def fields_of(query: QueryDict) -> Fields:
+    return [(name, value) for name in query for value in query.getlist(name) if value]
+
+
+def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
+    return f"{reverse(route, args=[game])}?{urlencode([('v', VERSION), *fields])}"

@@ -1,0 +1,22 @@
+"""A live page: one template, whose `outputs` partial answers each change of its form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
+
+
+def render_live(
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, Any],
+    facts: dict[str, Any] | None = None,
+) -> HttpResponse:
+    """The `answered` event carries `facts`, and tells the page that its outputs are current."""
+    if not HtmxDetails(request):
+        return render(request, template, {**context, "facts": facts or {}})
+    response = render(request, f"{template}#outputs", context)
+    return trigger_client_event(response, "answered", {"facts": facts or {}}, after="swap")

@@ -1,0 +1,1 @@
+"""The clauses that steps and refusals cite."""

@@ -1,0 +1,72 @@
+"""Filters and tags that every template has."""
+
+from decimal import Decimal
+
+from django import template
+from django.forms import BoundField
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from calculator import wording
+from calculator.hand.games import FORMS
+from calculator.links import link
+from rules.game import Game
+from rules.games import GAMES
+from rules.tiles import Tile
+
+register = template.Library()
+register.filter("words", wording.words)
+register.filter("signed", wording.signed)
+
+
+@register.filter
+def gain_or_loss(points: Decimal) -> str:
+    return "gain" if points > 0 else "loss" if points else "even"
+
+
+@register.filter
+def checked(field: BoundField, value: object = "1") -> str:
+    """The attribute for an input whose value was sent."""
+    sent = field.form.data
+    return " checked" * (
+        isinstance(sent, QueryDict) and str(value) in sent.getlist(field.html_name)
+    )
+
+
+@register.filter
+def selected(field: BoundField, value: object) -> str:
+    return " selected" if checked(field, value) else ""
+
+
+@register.simple_tag
+def games() -> list[Game]:
+    return list(GAMES.values())
+
+
+@register.simple_tag
+def example(game: Game) -> str:
+    return f"{link('calculator', game, ())}&{FORMS[game.id].example}#result"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    picture = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(picture, static("icons.svg"), name)
+
+
+@register.simple_tag(takes_context=True)
+def objections(context: template.Context, place: str) -> SafeString:
+    """The slot beside a question for whatever is wrong with its answer."""
+    found = [x for x in context["answer"].objections if x.place == place]
+    slot = {"place": place, "found": found, "display": context["display"]}
+    return render_to_string("hand/objections.html", slot)
+
+
+@register.filter
+def face(tile: Tile) -> SafeString:
+    """A tile's picture. Unicode's mahjong characters are empty boxes on many phones."""
+    picture = '<svg role="img" aria-label="{}"><use href="{}#{}"/></svg>'
+    return format_html(picture, wording.words(tile), static("faces.svg"), tile)

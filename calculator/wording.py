@@ -1,0 +1,50 @@
+"""Puts the rules' messages into the active language."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django.utils.translation import gettext
+
+from rules.messages import Message, Seat, say
+from rules.points import write_points
+from rules.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
+
+SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
+
+
+def words(value: object) -> str:
+    """A message, or any of its parameters, as the user reads it."""
+    match value:
+        case Message(id, params):
+            return gettext(id).format_map({name: words(param) for name, param in params.items()})
+        case Seat():
+            return words(SEATS[value])
+        case Tile():
+            return words(_tile_name(value))
+        case Decimal():
+            return write_points(value)
+        case tuple():
+            return listed(map(words, value))
+    return str(value)
+
+
+def listed(texts: Iterable[str]) -> str:
+    return words(say("list.separator")).join(texts)
+
+
+def signed(points: Decimal, minus: str = "−") -> str:
+    return ("+" if points > 0 else minus if points else "") + write_points(abs(points))
+
+
+def _tile_name(tile: Tile) -> Message:
+    rank, numeral = tile.rank, SMALL_NUMERALS[tile.rank - 1]
+    match tile.suit:
+        case "m":
+            return say("tile.characters", rank=rank, numeral=numeral)
+        case "p":
+            return say("tile.dots", rank=rank, numeral=numeral)
+        case "s":
+            return say("tile.bamboo", rank=rank, numeral=numeral)
+        case "x":
+            return say("tile.small", rank=rank, numeral=numeral)
+    return say("tile.big", rank=rank, numeral=BIG_NUMERALS[rank - 1])

@@ -1,0 +1,115 @@
+"""`suanhu serve`: everything that the app needs, made on the spot, and then granian."""
+
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from ipaddress import ip_address
+
+import django
+import ifaddr
+import segno
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+from django.utils import translation
+from django.utils.translation import gettext as _
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from calculator.language import add_language_argument
+from config import data
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on this Wi-Fi")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    add_language_argument(parser)
+
+
+def serve(host: str, port: int, lang: str) -> None:
+    _prepare(lang)
+    address = _claim(host, port)
+    server = Server(
+        "config.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=4,
+        backpressure=4096,  # the default stops at 1,024 open connections
+        log_level=LogLevels.error,
+        workers_kill_timeout=3,  # a phone's idle connection must not hold up Ctrl+C
+    )
+    server.on_startup(lambda: announce(address, port))
+    server.serve()
+
+
+def _prepare(lang: str) -> None:
+    os.environ["SUANHU_STATIC_ROOT"] = str(data.folder() / "static")
+    os.environ.pop("SUANHU_DEBUG", None)
+    try:
+        try:
+            data.prepare()  # first, as the settings read its key
+        finally:
+            django.setup()  # even so, as a failure is reported in the user's language
+            translation.activate(lang)
+        # htmx's extensions are not used, and name modules that do not exist.
+        call_command("collectstatic", "--noinput", "--clear", "--ignore=ext", verbosity=0)
+        call_command("migrate", verbosity=0)
+    except OSError as error:
+        text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
+        sys.exit(text % {"folder": data.folder(), "error": error.strerror})
+    except (DatabaseError, ImproperlyConfigured) as error:
+        sys.exit(_("Cannot open the database: %(error)s") % {"error": error})
+    connections.close_all()
+
+
+def _claim(host: str, port: int) -> str:
+    """The address to listen on, if it is free. Granian would silently share a port in use."""
+    try:
+        if not 0 < port < 2**16:
+            raise OSError(0, "1–65535")
+        address = host if ":" in host else socket.gethostbyname(host)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((address, port), family=family).close()
+    except (OSError, UnicodeError) as error:
+        text = _(
+            "Cannot listen on %(host)s, port %(port)s (%(error)s). Try another --host or --port."
+        )
+        sys.exit(text % {"host": host, "port": port, "error": getattr(error, "strerror", error)})
+    return address
+
+
+def announce(host: str, port: int) -> None:
+    everywhere = host in EVERY_INTERFACE
+    print(
+        _("Suanhu is running at %(url)s") % {"url": _url("127.0.0.1" if everywhere else host, port)}
+    )
+    addresses = lan_addresses() if everywhere else [host] * (not ip_address(host).is_loopback)
+    for address in addresses:
+        print(_("Phones on the same Wi-Fi: %(url)s") % {"url": _url(address, port)})
+    if addresses:
+        segno.make_qr(_url(addresses[0], port)).terminal(compact=True)
+    elif everywhere:
+        print(_("This machine is on no network, so phones cannot reach it."))
+    else:
+        print(_("To let in phones on the same Wi-Fi, add --host 0.0.0.0"))
+    print(_("Press Ctrl+C to stop."), flush=True)
+
+
+def lan_addresses() -> list[str]:
+    """Read from the interfaces. Wi-Fi's usual ranges come before those of containers and VPNs."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    usable = [
+        ip
+        for ip in found
+        if isinstance(ip, str) and not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
+    ]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,52 @@
+// The 恩施一痞二癞 page.
+
+import { events, winnersSets } from "./events.js";
+import { all, element, inputs, on } from "./form.js";
+import { addPainter } from "./live.js";
+import { startMahjong } from "./mahjong.js";
+import { addFacts } from "./reveal.js";
+import { keyOf, picture, readTiles } from "./tiles.js";
+import { change } from "./undo.js";
+
+const [piziField] = inputs("p");
+const piziCard = document.getElementById("pizi");
+
+/** The faces of the 痞子 and the 癞子, once a tile has been turned. */
+function faces() {
+  const pizi = readTiles(piziField.value)?.[0];
+  return { pizi, wild: pizi && (pizi[0] % 9) + 1 + pizi[1] };
+}
+
+const laidAlone = (kind) => events().filter((event) => event.type === `${kind}_kong`);
+
+function markKeys() {
+  for (const key of all("[data-key]")) {
+    key.classList.remove("pizi", "wild");
+    key.querySelector("i")?.remove();
+  }
+  for (const [kind, tile] of Object.entries(faces())) {
+    keyOf(tile)?.classList.add(kind);
+    keyOf(tile)?.append(element("i", "", piziCard.dataset[kind]));
+    piziCard.querySelector(`[data-shows=${kind}]`).replaceChildren(...(tile ? [picture(tile)] : []));
+  }
+}
+
+function count() {
+  for (const counter of all(".counter")) {
+    const same = events().filter(({ seat, type }) => `${seat}.${type}` === counter.dataset.add);
+    counter.querySelector("b").textContent = same.length || "";
+  }
+}
+
+addFacts(() => ({
+  opened: winnersSets().some((set) => set.type !== "concealed_kong"),
+  pizi_kong: laidAlone("pizi").length,
+  wild_kong: laidAlone("wild").length,
+}));
+addPainter(markKeys);
+addPainter(count);
+on("click", "#pizi", () => piziField.value && change(() => (piziField.value = "")));
+startMahjong({
+  firstField: () => (piziField.value ? null : piziField),
+  otherCopies: () => Object.entries(faces()).flatMap(([kind, tile]) => laidAlone(kind).map(() => tile)),
+});

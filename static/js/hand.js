@@ -1,0 +1,98 @@
+// The winner's tiles as entered so far: drawn small, or enlarged so that any can be taken out.
+
+import { dropEvent, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
+import { element, inputs, on } from "./form.js";
+import { addPainter, redraw } from "./live.js";
+import { addFacts } from "./reveal.js";
+import { picture, readTiles, sorted, writeTiles } from "./tiles.js";
+import { change } from "./undo.js";
+
+export const [handField] = inputs("t");
+export const [winningField] = inputs("x");
+export const card = document.getElementById("hand-card");
+
+export const heldTiles = () => readTiles(handField.value) ?? [];
+export const winningTile = () => readTiles(winningField.value)?.[0];
+
+/** The set that the next key names. */
+export const unnamedSet = () => winnersSets().filter((set) => !isNamed(set)).pop();
+
+let enlarged = false;
+let typing = false;
+
+/** `game.due()` is the size of a full hand, and `game.hasWinningTile()` false for a dealt win. */
+export function showHand(game) {
+  const over = () =>
+    game.hasWinningTile() && !winningField.value && heldTiles().length === game.due() + 1;
+  typing = [handField, winningField].some((field) => !readTiles(field.value));
+  addFacts(() => ({ typing, enlarged: enlarged || over(), over: over() }));
+  addPainter(() => {
+    document.getElementById("laid").replaceChildren(...winnersSets().map(drawSet));
+    const held = enlarged || over() ? drawEnlarged(over()) : [drawSmall(game)];
+    document.getElementById("held").replaceChildren(...held);
+  });
+}
+
+function setEnlarged(value) {
+  enlarged = value;
+  redraw();
+  card.scrollIntoView({ block: "nearest" });
+}
+
+function drawSet(set) {
+  const tiles = element("span", "", ...tilesOf(set).map(picture));
+  const button = element("button", "set", tiles, element("small", "", nameOf(set)));
+  button.classList.toggle("next", set.index === unnamedSet()?.index);
+  button.classList.toggle("removable", enlarged);
+  if (enlarged) button.append(element("span", "unseen", card.dataset.remove));
+  button.onclick = () => (enlarged ? change(() => dropEvent(set.index)) : setEnlarged(true));
+  return button;
+}
+
+function drawWinning() {
+  if (!winningTile()) return element("span", "tile gap winning", card.dataset.won);
+  const tile = picture(winningTile());
+  tile.classList.add("winning");
+  tile.querySelector("i")?.remove();
+  tile.append(element("i", "won", card.dataset.won));
+  return tile;
+}
+
+function drawSmall(game) {
+  const held = sorted(heldTiles());
+  const gaps = Array.from({ length: game.due() - held.length }, () => element("span", "tile gap"));
+  const winning = game.hasWinningTile() ? [drawWinning()] : [];
+  const label = element("span", "unseen", card.dataset.enlarge);
+  const button = element("button", "small", ...held.map(picture), ...gaps, ...winning, label);
+  button.onclick = () => setEnlarged(true);
+  return button;
+}
+
+/** With one tile too many and no winning tile, a tap says which that is. */
+function drawEnlarged(over) {
+  const button = (face, act) => {
+    const made = element("button", "big", face);
+    made.onclick = () => change(act);
+    return made;
+  };
+  const held = sorted(heldTiles()).map((tile) =>
+    button(picture(tile), () => {
+      takeOut(tile);
+      if (over) winningField.value = tile;
+    }),
+  );
+  return winningTile() ? [...held, button(drawWinning(), () => (winningField.value = ""))] : held;
+}
+
+function takeOut(tile) {
+  const tiles = heldTiles();
+  tiles.splice(tiles.lastIndexOf(tile), 1);
+  handField.value = writeTiles(tiles);
+}
+
+on("click", "[data-shrink]", () => setEnlarged(false));
+on("click", "[data-typing]", (button) => {
+  typing = Boolean(button.dataset.typing);
+  redraw();
+  if (typing) handField.focus();
+});

@@ -1,0 +1,91 @@
+// Keeps the address and the outputs in step with the form, and is honest when they are not.
+// The body's data-status is "current", "pending" or "failed".
+
+import { all, answers, form, json, on } from "./form.js";
+import { reveal } from "./reveal.js";
+
+const TYPING_PAUSE = 300;
+const RETRY_PAUSES = [1000, 2000, 4000, 8000];
+
+/** What the server said of the entry, beside its outputs. */
+export const facts = json("facts");
+
+const painters = [];
+let sent;
+let timer;
+let failures = 0;
+
+/** `paint` redraws something from the inputs, after every change. */
+export const addPainter = (paint) => painters.push(paint);
+
+export function redraw() {
+  reveal();
+  for (const paint of painters) paint();
+}
+
+export function edited(pause = 0) {
+  redraw();
+  const query = String(answers());
+  if (query === sent) return;
+  sent = query;
+  // An answer that is still on its way is for an older entry.
+  htmx.trigger(form, "htmx:abort");
+  if (!failures) setStatus("pending");
+  requestAfter(pause);
+  for (const link of all("a[data-carries]")) link.search = query;
+  history.replaceState(null, "", `${form.getAttribute("action")}?${query}${location.hash}`);
+}
+
+function requestAfter(pause) {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    htmx.trigger(form, "htmx:abort");
+    htmx.trigger(form, "edited");
+  }, pause);
+}
+
+function setStatus(status) {
+  document.body.dataset.status = status;
+}
+
+function answered(event) {
+  failures = 0;
+  Object.assign(facts, event.detail.facts);
+  setStatus("current");
+  redraw();
+}
+
+function failed() {
+  setStatus("failed");
+  requestAfter(RETRY_PAUSES[Math.min(failures++, RETRY_PAUSES.length - 1)]);
+}
+
+const touched = (input) =>
+  input.checked !== input.defaultChecked || (input.type === "text" && input.value !== input.defaultValue);
+
+export function goLive() {
+  const belongs = (handle) => (input) => input.form === form && handle(input);
+  on("change", "input", belongs(() => edited()));
+  on("input", "input:not([type])", belongs(() => edited(TYPING_PAUSE)));
+  on("click", "[data-retry]", () => requestAfter(0));
+  form.addEventListener("answered", answered);
+  form.addEventListener("htmx:sendError", failed);
+  form.addEventListener("htmx:timeout", failed);
+  // An error page, or a Wi-Fi portal's, is no answer either.
+  form.addEventListener("htmx:afterOnLoad", ({ detail }) => {
+    if (!detail.xhr.getResponseHeader("HX-Trigger-After-Swap")) failed();
+  });
+  addEventListener("online", () => failures && requestAfter(0));
+
+  // Back can land on an address that was mirrored before later edits.
+  let shown = location.search;
+  addPainter(() => queueMicrotask(() => (shown = location.search)));
+  addEventListener("popstate", () => location.search !== shown && location.reload());
+
+  htmx.process(form);
+  setStatus("current");
+  redraw();
+  // On a weak signal, a quick thumb gets ahead of this script.
+  if ([...form.elements].some(touched)) edited();
+  else sent = String(answers());
+}

@@ -1,0 +1,37 @@
+// What the two mahjong games' pages share: each seat's kongs as chips in its column.
+
+import { startEntry } from "./entry.js";
+import { dropEvent, events, kinds, nameOf, sources, winnersSets } from "./events.js";
+import { all, answer, element } from "./form.js";
+import { addPainter } from "./live.js";
+import { change } from "./undo.js";
+
+const HAND_SIZE = 13;
+
+export function startMahjong(game = {}) {
+  addPainter(drawChips);
+  startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });
+}
+
+/** One key lays a chow: its lowest tile. */
+function runFrom([rank, suit]) {
+  return rank <= 7 ? [0, 1, 2].map((step) => Number(rank) + step + suit) : null;
+}
+
+function drawChips() {
+  // By tiles, the winner's sets are drawn with the hand.
+  const withHand = ({ seat, type }) => answer("m") && answer("by") && seat === answer("w") && kinds[type].isSet;
+  const listed = events().filter((event) => !withHand(event));
+  for (const column of all("[data-chips]")) {
+    const own = listed.filter((event) => event.seat === column.dataset.chips);
+    column.replaceChildren(...own.map((event) => drawChip(event, column.parentElement.dataset.remove)));
+  }
+}
+
+function drawChip(event, remove) {
+  const name = element("span", "removable", nameOf(event));
+  const chip = element("button", "button chip", element("span", "unseen", remove), name);
+  if (event.feeder) chip.append(element("small", "", sources[event.feeder]));
+  chip.onclick = () => change(() => dropEvent(event.index));
+  return chip;
+}

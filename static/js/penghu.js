@@ -1,0 +1,121 @@
+// The 湖南碰胡 page: a card for each seat, with its sets and what can be done to them.
+
+import { startEntry } from "./entry.js";
+import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets } from "./events.js";
+import { all, answer, element, inputs, json, on } from "./form.js";
+import { heldTiles } from "./hand.js";
+import { addPainter, redraw } from "./live.js";
+import { showPicker } from "./pickers.js";
+import { addFacts } from "./reveal.js";
+import { countOf, picture } from "./tiles.js";
+import { change } from "./undo.js";
+
+const HAND_SIZE = 14;
+const DEALT = ["snake", "kan"];
+const lateSets = json("late-sets");
+
+/** The set whose picker is open. */
+let chosen;
+
+const isFour = (set) => Boolean(set.fourth) || set.type === "snake";
+const isThree = (set) => kinds[set.type].alike && !isFour(set);
+
+/** P7's count, for the labels: the snake, then the kans, then the rest in order. */
+function counted(seat) {
+  const rank = (set) => (DEALT.includes(set.type) ? DEALT.indexOf(set.type) : DEALT.length);
+  const alike = setsOf(seat).filter((set) => kinds[set.type].alike);
+  return alike.sort((one, other) => rank(one) - rank(other)).map((set) => set.index);
+}
+
+function label(set) {
+  const place = counted(set.seat).indexOf(set.index) + 1;
+  return (!set.fourth && lateSets[set.type + place]) || nameOf(set);
+}
+
+function drawPile(set) {
+  const cards = element("span", "", ...tilesOf(set).map(picture));
+  const pile = element("button", "set", cards, element("small", "", label(set)));
+  pile.dataset.index = set.index;
+  pile.classList.toggle("next", set.index === chosen?.index);
+  return pile;
+}
+
+function drawSides() {
+  for (const side of all("[data-side]")) {
+    const seat = side.dataset.side;
+    side.querySelector(".piles").replaceChildren(...setsOf(seat).map(drawPile));
+    for (const button of all("[data-next]", side)) {
+      const type = button.dataset.next;
+      button.textContent = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;
+    }
+  }
+  winnersSets().slice(0, 4).forEach((set, place) => {
+    const text = `${label(set)} ${sources[set.feeder] ?? ""}`;
+    document.querySelector(`[data-pile="${place}"]`).textContent = text;
+  });
+}
+
+/** The winner's sets that a card which came this way could make a 跑 of. */
+function joinable() {
+  const by = answer("by");
+  const joins = (set) => (set.type === "peng" ? ["stock", "self"].includes(by) : by !== "self");
+  return winnersSets().map((set, place) => ({ ...set, place })).filter((set) => isThree(set) && joins(set));
+}
+
+function position() {
+  const sets = winnersSets();
+  const threes = sets.filter(isThree);
+  return {
+    threes: threes.length,
+    four: sets.some(isFour),
+    peng: threes.some((set) => set.type === "peng"),
+    hidden: threes.some((set) => set.type !== "peng"),
+    joinable: joinable().map((set) => set.place),
+    choose_on: new Set(joinable().map((set) => set.feeder)).size > 1,
+    played: events().some((set) => set.fourth || !DEALT.includes(set.type)),
+    dealer_won: Boolean(answer("d")) && answer("d") === answer("w"),
+    off_dealer: Boolean(answer("d")) && answer("d") === answer("by"),
+    chosen: chosen ? (chosen.fourth ? "grown" : chosen.type) : false,
+    ...Object.fromEntries(events().filter((x) => x.type === "snake").map((x) => [`snake${x.seat}`, true])),
+  };
+}
+
+/** P9, for the hand as it is tapped: with any dealt sets still in it. */
+function due() {
+  if (answer("by") === "deal") return HAND_SIZE + (answer("d") === answer("w"));
+  const sets = winnersSets();
+  const snakeInHand = heldTiles().some((card, _, held) => countOf(card, held) === 4);
+  return HAND_SIZE - 3 * sets.length - (sets.some(isFour) && !snakeInHand);
+}
+
+// The question of which set, and the streak, were answered for a table that has since changed.
+function forget(name) {
+  for (const input of inputs(name)) {
+    if (input.type === "radio") input.checked = false;
+    else input.value = "";
+  }
+}
+
+on("click", ".piles .set", ({ dataset }) => {
+  const again = chosen?.index === Number(dataset.index);
+  chosen = again ? undefined : events()[dataset.index];
+  redraw();
+  showPicker(chosen && `fours-${chosen.seat}`);
+});
+on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined })));
+on("click", "[data-drop]", () => {
+  forget("on");
+  change(() => dropEvent(chosen.index));
+});
+document.addEventListener("click", ({ target }) => {
+  if (!chosen || target.closest("[data-index]")) return;
+  chosen = undefined;
+  redraw();
+});
+on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${dataset.dealer}`).click());
+on("change", "[name=d]", () => forget("k"));
+on("change", "[name=w]", () => forget("on"));
+
+addFacts(position);
+addPainter(drawSides);
+startEntry({ due, hasWinningTile: () => answer("by") !== "deal", runFrom: (card) => [card] });

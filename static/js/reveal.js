@@ -1,0 +1,55 @@
+// Shows only the questions that apply, without asking the server.
+//
+// data-when="a b=1,2 !c d!=3|e" shows an element when a has a value, b has 1 or 2, c has none and
+// d is not 3, or else when e has a value. The names are inputs, or facts that a script supplies.
+// Inputs in a hidden element are not sent, unless it has data-keeps.
+// data-enabled takes the same conditions, and greys a control out instead.
+
+import { all, answers, form } from "./form.js";
+
+const suppliers = [];
+
+/** `supply` gives an object of facts. Each is a value, a list of values, or false. */
+export const addFacts = (supply) => suppliers.push(supply);
+
+export function reveal() {
+  // Hiding one question can take away the answer that another hangs on.
+  let before;
+  for (let passes = 0; passes < 8 && before !== String(answers()); passes++) {
+    before = String(answers());
+    apply(state());
+  }
+}
+
+function state() {
+  const known = answers();
+  for (const supply of suppliers) {
+    for (const [name, values] of Object.entries(supply())) {
+      for (const value of [values].flat()) if (value !== false) known.append(name, value);
+    }
+  }
+  return known;
+}
+
+function apply(known) {
+  for (const part of all("[data-when]")) {
+    part.classList.toggle("on", holds(part.dataset.when, known));
+  }
+  const named = [...form.elements].filter((input) => input.name);
+  for (const control of new Set([...named, ...all("[data-enabled]")])) {
+    const hidden = control.closest("[data-when]:not(.on, [data-keeps])");
+    control.disabled = Boolean(hidden) || !holds(control.dataset.enabled ?? "", known);
+  }
+}
+
+function holds(condition, known) {
+  const every = (terms) => terms.split(" ").every((term) => !term || termHolds(term, known));
+  return condition.split("|").some(every);
+}
+
+function termHolds(term, known) {
+  const [, not, name, differs, listed] = term.match(/^(!?)(\w+)(?:(!?)=(.*))?$/);
+  const values = known.getAll(name);
+  const found = listed ? listed.split(",").some((x) => values.includes(x)) : values.length > 0;
+  return found !== Boolean(not || differs);
+}

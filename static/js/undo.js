@@ -1,0 +1,39 @@
+// Taking back tiles and events, in the order in which they were entered.
+
+import { dropEvent, events, setEvents, winnersSets } from "./events.js";
+import { answer, inputs, on } from "./form.js";
+import { edited } from "./live.js";
+import { readTiles, writeTiles } from "./tiles.js";
+
+const fields = ["x", "t", "p"].flatMap(inputs);
+const earlier = [];
+
+/** Makes a change that can be taken back. */
+export function change(make) {
+  earlier.push({ events: events(), values: fields.map((field) => field.value) });
+  make();
+  edited();
+}
+
+function undo() {
+  const before = earlier.pop();
+  if (before) {
+    setEvents(before.events);
+    fields.forEach((field, index) => (field.value = before.values[index]));
+  } else {
+    takeBackLast();
+  }
+  edited();
+}
+
+/** After a reload or typing, the order of entry is gone: the usual order stands in for it. */
+function takeBackLast() {
+  const [winning, hand, pizi] = fields.map((field) => (field.value && !field.disabled ? field : null));
+  const last = (answer("w") ? winnersSets() : events()).pop();
+  const field = winning ?? hand ?? (last ? null : pizi);
+  if (field) field.value = writeTiles((readTiles(field.value) ?? []).slice(0, -1));
+  else if (last) dropEvent(last.index);
+}
+
+on("click", "[data-undo]", undo);
+on("input", ".typed input", () => (earlier.length = 0));
