@@ -79,6 +79,7 @@ class SettledWin:
     hands: tuple[str, ...]
     groups: tuple[Group, ...] = ()
     soft: bool | None = None  # None in a game without wilds
+    beside: tuple[Group, ...] = ()  # laid by the winner, but no part of the shape
 
     @property
     def checked(self) -> bool:

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from calculator.hand.answer import Answer
 from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
-from calculator.links import link
+from calculator.links import Fields, link
 from calculator.records import telling
 from calculator.wording import listed, words
 from rules import Settlement
@@ -56,7 +57,7 @@ class Display:
                 "hands": telling.hands_text(variant, scored),
                 "softness": telling.softness(scored),
                 "way": telling.way_text(variant, win),
-                "groups": [_group(group) for group in scored.groups],
+                "groups": [_group(group) for group in scored.groups + scored.beside],
             }
             for win, scored in zip(settled.record.wins, settled.settlement.wins, strict=True)
         ]
@@ -113,9 +114,8 @@ class Display:
         if not (settlement := wait.settlement):
             return {"tile": wait.tile, "gain": None}
         win = settlement.wins[0]
-        hands = telling.hands_text(settlement.variant, win)
-        gain = settlement.totals[win.seat]
-        return {"tile": wait.tile, "hands": hands, "softness": telling.softness(win), "gain": gain}
+        hands = telling.soft_or_hard_hands(settlement.variant, win)
+        return {"tile": wait.tile, "hands": hands, "gain": settlement.totals[win.seat]}
 
     @cached_property
     def rules_link(self) -> str:
@@ -130,12 +130,17 @@ class Display:
 
     @property
     def blank_link(self) -> str:
-        return link("calculator", self.form.game, self.form.house.fields)
+        return self._new_hand([])
 
     @property
     def next_link(self) -> str:
-        form = self.form
-        return link("calculator", form.game, form.house.fields + form.next_hand(self.settlement))
+        return self._new_hand(self.form.next_hand(self.settlement))
+
+    def _new_hand(self, carried: Fields) -> str:
+        """Under the same rules, unless these were only the example's."""
+        if "example" in self.form.query:
+            return reverse("calculator", args=[self.form.game])
+        return link("calculator", self.form.game, self.form.house.fields + carried)
 
     @property
     def share_link(self) -> str:
@@ -148,7 +153,7 @@ class Display:
     def _share_lines(self) -> Iterator[str]:
         if settled := self.answer.settled:
             house = self.form.house
-            rules = listed(map(words, house.stakes + house.differences))
+            rules = listed(words(rule) for rule, _differs in house.summary)
             yield " · ".join(filter(None, (words(house.game.name), rules)))
             yield from telling.headlines(settled.record, settled.settlement)
             yield telling.totals_text(settled.settlement.totals)

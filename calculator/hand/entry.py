@@ -114,7 +114,7 @@ class EntryForm(forms.Form):
         return {"by": "self_draw" if by == "self" else by}
 
     def _shown_win(self) -> Data:
-        for event in reversed(self.winners_sets):
+        for event in self.winners_sets:
             if not event.is_named(self.game):
                 name = words(self.game.events[event.type].name)
                 raise Question(_("Which tiles are in the %(set)s?") % {"set": name})

@@ -1,6 +1,6 @@
 """One table's way of playing a game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -77,16 +77,11 @@ class House:
             return option.unlimited
         return say("option.figure", name=option.title, figure=value)
 
-    @property
-    def stakes(self) -> list[Message]:
-        """What a table must agree on, default or not."""
-        return [self.describe(id) for id in self.game.agreed_first]
-
-    @property
-    def differences(self) -> list[Message]:
-        return list(self._differences())
-
-    def _differences(self) -> Iterator[Message]:
-        yield from (self.describe(id) for id in self.changed if id not in self.game.agreed_first)
-        for id, points in self.changed_prices.items():
-            yield say("option.price", name=self.game.prices[id].name, points=points)
+    @cached_property
+    def summary(self) -> list[tuple[Message, bool]]:
+        """What a table must agree on and every other change, with whether each is a change."""
+        ids = dict.fromkeys((*self.game.agreed_first, *self.changed))
+        return [(self.describe(id), id in self.changed) for id in ids] + [
+            (say("option.price", name=self.game.prices[id].name, points=points), True)
+            for id, points in self.changed_prices.items()
+        ]

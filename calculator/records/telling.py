@@ -55,6 +55,15 @@ def hands_text(variant: str, win: SettledWin) -> str:
     return " + ".join(words(GAMES[variant].hands[id]) for id in win.hands)
 
 
+def soft_or_hard_hands(variant: str, win: SettledWin) -> str:
+    hands = hands_text(variant, win)
+    if win.soft is None:
+        return hands
+    return words(
+        say("win.soft_hands", hands=hands) if win.soft else say("win.hard_hands", hands=hands)
+    )
+
+
 def softness(win: SettledWin) -> str:
     return "" if win.soft is None else words(say("win.soft") if win.soft else say("win.hard"))
 
@@ -62,7 +71,9 @@ def softness(win: SettledWin) -> str:
 def way_text(variant: str, win: Win) -> str:
     way = GAMES[variant].ways[win.by]
     return words(
-        way.name if win.feeder is None else say("win.from", seat=Seat(win.feeder), way=way.role)
+        way.name
+        if win.feeder is None
+        else say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name)
     )
 
 

@@ -48,7 +48,7 @@ def games() -> list[Game]:
 
 @register.simple_tag
 def example(game: Game) -> str:
-    return f"{link('calculator', game, ())}&{FORMS[game.id].example}#result"
+    return f"{link('calculator', game, ())}&{FORMS[game.id].example}&example=1#result"
 
 
 @register.simple_tag

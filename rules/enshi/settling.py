@@ -11,7 +11,7 @@ from rules.enshi.payments import Offer, hands_name, price
 from rules.enshi.record import EnshiRecord, EnshiWin
 from rules.messages import say
 from rules.refusal import Fault, Refusal, refuse
-from rules.settlement import ZERO, NextHand, Notice, SettledWin, Settlement, close, total_of
+from rules.settlement import ZERO, Group, NextHand, Notice, SettledWin, Settlement, close, total_of
 from rules.table import Laid, lay_out, sets_of
 
 WIN = ("wins", 0)
@@ -28,7 +28,7 @@ def settle(record: EnshiRecord) -> Settlement:
     (win,) = record.wins
     refuse(_pizi_held(record, win))
     best = _best_offer(record, win, table)
-    settled = _settled(record, win, best.claim, sets_of(table, win.seat))
+    settled = _settled(record, win, best.claim, table)
     return close(record, best.lines, [settled], notices, NextHand(win.seat))
 
 
@@ -65,9 +65,9 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
     """Why this claim may not win, and what it would have needed."""
     claim = offer.claim
     if claim.hard:
-        hands = say("enshi.hard_hands", hands=hands_name(claim))
+        hands = say("win.hard_hands", hands=hands_name(claim))
     else:
-        hands = say("enshi.soft_hands", hands=hands_name(claim))
+        hands = say("win.soft_hands", hands=hands_name(claim))
     laid_wilds = any(x.kind.alike and record.wild in x.tiles for x in sets_of(table, win.seat))
     if laid_wilds and "all_258" not in claim.hands:
         return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
@@ -84,11 +84,18 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
     )
 
 
-def _settled(record: EnshiRecord, win: EnshiWin, claim: Claim, sets: list[Laid]) -> SettledWin:
+def _settled(record: EnshiRecord, win: EnshiWin, claim: Claim, table: list[Laid]) -> SettledWin:
     if claim.split is None:
         return SettledWin(win.seat, claim.hands, soft=not claim.hard)
+    laid = [x.group for x in sets_of(table, win.seat)]
     held = mahjong.name_groups(claim.split.traits.shape, claim.split.groups, win, record.wild)
-    return SettledWin(win.seat, claim.hands, (*(x.group for x in sets), *held), not claim.hard)
+    faces = {"pizi_kong": record.indicator, "wild_kong": record.wild}
+    alone = [
+        Group(kong.kind.name, (face,))
+        for kong in kongs_of(table, win.seat)
+        if (face := faces.get(kong.type))
+    ]
+    return SettledWin(win.seat, claim.hands, (*laid, *held), not claim.hard, tuple(alone))
 
 
 def _notices(table: list[Laid]) -> list[Notice]:

@@ -20,7 +20,10 @@ export function startEntry(game) {
   on("change", "[data-slots]", dropRivals);
   goLive();
   on("change", "input", showNextQuestion);
-  form.addEventListener("answered", showTiles);
+  form.addEventListener("answered", () => {
+    showTiles();
+    if (document.activeElement.type !== "text") all(".entry .objection").find(shown)?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 function dropRivals(chip) {
@@ -59,10 +62,14 @@ function showTiles() {
 }
 
 document.addEventListener("keyed", () => {
+  const folding = !folded;
   folded = following = true;
-  queueMicrotask(showTiles);
+  if (folding) redraw();
+  requestAnimationFrame(showTiles);
 });
 on("click", ".entry", (_, { target }) => (following &&= Boolean(target.closest("[data-wait]"))));
+
+on("click", ".keypad .button", () => document.dispatchEvent(new Event("keyed")));
 
 on("click", "[data-unfold]", () => {
   folded = false;

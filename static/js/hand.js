@@ -15,7 +15,7 @@ export const heldTiles = () => readTiles(handField.value) ?? [];
 export const winningTile = () => readTiles(winningField.value)?.[0];
 
 /** The set that the next key names. */
-export const unnamedSet = () => winnersSets().filter((set) => !isNamed(set)).pop();
+export const unnamedSet = () => winnersSets().find((set) => !isNamed(set));
 
 let enlarged = false;
 let typing = false;
@@ -25,7 +25,7 @@ export function showHand(game) {
   const over = () =>
     game.hasWinningTile() && !winningField.value && heldTiles().length === game.due() + 1;
   typing = [handField, winningField].some((field) => !readTiles(field.value));
-  addFacts(() => ({ typing, enlarged: enlarged || over(), over: over() }));
+  addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()) }));
   addPainter(() => {
     document.getElementById("laid").replaceChildren(...winnersSets().map(drawSet));
     const held = enlarged || over() ? drawEnlarged(over()) : [drawSmall(game)];

@@ -38,14 +38,17 @@ class PenghuForm(EntryForm):
         dealer, streak = self.cleaned_data["d"], self.cleaned_data["k"]
         return super().unfinished() | {"dealer": dealer or 0, "streak": streak or 0}
 
-    def flags(self) -> Data:
+    def way(self) -> Data:
         answers = self.cleaned_data
         # 中庄 doubles the win, so neither of these is assumed.
         if answers["d"] is None:
             raise Question(_("Who dealt?"))
         if answers["d"] == self.winner and answers["k"] is None and self.streak_rule != "none":
             raise Question(_("Did the dealer win the last hand too?"))
-        return {"alarm": answers["alarm"], "first_discard": answers["first"]}
+        return super().way()
+
+    def flags(self) -> Data:
+        return {"alarm": self.cleaned_data["alarm"], "first_discard": self.cleaned_data["first"]}
 
     def named_win(self) -> Data:
         if not (id := self.cleaned_data["h"]):
