@@ -16,10 +16,10 @@ def python_files():
     return [p for top in ("calculator", "config", "rules") for p in (PROJECT / top).rglob("*.py")]
 
 
-def message_ids():
+def message_ids(paths=None):
     """Each id given to `say`, with the parameters that every such call passes."""
     found = {}
-    for path in python_files():
+    for path in paths or python_files():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":
                 params = {keyword.arg for keyword in node.keywords}

@@ -1,0 +1,88 @@
+"""Random records of each game, most of them winning or nearly so."""
+
+from rules.games import GAMES
+from rules.options import Choice
+
+
+def mahjong_group(rng, suits, run_chance):
+    suit = rng.choice(suits)
+    if rng.random() < run_chance:
+        low = rng.randint(1, 7)
+        return [f"{low + step}{suit}" for step in range(3)]
+    return [f"{rng.randint(1, 9)}{suit}"] * 3
+
+
+def mahjong_tiles(rng, groups=4):
+    """A standard shape or, with four groups to fill, sometimes one of the other two."""
+    suits, kind = rng.choice(["m", "mp", "mps", "mps"]), rng.random()
+    if groups == 4 and kind < 0.2:
+        return [f"{rng.randint(1, 9)}{rng.choice(suits)}" for _ in range(7)] * 2
+    if kind > 0.9:
+        return [rng.choice("258") + rng.choice("mps") for _ in range(3 * groups + 2)]
+    run_chance = rng.choice([0, 0.7, 0.9])
+    sets = [tile for _ in range(groups) for tile in mahjong_group(rng, suits, run_chance)]
+    return sets + mahjong_group(rng, suits, 0)[:2]
+
+
+def card_group(rng):
+    case, rank, kind = rng.choice("xd"), rng.randint(1, 8), rng.random()
+    if kind < 0.6:
+        return [f"{(rank + step) % 10}{case}" for step in range(3)]
+    if kind < 0.7:
+        return [f"{rank}{case}" for rank in "270"]
+    return [f"{rank}x", f"{rank}d", f"{rank}{case}"] if kind < 0.85 else [f"{rank}{case}"] * 3
+
+
+def _options(rng, game):
+    choices = {id: x for id, x in game.options.declared().items() if isinstance(x, Choice)}
+    options = {id: rng.choice(list(x.answers)) for id, x in choices.items() if rng.random() < 0.25}
+    if rng.random() < 0.3:
+        options["values"] = {rng.choice(list(game.prices)): rng.choice(["0", "0.35", "7", "99.99"])}
+    return options | ({"multiplier": rng.choice(["0.1", "2.55"])} if rng.random() < 0.2 else {})
+
+
+def _event(rng, game, seat, seats, named):
+    type = rng.choice([id for id, kind in game.events.items() if not kind.grows])
+    kind, event = game.events[type], {"seat": seat, "type": type}
+    if kind.feeder == "required" or (kind.feeder == "optional" and rng.random() < 0.5):
+        event["from"] = (seat - 1) % seats
+    if named and kind.is_set:
+        tile = rng.choice([tile for tile in game.deck.tiles if kind.alike or tile.rank < 8])
+        ranks = range(tile.rank, tile.rank + (1 if kind.alike else 3))
+        event["tiles"] = "".join(str(rank % 10) for rank in ranks) + tile.suit
+    return event
+
+
+def _tiles(rng, game, data, groups):
+    if game.id == "penghu":
+        has_four = any(x["type"] == "snake" for x in data["events"] if "tiles" in x)
+        cards = [card for _ in range(groups) for card in card_group(rng)]
+        return cards + ([str(rng.choice(game.deck.tiles))] * 2 if has_four else card_group(rng))
+    tiles = mahjong_tiles(rng, groups)
+    if game.id == "enshi":
+        rank, suit = rng.randint(1, 9), rng.choice("mps")
+        data["indicator"] = f"{rank}{suit}"
+        for place in rng.sample(range(len(tiles)), min(rng.choice([0, 1, 1, 2, 3, 4]), len(tiles))):
+            tiles[place] = f"{rank % 9 + 1}{suit}"
+    return tiles
+
+
+def deal(rng, variant):
+    game, seats = GAMES[variant], rng.choice([2, 3, 4, 4])
+    winner, other = rng.sample(range(seats), 2)
+    own = [_event(rng, game, winner, seats, named=True) for _ in range(rng.choice([0, 0, 1, 2, 4]))]
+    events = own + [_event(rng, game, other, seats, named=False) for _ in range(rng.randint(0, 2))]
+    data = {"variant": variant, "seats": seats, "dealer": rng.randrange(seats), "events": events}
+    by = rng.choice([id for id, way in game.ways.items() if way.has_tile] + ["self_draw"])
+    win = {"seat": winner, "by": by} | ({"from": other} if game.ways[by].has_feeder else {})
+    tiles = _tiles(rng, game, data, 4 - sum("tiles" in event for event in own))
+    rng.shuffle(tiles)
+    if rng.random() < 0.15:
+        win["declared"] = [rng.choice(list(game.hands))]
+    else:
+        win |= {"hand": "".join(tiles[1:]), "tile": tiles[0]}
+    if variant == "nanxian":
+        data["birds"] = [rng.choice([rng.randint(1, 9), {"seat": other}])] * rng.randint(0, 2)
+    if variant == "penghu":
+        data["streak"] = rng.randint(0, 3)
+    return data | {"options": _options(rng, game), "wins": [win] * (rng.random() > 0.05)}

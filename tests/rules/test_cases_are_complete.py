@@ -1,0 +1,80 @@
+"""Every price cell, option and message has a worked case that would notice a change to it."""
+
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+import rules
+from rules.enshi.book import STAKES
+from rules.games import GAMES
+from rules.messages import Message
+from rules.options import Choice
+from tests.catalogue import PROJECT, message_ids
+from tests.rules.worked import CASES, SETTLED, result, settle
+
+CELLS = [
+    (game.id, id, stake)
+    for game in GAMES.values()
+    for id in game.prices
+    for stake in (STAKES if game.id == "enshi" else [None])
+]
+OPTIONS = [(game.id, id) for game in GAMES.values() for id in game.options.declared()]
+
+
+def with_options(data, options):
+    return {**data, "options": options}
+
+
+def of_game(variant, cases):
+    return [
+        x["record"] for x in cases if x["file"] != "malformed" and x["record"]["variant"] == variant
+    ]
+
+
+@pytest.mark.parametrize(("variant", "id", "stake"), CELLS)
+def test_a_case_depends_on_each_price_cell(variant, id, stake):
+    def depends(data):
+        options = rules.parse(data).options
+        if options.values or getattr(options, "stake", None) != stake:
+            return False
+        dearer = {**data.get("options", {}), "values": {id: options.printed_prices()[id] + 1}}
+        return result(with_options(data, dearer)) != result(data)
+
+    assert any(map(depends, of_game(variant, SETTLED)))
+
+
+@pytest.mark.parametrize(("variant", "id"), OPTIONS)
+def test_a_case_depends_on_each_value_of_each_option(variant, id):
+    option, tried = GAMES[variant].options.declared()[id], set()
+    for data in of_game(variant, CASES):
+        others = {name: value for name, value in data.get("options", {}).items() if name != id}
+        if result(with_options(data, others)) != result(data):
+            tried.add(getattr(rules.parse(data).options, id))
+
+    assert len(tried) >= (len(option.answers) - 1 if isinstance(option, Choice) else 1)
+
+
+def ids_in(thing):
+    if isinstance(thing, Message):
+        yield thing.id
+    if is_dataclass(thing) and not isinstance(thing, type):
+        thing = [getattr(thing, field.name) for field in fields(thing)]
+    if isinstance(thing, dict):
+        thing = list(thing.values())
+    if isinstance(thing, list | tuple):
+        for item in thing:
+            yield from ids_in(item)
+
+
+def said_by(data):
+    try:
+        return settle(data), rules.readings(rules.parse(data))
+    except rules.Refusal as refusal:
+        return refusal.errors
+
+
+def test_a_case_says_everything_that_the_rules_can_say():
+    declared = [(game, game.options.declared()) for game in GAMES.values()]
+    said = set(ids_in([declared, [said_by(case["record"]) for case in CASES]]))
+
+    assert message_ids((PROJECT / "rules").rglob("*.py")).keys() - said == set()

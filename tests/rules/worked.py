@@ -1,0 +1,30 @@
+"""The worked cases. `docs/development.md` gives their format and where their figures come from."""
+
+import json
+from pathlib import Path
+
+import rules
+
+CASES = [
+    {**json.loads(line), "file": path.stem}
+    for path in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+    for line in path.read_text("utf-8").splitlines()
+]
+SETTLED = [case for case in CASES if "totals" in case]
+REFUSED = [case for case in CASES if "error" in case]
+
+
+def title(case):
+    return f"{case['file']}: {case['name']}"
+
+
+def settle(data):
+    return rules.settle(rules.parse(data))
+
+
+def result(data):
+    """The totals, or the refusal's code."""
+    try:
+        return list(settle(data).totals)
+    except rules.Refusal as refusal:
+        return refusal.code

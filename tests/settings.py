@@ -1,0 +1,15 @@
+"""The app's settings, with its data kept away from the user's own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SUANHU_DATA_DIR"] = tempfile.mkdtemp(prefix="suanhu-tests-")
+atexit.register(shutil.rmtree, os.environ["SUANHU_DATA_DIR"], ignore_errors=True)
+for name in ("DATABASE_URL", "SUANHU_DEBUG", "SUANHU_STATIC_ROOT"):
+    os.environ.pop(name, None)
+
+from config.settings import *  # noqa: E402, F403
+
+SECRET_KEY = "tests"
