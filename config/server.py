@@ -63,7 +63,10 @@ def _prepare(lang: str) -> None:
         text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
         sys.exit(text % {"folder": data.folder(), "error": error.strerror})
     except (DatabaseError, ImproperlyConfigured) as error:
-        sys.exit(_("Cannot open the database: %(error)s") % {"error": error})
+        sys.exit(
+            _("Cannot open the database. Check DATABASE_URL, if it is set. (%(error)s)")
+            % {"error": error}
+        )
     connections.close_all()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.games import GAMES, settle
 from rules.messages import Message, say
-from rules.options import Choice
+from rules.options import Choice, merged
 from rules.record import Record
 from rules.refusal import Refusal
 
@@ -53,8 +53,7 @@ def _alternatives(record: Record) -> Iterator[tuple[dict[str, Any], str, Message
 
 
 def _totals_with(record: Record, patch: Mapping[str, Any]) -> Totals | None:
-    values = {**record.options.values, **patch.get("values", {})}
-    options = record.options.model_copy(update={**patch, "values": values})
+    options = record.options.model_copy(update=merged(dict(record.options), patch))
     try:
         return settle(record.model_copy(update={"options": options})).totals
     except Refusal:

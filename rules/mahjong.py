@@ -5,12 +5,12 @@ from enum import Enum, auto
 from itertools import groupby
 
 from rules.game import DISCARD, SELF_DRAW, Way
+from rules.laid import Laid, count_faults, sets_of
 from rules.messages import Message, Seat, say
 from rules.record import Record, Win
 from rules.refusal import Fault, Path
 from rules.settlement import Group
 from rules.shapes import Groups, alike, by_tile, in_reading_order, runs
-from rules.table import Laid, count_faults, sets_of
 from rules.tiles import MAHJONG, Tile, Tiles
 
 HAND_SIZE = 13

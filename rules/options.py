@@ -1,11 +1,11 @@
 """House rules. A game declares each once, on its field, and pages and readings come from that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictStr
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictStr
 from pydantic_core import CoreSchema, core_schema
 
 from rules.messages import Message, Unreadable, quote, say
@@ -47,6 +47,10 @@ class Choice(Option):
         raise Unreadable(say("format.not_one_of", value=quote(value), allowed=allowed))
 
 
+def disputed(clause: str, title: Message, no: Message, yes: Message) -> Choice:
+    return Choice(clause, title, {False: no, True: yes}, disputed=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Figure(Option):
     """An option that is a number above 0. With a message for `unlimited` it may be null."""
@@ -67,12 +71,43 @@ class DisputedPrice:
     alternative: Decimal
 
 
+class Prices(Mapping[str, Decimal]):
+    """A mapping that, like the rest of a record, cannot be changed and can be hashed."""
+
+    def __init__(self, prices: Mapping[str, Decimal] | None = None) -> None:
+        self._prices = dict(prices or {})
+
+    def __getitem__(self, id: str) -> Decimal:
+        return self._prices[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._prices
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._prices)
+
+    def __len__(self) -> int:
+        return len(self._prices)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._prices.items()))
+
+
+Price = Annotated[Decimal, PlainValidator(lambda value: read_points(value))]
+
+
+def merged(options: Mapping[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
+    """`options` with a reading's patch, whose `values` are merged by id."""
+    values = Prices({**options.get("values", {}), **patch.get("values", {})})
+    return {**options, **patch, "values": values}
+
+
 class Options(Part):
     multiplier: Annotated[
         Decimal, Figure("H1", say("option.multiplier"), say("option.multiplier.hint"), most=100)
     ] = Decimal(1)
-    values: Mapping[StrictStr, Annotated[Decimal, PlainValidator(lambda v: read_points(v))]] = (
-        Field(default_factory=dict)
+    values: Annotated[Mapping[StrictStr, Price], AfterValidator(Prices)] = Field(
+        default_factory=Prices
     )
 
     @classmethod

@@ -10,7 +10,8 @@ CENT = Decimal("0.01")
 
 def read_number(value: object) -> Decimal:
     """A JSON number or string. A float is taken as it was written, so 0.1 is one tenth."""
-    if isinstance(value, int | float | str | Decimal) and not isinstance(value, bool):
+    typo = isinstance(value, str) and "_" in value  # Decimal would skip it
+    if isinstance(value, int | float | str | Decimal) and not isinstance(value, bool) and not typo:
         try:
             number = Decimal(str(value) if isinstance(value, float) else value)
         except (InvalidOperation, ValueError):

@@ -18,6 +18,7 @@ class Fault:
     clause: str | None
     path: Path
     message: Message
+    surplus: int = 0  # for `wrong_count`: tiles too many, or below 0 too few
 
     def __str__(self) -> str:
         return f"{self.code} at {'.'.join(map(str, self.path)) or 'record'}: {self.message}"

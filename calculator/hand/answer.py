@@ -61,7 +61,7 @@ def _wait(form: EntryForm, data: Data) -> Answer:
     try:
         waits = rules.waits(data)
     except Refusal as refusal:
-        if _tiles_over(refusal) == 1:
+        if refusal.errors[0].surplus == 1:
             return _ask(form, _("One of these is the winning tile. Which?"))
         return _refuse(form, refusal, entering=True)
     question = _("Which is the winning tile?") if waits else _("No tile finishes this hand.")
@@ -70,16 +70,9 @@ def _wait(form: EntryForm, data: Data) -> Answer:
 
 def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer:
     """While tiles are still being entered, too few of them is no fault."""
-    if entering and (over := _tiles_over(refusal)) < 0:
+    if entering and (over := refusal.errors[0].surplus) < 0:
         return _ask(form, _("Enter the hand: %(count)s to go.") % {"count": -over})
     objections = (
         Objection(form.place_of(x.path), words(x.message), x.clause) for x in refusal.errors
     )
     return Answer(objections=list(dict.fromkeys(objections)))
-
-
-def _tiles_over(refusal: Refusal) -> int:
-    match refusal.errors[0].message.params:
-        case {"held": int(held), "due": int(due)}:
-            return held - due
-    return 0

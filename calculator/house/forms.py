@@ -36,11 +36,13 @@ class HouseForm(forms.Form):
                 self.fields[PRICE_PREFIX + id] = FigureField(required=False)
 
     def clean(self) -> None:
+        """An option at fault is dropped, which can put another at fault, as a cap does 金顶."""
         try:
             rules.parse(self._house().record)
         except rules.Refusal as refusal:
             for fault in refusal.errors:
                 self.add_error(".".join(map(str, fault.path[1:])), words(fault.message))
+            self.clean()
 
     def _house(self) -> House:
         given = {name: x for name, x in self.cleaned_data.items() if x not in (None, "")}

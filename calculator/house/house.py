@@ -10,7 +10,7 @@ import rules
 from calculator.links import Fields
 from rules.game import Game
 from rules.messages import Message, say
-from rules.options import Choice, Figure, Options
+from rules.options import Choice, Figure, Options, merged
 from rules.points import write_points
 
 SEATS = 4
@@ -39,6 +39,9 @@ class House:
     def options(self) -> Options:
         return rules.parse(self.record).options
 
+    def option(self, id: str) -> object:
+        return getattr(self.options, id)
+
     def default(self, id: str) -> object:
         """An option's default, which may hang on the others, as a cap does on the stake."""
         field = self.game.options.model_fields[id]
@@ -46,9 +49,7 @@ class House:
 
     @cached_property
     def changed(self) -> dict[str, object]:
-        values = {
-            id: getattr(self.options, id) for id in self.options.declared() if id in self.chosen
-        }
+        values = {id: self.option(id) for id in self.options.declared() if id in self.chosen}
         return {id: value for id, value in values.items() if value != self.default(id)}
 
     @cached_property
@@ -66,11 +67,10 @@ class House:
         ]
 
     def patched(self, patch: Mapping[str, Any]) -> "House":
-        values = {**self.chosen.get("values", {}), **patch.get("values", {})}
-        return House(self.game, self.seats, {**self.chosen, **patch, "values": values})
+        return House(self.game, self.seats, merged(self.chosen, patch))
 
     def describe(self, id: str) -> Message:
-        option, value = self.options.declared()[id], getattr(self.options, id)
+        option, value = self.options.declared()[id], self.option(id)
         if isinstance(option, Choice):
             return option.answers[value]
         if isinstance(option, Figure) and option.unlimited and value is None:

@@ -10,7 +10,7 @@ from rules.options import Choice, Figure, Option
 
 
 @dataclass(frozen=True)
-class Answer:
+class Tick:
     value: str  # empty for the default, which keeps it out of the link
     message: Message
     chosen: bool
@@ -24,7 +24,7 @@ class Row:
     typed: str
     errors: list[str]
     default: object = None
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[Tick] = field(default_factory=list)
     figure: Figure | None = None
     disputed: bool = False
 
@@ -56,8 +56,8 @@ def _typed(form: HouseForm, name: str) -> tuple[str, list[str]]:
     return form.query.get(name, ""), [str(error) for error in form.errors.get(name, ())]
 
 
-def _answers(house: House, id: str, option: Option) -> Iterator[Answer]:
+def _answers(house: House, id: str, option: Option) -> Iterator[Tick]:
     if isinstance(option, Choice):
         for answer, message in option.answers.items():
             value = "" if answer == house.default(id) else spell(answer)
-            yield Answer(value, message, answer == getattr(house.options, id))
+            yield Tick(value, message, answer == house.option(id))

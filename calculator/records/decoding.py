@@ -1,9 +1,7 @@
 """JSON text to records' data. What cannot be read comes out as a refusal, in its place."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -11,9 +9,6 @@ from charset_normalizer import from_bytes
 
 from rules.messages import Message, Unreadable, quote, say
 from rules.refusal import Refusal, malformed
-
-_SPACE = re.compile(r"\s*")
-_REST_OF_LINE = re.compile(r"[^\S\n]*(\n|\Z)")
 
 
 def to_text(content: bytes) -> str | None:
@@ -25,45 +20,33 @@ def to_text(content: bytes) -> str | None:
 def read_one(content: bytes) -> Any:
     """The data of a body that holds one record, or a `Refusal`."""
     text = to_text(content)
-    if text is None:
-        return _refusal(say("json.not_text"))
+    return _refusal(say("json.not_text")) if text is None else _decode(text)
+
+
+def read_all(text: str) -> list[tuple[int, Any]]:
+    """Each record's line number, and its data or a `Refusal`: JSON Lines, or a single record."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    each = [(number, _decode(line, number)) for number, line in lines]
+    # Told from the lines rather than the whole, so that a typo in a record is one refusal.
+    json_lines = (
+        not isinstance(each[0][1], Refusal)
+        or any(isinstance(data, dict) and "variant" in data for _, data in each)
+        or all(line.startswith("{") for _, line in lines)
+    )
+    return each if json_lines else [(lines[0][0], _decode(text))]
+
+
+def _decode(text: str, first_line: int = 1) -> Any:
     try:
-        return _DECODER.decode(text)
-    except _BAD_JSON as error:
-        return _refusal(_describe(error))
-
-
-def read_all(text: str) -> Iterator[tuple[int, Any]]:
-    """Each record's first line number, and its data or a `Refusal`.
-
-    A record starts on a line of its own and may run over several, so this reads a single
-    record and JSON Lines alike.
-    """
-    end, line, counted = 0, 1, 0
-    while (start := _skip_space(text, end)) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
-        try:
-            data, end = _DECODER.raw_decode(text, start)
-            if not _REST_OF_LINE.match(text, end):
-                raise json.JSONDecodeError("Extra data", text, end)
-        except _BAD_JSON as error:
-            end = _next_record(text, start)
-            if isinstance(error, json.JSONDecodeError) and error.pos >= end:
-                error = json.JSONDecodeError(error.msg, text, len(text[:end].rstrip()))
-            data = _refusal(_describe(error))
-        yield line, data
-
-
-def _skip_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
-
-
-def _next_record(text: str, start: int) -> int:
-    """Past a broken record: the next line that is no deeper, and does not carry this one on."""
-    indent = start - text.rfind("\n", 0, start) - 1
-    found = re.compile(rf'\n[^\S\n]{{0,{indent}}}[^\s"\]}}]').search(text, start)
-    return found.start() if found else len(text)
+        return json.loads(
+            text, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
+        )
+    except Unreadable as error:
+        return _refusal(error.message)
+    except json.JSONDecodeError as error:
+        return _refusal(_describe(error, line=first_line + error.lineno - 1))
+    except (ValueError, ArithmeticError, RecursionError):
+        return _refusal(say("json.too_big"))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -75,21 +58,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-_DECODER = json.JSONDecoder(
-    parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
-)
-_BAD_JSON = (ValueError, ArithmeticError, RecursionError)
-
-
-def _describe(error: Exception) -> Message:
-    if isinstance(error, Unreadable):
-        return error.message
-    if not isinstance(error, json.JSONDecodeError):
-        return say("json.too_big")
+def _describe(error: json.JSONDecodeError, line: int) -> Message:
     char = error.doc[error.pos : error.pos + 1]
     if char and char in "“”‘’，：'｛｝［］":
-        return say("json.punctuation", line=error.lineno, column=error.colno, char=char)
-    return say("json.broken", line=error.lineno, column=error.colno)
+        return say("json.punctuation", line=line, column=error.colno, char=char)
+    if error.msg == "Extra data":
+        return say("json.extra", line=line, column=error.colno)
+    return say("json.broken", line=line, column=error.colno)
 
 
 def _refusal(message: Message) -> Refusal:

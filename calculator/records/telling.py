@@ -70,11 +70,9 @@ def softness(win: SettledWin) -> str:
 
 def way_text(variant: str, win: Win) -> str:
     way = GAMES[variant].ways[win.by]
-    return words(
-        way.name
-        if win.feeder is None
-        else say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name)
-    )
+    if win.feeder is None:
+        return words(way.name)
+    return words(say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name))
 
 
 def stand_ins(group: Group) -> str:

@@ -6,9 +6,7 @@ from rules import mahjong
 from rules.enshi.book import FAN, HANDS, PAIRS
 from rules.enshi.hands import open_sets, small_hand
 from rules.enshi.record import EnshiRecord, EnshiWin
-from rules.messages import Message, Seat, say
-from rules.refusal import Fault, Path, impossible
-from rules.table import (
+from rules.laid import (
     Laid,
     claim_faults,
     copy_faults,
@@ -17,6 +15,8 @@ from rules.table import (
     sets_of,
     tiles_of,
 )
+from rules.messages import Message, Seat, say
+from rules.refusal import Fault, Path, impossible
 from rules.tiles import COPIES
 
 

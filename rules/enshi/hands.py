@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.enshi.book import HANDS, PAIRS
 from rules.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
 from rules.enshi.splits import Split, find_splits
+from rules.laid import MOST_SETS, Laid
 from rules.mahjong import TILES_258, Shape
-from rules.table import MOST_SETS, Laid
 
 
 class Claim(NamedTuple):

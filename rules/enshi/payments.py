@@ -8,9 +8,9 @@ from rules.enshi.book import FAN, HANDS
 from rules.enshi.checks import after_kong_name, kongs_of
 from rules.enshi.hands import Claim
 from rules.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
+from rules.laid import Laid
 from rules.messages import Message, Seat, say
 from rules.settlement import Line, Step, Steps, add, amount_of, times
-from rules.table import Laid
 
 
 class Offer(NamedTuple):
@@ -26,7 +26,7 @@ def hands_name(claim: Claim) -> Message:
     return say("cause.hands", hands=tuple(HANDS[id] for id in claim.hands))
 
 
-def price(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Claim) -> Offer:
+def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Claim) -> Offer:
     options = record.options
     shared = (*_hands(claim, options), *_kongs(table, win.seat), *_after_kong(win))
     payments = {

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool
 
 from rules.enshi.book import PRICES, STAKES, STAKES_TO_CAP, wild_after
 from rules.messages import say
-from rules.options import Choice, DisputedPrice, Figure, Options
+from rules.options import Choice, DisputedPrice, Figure, Options, disputed
 from rules.record import MOST_WINS, OneTile, Record, Win, between
 from rules.refusal import Fault, malformed
 from rules.tiles import COPIES, Tile
@@ -46,74 +46,65 @@ class EnshiOptions(Options):
     ] = "always"
     hard_twice: Annotated[
         bool,
-        Choice(
+        disputed(
             "E10",
             say("enshi.hard_twice"),
-            {False: say("enshi.hard_twice.no"), True: say("enshi.hard_twice.yes")},
-            disputed=True,
+            no=say("enshi.hard_twice.no"),
+            yes=say("enshi.hard_twice.yes"),
         ),
     ] = False
     all_claimed_as_big: Annotated[
         bool,
-        Choice(
+        disputed(
             "E8",
             say("enshi.all_claimed_as_big"),
-            {False: say("enshi.all_claimed_as_big.no"), True: say("enshi.all_claimed_as_big.yes")},
-            disputed=True,
+            no=say("enshi.all_claimed_as_big.no"),
+            yes=say("enshi.all_claimed_as_big.yes"),
         ),
     ] = False
     concealed_kong_opens: Annotated[
         bool,
-        Choice(
+        disputed(
             "E8",
             say("enshi.concealed_kong_opens"),
-            {
-                False: say("enshi.concealed_kong_opens.no"),
-                True: say("enshi.concealed_kong_opens.yes"),
-            },
-            disputed=True,
+            no=say("enshi.concealed_kong_opens.no"),
+            yes=say("enshi.concealed_kong_opens.yes"),
         ),
     ] = False
     all_258_needs_shape: Annotated[
         bool,
-        Choice(
+        disputed(
             "E7",
             say("enshi.all_258_needs_shape"),
-            {
-                False: say("enshi.all_258_needs_shape.no"),
-                True: say("enshi.all_258_needs_shape.yes"),
-            },
-            disputed=True,
+            no=say("enshi.all_258_needs_shape.no"),
+            yes=say("enshi.all_258_needs_shape.yes"),
         ),
     ] = False
     all_258_always_hard: Annotated[
         bool,
-        Choice(
+        disputed(
             "E7",
             say("enshi.all_258_always_hard"),
-            {
-                False: say("enshi.all_258_always_hard.no"),
-                True: say("enshi.all_258_always_hard.yes"),
-            },
-            disputed=True,
+            no=say("enshi.all_258_always_hard.no"),
+            yes=say("enshi.all_258_always_hard.yes"),
         ),
     ] = False
     robbed_pays_all: Annotated[
         bool,
-        Choice(
+        disputed(
             "E12",
             say("enshi.robbed_pays_all"),
-            {True: say("enshi.robbed_pays_all.yes"), False: say("enshi.robbed_pays_all.no")},
-            disputed=True,
+            no=say("enshi.robbed_pays_all.no"),
+            yes=say("enshi.robbed_pays_all.yes"),
         ),
     ] = True
     face_wilds_free: Annotated[
         bool,
-        Choice(
+        disputed(
             "E14",
             say("enshi.face_wilds_free"),
-            {False: say("enshi.face_wilds_free.no"), True: say("enshi.face_wilds_free.yes")},
-            disputed=True,
+            no=say("enshi.face_wilds_free.no"),
+            yes=say("enshi.face_wilds_free.yes"),
         ),
     ] = False
     wild_limits: Annotated[

@@ -7,12 +7,12 @@ from rules import mahjong
 from rules.enshi.book import EVENTS, FAN, HANDS
 from rules.enshi.checks import fifth_copies, impossibilities, kongs_of
 from rules.enshi.hands import Claim, claims
-from rules.enshi.payments import Offer, hands_name, price
+from rules.enshi.payments import Offer, hands_name, offer_for
 from rules.enshi.record import EnshiRecord, EnshiWin
+from rules.laid import Laid, lay_out, sets_of
 from rules.messages import say
 from rules.refusal import Fault, Refusal, refuse
 from rules.settlement import ZERO, Group, NextHand, Notice, SettledWin, Settlement, close, total_of
-from rules.table import Laid, lay_out, sets_of
 
 WIN = ("wins", 0)
 
@@ -42,7 +42,9 @@ def _best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
     found = claims(record, win, sets_of(table, win.seat))
     if not found:
         raise Refusal(mahjong.no_shape(0, win, "E7"))
-    offers = sorted((price(record, win, table, claim) for claim in found), key=_worth, reverse=True)
+    offers = sorted(
+        (offer_for(record, win, table, claim) for claim in found), key=_worth, reverse=True
+    )
     faults: dict[object, Fault] = {}
     for offer in offers:
         fault = _bar(record, win, table, offer)

@@ -10,7 +10,7 @@ from rules.mahjong import PUNGS, RUNS, SETS, TILES_258, Shape, by_suit, is_258, 
 from rules.shapes import Groups, alike, count_fours, pair_up, split
 from rules.tiles import MAHJONG, Tile, Tiles
 
-PAIRS = tuple((tile, tile) for tile in MAHJONG.tiles)
+ALL_PAIRS = tuple((tile, tile) for tile in MAHJONG.tiles)
 SINGLES_258 = tuple((tile,) for tile in sorted(TILES_258))
 
 
@@ -80,7 +80,7 @@ class _Search(NamedTuple):
                 yield groups
                 continue
             if spare not in spare_groups:
-                spare_groups[spare] = self._samples(PAIRS if spare == 2 else PUNGS + RUNS)
+                spare_groups[spare] = self._samples(ALL_PAIRS if spare == 2 else PUNGS + RUNS)
             yield from ((*groups, group) for group in spare_groups[spare])
 
     def _seven_pairs(self) -> Iterator[Groups]:
@@ -89,7 +89,7 @@ class _Search(NamedTuple):
             return
         pairs += tuple((tile, tile) for tile in odd)
         spare = 7 - len(pairs)
-        samples = self._samples(PAIRS, each=spare, beside=pairs) if spare else ()
+        samples = self._samples(ALL_PAIRS, each=spare, beside=pairs) if spare else ()
         yield from (pairs + more for more in combinations_with_replacement(samples, spare))
 
     def _all_258(self) -> Iterator[Groups]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.laid import Laid, claim_faults, own_win_faults, sets_of, tiles_of
 from rules.messages import Message, Seat, say
 from rules.nanxian.book import HANDS, PAIRS, Hand
 from rules.nanxian.hands import colours_of, is_concealed
 from rules.nanxian.record import NanxianRecord, NanxianWin
 from rules.refusal import Fault, impossible
-from rules.table import Laid, claim_faults, own_win_faults, sets_of, tiles_of
 
 
 def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.laid import MOST_SETS, Laid, tiles_of
 from rules.mahjong import SETS, Shape, by_suit, is_258, is_flush
 from rules.nanxian.book import HANDS, PAIRS, Hand
 from rules.nanxian.record import NanxianOptions, NanxianWin
 from rules.shapes import Groups, alike, count_fours, pair_up, split
-from rules.table import MOST_SETS, Laid, tiles_of
 from rules.tiles import Tiles
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.laid import Laid
 from rules.messages import Seat, say
 from rules.nanxian.book import EXTRAS, HANDS, KONG_PRICES, Hand
 from rules.nanxian.hands import Fit
 from rules.nanxian.record import NanxianRecord, NanxianWin
 from rules.settlement import Line, Step, Steps, add, times
-from rules.table import Laid
 
 
 def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
@@ -68,14 +68,15 @@ def leader(record: NanxianRecord) -> int:
 
 
 def _birds(record: NanxianRecord, parties: tuple[int, int]) -> Iterator[Step]:
-    for bird in record.birds:
-        if isinstance(bird, Seat):
-            seat, message = bird, say("nanxian.bird_on", seat=bird)
-        else:
-            seat = Seat(landing(bird, leader(record), record.seats))
-            message = say("nanxian.bird", rank=bird, seat=seat)
-        if seat in parties:
-            yield times(2, "N10", message)
+    for rank, seat in record.birds:
+        if rank:
+            seat = landing(rank, leader(record), record.seats)
+        if seat is not None and seat in parties:
+            on = Seat(seat)
+            name = (
+                say("nanxian.bird", rank=rank, seat=on) if rank else say("nanxian.bird_on", seat=on)
+            )
+            yield times(2, "N10", name)
 
 
 def _extras(record: NanxianRecord, win: NanxianWin, fit: Fit) -> Iterator[Step]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, PlainValidator, StrictBool
 
-from rules.messages import Seat, Unreadable, say
+from rules.messages import Unreadable, say
 from rules.nanxian.book import PRICES
-from rules.options import Choice, DisputedPrice, Options
+from rules.options import Choice, DisputedPrice, Options, disputed
 from rules.record import MOST_WINS, Record, Win, whole_number
 from rules.refusal import Fault
 
@@ -24,41 +24,38 @@ class NanxianOptions(Options):
     ] = 1
     concealed_bonus: Annotated[
         bool,
-        Choice(
+        disputed(
             "N7",
             say("nanxian.concealed_bonus"),
-            {False: say("nanxian.concealed_bonus.no"), True: say("nanxian.concealed_bonus.yes")},
-            disputed=True,
+            no=say("nanxian.concealed_bonus.no"),
+            yes=say("nanxian.concealed_bonus.yes"),
         ),
     ] = False
     extras_doubled: Annotated[
         bool,
-        Choice(
+        disputed(
             "N11",
             say("nanxian.extras_doubled"),
-            {False: say("nanxian.extras_doubled.no"), True: say("nanxian.extras_doubled.yes")},
-            disputed=True,
+            no=say("nanxian.extras_doubled.no"),
+            yes=say("nanxian.extras_doubled.yes"),
         ),
     ] = False
     plain_may_rob: Annotated[
         bool,
-        Choice(
+        disputed(
             "N8",
             say("nanxian.plain_may_rob"),
-            {False: say("nanxian.plain_may_rob.no"), True: say("nanxian.plain_may_rob.yes")},
-            disputed=True,
+            no=say("nanxian.plain_may_rob.no"),
+            yes=say("nanxian.plain_may_rob.yes"),
         ),
     ] = False
     robbed_as_self_draw: Annotated[
         bool,
-        Choice(
+        disputed(
             "N10",
             say("nanxian.robbed_as_self_draw"),
-            {
-                False: say("nanxian.robbed_as_self_draw.no"),
-                True: say("nanxian.robbed_as_self_draw.yes"),
-            },
-            disputed=True,
+            no=say("nanxian.robbed_as_self_draw.no"),
+            yes=say("nanxian.robbed_as_self_draw.yes"),
         ),
     ] = False
 
@@ -74,22 +71,27 @@ class NanxianWin(Win):
     last_tile: StrictBool = False
 
 
-def _read_bird(value: object) -> int:
-    """A rank, or a `Seat` where only the landing seat is known."""
+class Bird(NamedTuple):
+    """Its rank or, where only that is known, the seat that it landed on."""
+
+    rank: int | None = None
+    seat: int | None = None
+
+
+def _read_bird(value: object) -> Bird:
     if not isinstance(value, Mapping):
-        return whole_number(value, 1, 9)
+        return Bird(rank=whole_number(value, 1, 9))
     if set(value) != {"seat"}:
         raise Unreadable(say("nanxian.bad_bird"))
-    return Seat(whole_number(value["seat"], 0, 3))
+    return Bird(seat=whole_number(value["seat"], 0, 3))
 
 
 class NanxianRecord(Record):
     options: NanxianOptions = Field(default_factory=NanxianOptions)
     wins: tuple[NanxianWin, ...] = Field((), max_length=MOST_WINS)
-    birds: tuple[Annotated[int, PlainValidator(_read_bird)], ...] = Field((), max_length=2)
+    birds: tuple[Annotated[Bird, PlainValidator(_read_bird)], ...] = Field((), max_length=2)
 
 
 def format_faults(record: NanxianRecord) -> Iterator[Fault]:
     for index, bird in enumerate(record.birds):
-        if isinstance(bird, Seat):
-            yield from record.seat_faults(("birds", index, "seat"), bird)
+        yield from record.seat_faults(("birds", index, "seat"), bird.seat)

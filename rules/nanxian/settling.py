@@ -1,6 +1,7 @@
 """Settling a hand of 南县麻将."""
 
 from rules import mahjong
+from rules.laid import Laid, copy_faults, lay_out, sets_of
 from rules.messages import Seat, say
 from rules.nanxian.book import EVENTS, HANDS
 from rules.nanxian.checks import impossibilities
@@ -9,7 +10,6 @@ from rules.nanxian.payments import kong_lines, leader, takes_birds, win_lines
 from rules.nanxian.record import NanxianRecord, NanxianWin
 from rules.refusal import Fault, refuse
 from rules.settlement import Line, NextHand, Notice, SettledWin, Settlement, close, total_of
-from rules.table import Laid, copy_faults, lay_out, sets_of
 
 
 def settle(record: NanxianRecord) -> Settlement:

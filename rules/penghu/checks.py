@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from rules.messages import Message, Seat, say
-from rules.penghu.book import AT_THE_DEAL, CARD_EVENTS, DEALT, FOUR_WINS, HAND_SIZE, HANDS, WAYS
-from rules.penghu.record import PenghuRecord, PenghuWin
-from rules.penghu.table import Side, Table
-from rules.penghu.uses import GROUP_NAMES, four_made
-from rules.refusal import Fault, Path, impossible
-from rules.shapes import alike, count_fours
-from rules.table import (
+from rules.laid import (
     MOST_SETS,
     claim_faults,
     count_faults,
     own_win_faults,
     second_winner_faults,
 )
+from rules.messages import Message, Seat, say
+from rules.penghu.book import AT_THE_DEAL, CARD_EVENTS, DEALT, FOUR_WINS, HAND_SIZE, HANDS, WAYS
+from rules.penghu.piles import Layout, Side
+from rules.penghu.record import PenghuRecord, PenghuWin
+from rules.penghu.uses import GROUP_NAMES, four_made
+from rules.refusal import Fault, Path, impossible
+from rules.shapes import alike, count_fours
 from rules.tiles import Tiles
 
 WIN = ("wins", 0)
 
 
-def impossibilities(record: PenghuRecord, table: Table) -> Iterator[Fault]:
+def impossibilities(record: PenghuRecord, table: Layout) -> Iterator[Fault]:
     yield from table.faults
     yield from claim_faults(record, table.laid, "P3")
     yield from own_win_faults(record, "P6")
@@ -41,7 +41,7 @@ def impossibilities(record: PenghuRecord, table: Table) -> Iterator[Fault]:
             yield from _on_faults(id, win, side)
 
 
-def _flag_faults(record: PenghuRecord, win: PenghuWin, table: Table) -> Iterator[Fault]:
+def _flag_faults(record: PenghuRecord, win: PenghuWin, table: Layout) -> Iterator[Fault]:
     side = table.sides[win.seat]
     has_pair = win.hand is None or (len(side.hand) == 2 and alike(side.hand))
     if win.alarmed and not (side.has_four_threes and has_pair):
@@ -89,7 +89,7 @@ def _on_faults(id: str, win: PenghuWin, side: Side) -> Iterator[Fault]:
         yield impossible("P10", (*WIN, "by"), message)
 
 
-def copies(record: PenghuRecord, table: Table) -> Iterator[tuple[Path, Tiles]]:
+def copies(record: PenghuRecord, table: Layout) -> Iterator[tuple[Path, Tiles]]:
     """Where every known card is."""
     for side in table.sides:
         yield from ((pile.laid.path, pile.cards) for pile in side.piles)
@@ -116,4 +116,4 @@ def hand_size_faults(record: PenghuRecord, win: PenghuWin, side: Side) -> Iterat
     if held > due or (held < due and not stopped_early):
         seat, gap = Seat(win.seat), abs(held - due)
         message = say("penghu.dealt_count", seat=seat, held=held, due=due, gap=gap)
-        yield Fault("wrong_count", "P12", path, message)
+        yield Fault("wrong_count", "P12", path, message, held - due)

@@ -13,8 +13,8 @@ from rules.penghu.book import (
     NEVER_DOUBLED,
     PRICED,
 )
+from rules.penghu.piles import Side
 from rules.penghu.record import PenghuOptions, PenghuRecord, PenghuWin
-from rules.penghu.table import Side
 from rules.penghu.uses import Use
 from rules.settlement import Line, Step, Steps, add, times
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictInt
 
 from rules.messages import say
-from rules.options import Choice, Options
+from rules.options import Choice, Options, disputed
 from rules.penghu.book import FOUR_WINS, LONGEST_STREAK, PRICES
 from rules.record import MOST_WINS, Record, Win, between
 from rules.refusal import Fault, malformed
@@ -29,47 +29,47 @@ class PenghuOptions(Options):
     ] = "double"
     earth_stacks: Annotated[
         bool,
-        Choice(
+        disputed(
             "P13",
             say("penghu.earth_stacks"),
-            {False: say("penghu.earth_stacks.no"), True: say("penghu.earth_stacks.yes")},
-            disputed=True,
+            no=say("penghu.earth_stacks.no"),
+            yes=say("penghu.earth_stacks.yes"),
         ),
     ] = False
     feeder_pays_win: Annotated[
         bool,
-        Choice(
+        disputed(
             "P8",
             say("penghu.feeder_pays_win"),
-            {False: say("penghu.feeder_pays_win.no"), True: say("penghu.feeder_pays_win.yes")},
-            disputed=True,
+            no=say("penghu.feeder_pays_win.no"),
+            yes=say("penghu.feeder_pays_win.yes"),
         ),
     ] = False
     flat_set_wins: Annotated[
         bool,
-        Choice(
+        disputed(
             "P10",
             say("penghu.flat_set_wins"),
-            {False: say("penghu.flat_set_wins.no"), True: say("penghu.flat_set_wins.yes")},
-            disputed=True,
+            no=say("penghu.flat_set_wins.no"),
+            yes=say("penghu.flat_set_wins.yes"),
         ),
     ] = False
     pao_compulsory: Annotated[
         bool,
-        Choice(
+        disputed(
             "P10",
             say("penghu.pao_compulsory"),
-            {False: say("penghu.pao_compulsory.no"), True: say("penghu.pao_compulsory.yes")},
-            disputed=True,
+            no=say("penghu.pao_compulsory.no"),
+            yes=say("penghu.pao_compulsory.yes"),
         ),
     ] = False
     alarm_required: Annotated[
         bool,
-        Choice(
+        disputed(
             "P11",
             say("penghu.alarm_required"),
-            {True: say("penghu.alarm_required.yes"), False: say("penghu.alarm_required.no")},
-            disputed=True,
+            no=say("penghu.alarm_required.no"),
+            yes=say("penghu.alarm_required.yes"),
         ),
     ] = True
 

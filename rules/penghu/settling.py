@@ -1,19 +1,19 @@
 """Settling a hand of 湖南碰胡."""
 
+from rules.laid import copy_faults
 from rules.messages import Seat, say
 from rules.penghu.book import EVENTS, LONGEST_STREAK
 from rules.penghu.checks import WIN, copies, hand_size_faults, impossibilities
 from rules.penghu.payments import Offer, event_lines, offers
+from rules.penghu.piles import Side, lay_piles
 from rules.penghu.record import PenghuRecord, PenghuWin
-from rules.penghu.table import Side, set_table
 from rules.penghu.uses import bar, uses
 from rules.refusal import Fault, Refusal, refuse
 from rules.settlement import NextHand, Notice, SettledWin, Settlement, close, total_of
-from rules.table import copy_faults
 
 
 def settle(record: PenghuRecord) -> Settlement:
-    table = set_table(record)
+    table = lay_piles(record)
     refuse(impossibilities(record, table))
     refuse(copy_faults(copies(record, table), "P1"))
     events = [x for seat, side in enumerate(table.sides) for x in event_lines(record, seat, side)]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.messages import Message, say
 from rules.penghu.book import CARD_EVENTS, EVENTS, HAND_SIZE
+from rules.penghu.piles import Pile, Side, dealt_sets, loose_cards
 from rules.penghu.record import PenghuRecord, PenghuWin
-from rules.penghu.table import Pile, Side, dealt_sets, loose_cards
 from rules.settlement import Group
 from rules.shapes import by_tile, count_fours, in_reading_order, pair_up, runs, split, without
 from rules.tiles import CARDS, Tile, Tiles
@@ -99,12 +99,14 @@ def _at_the_deal(record: PenghuRecord, win: PenghuWin) -> Iterator[Use]:
     hand = win.hand or ()
     dealt = list(dealt_sets(win, ()))
     piles, loose = [laid.group for laid in dealt], loose_cards(win, dealt)
-    if win.seat == record.dealer and len(hand) == HAND_SIZE + 1:
+    is_dealer, fours = win.seat == record.dealer, count_fours(hand)
+    whole = len(hand) == HAND_SIZE + is_dealer
+    if whole and is_dealer and fours <= 1:  # with more, 15 cards are not five groups
         yield from (Use("heaven", (*piles, *groups)) for groups in _grouped(loose))
     pairs, odd = pair_up(hand)
-    if len(pairs) == 7:
+    if whole and len(pairs) == 7:
         yield Use("seven_pairs", (*(Group(say("group.pair"), x) for x in pairs), *_rest(odd)))
-    if count_fours(hand) >= 2:
+    if fours >= 2:
         yield Use("double_snake", (*piles, *_rest(loose)))
 
 

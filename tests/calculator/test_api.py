@@ -16,9 +16,11 @@ EXAMPLE = {
 }
 
 
+client = Client(enforce_csrf_checks=True)
+
+
 def post(body, **options):
     body = body if isinstance(body, bytes | str) else json.dumps(body)
-    client = Client(enforce_csrf_checks=True)
     return client.post("/api/settle", body, content_type="application/json", **options)
 
 

@@ -162,7 +162,7 @@ def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
     assert "癞子当三条" in shown
     assert "西家 付给 南家 点炮 40 分" in shown
     assert (
-        "E8 碰碰胡 5 5 E6 南家明杠、痞子杠，2 番 ×4 20 E6 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80"
+        "E8 碰碰胡 5 E6 南家明杠、痞子杠，2 番 ×4 20 E6 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80"
         in shown
     )
 

@@ -126,3 +126,10 @@ def test_the_rulebook_shows_the_prices_in_force(client):
     page = Page(client.get("/enshi/rules/?v=1&stake=5&values.flush=7"))
 
     assert "小胡 20 门清 30 清一色 7 " in page.text["E8"]
+
+
+@pytest.mark.parametrize("page", ["", "house/", "rules/"])
+def test_one_bad_figure_can_put_another_at_fault(client, page):
+    response = client.get(f"/enshi/{page}?v=1&cap=2o&gold_cap=50", follow=True)
+
+    assert response.status_code == 200

@@ -71,8 +71,8 @@ def test_manage_py_has_the_same_command():
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     ("text", "count"),
-    [(PRETTY, 1), (f"\n{LINE}  \n\n {LINE}\n", 2), (f"{PRETTY}\n{PRETTY}", 2)],
-    ids=["one", "lines", "two"],
+    [(PRETTY, 1), (f"\n{LINE}  \n\n {LINE}\n", 2)],
+    ids=["one", "lines"],
 )
 def test_a_file_as_people_save_it(run, text, count, newline, encoding):
     status, printed = run(text.replace("\n", newline).encode(encoding))
@@ -82,11 +82,11 @@ def test_a_file_as_people_save_it(run, text, count, newline, encoding):
 
 @pytest.mark.parametrize(
     "broken",
-    [LINE[:-1], LINE[:30], LINE + ",", PRETTY.replace('",', '"', 1), "[]", "null"],
-    ids=range(6),
+    [LINE[:-1], LINE[:30], LINE + ",", "[]", "null"],
+    ids=range(5),
 )
 def test_a_broken_record_is_one_refusal_and_hides_no_other(run, broken):
-    status, printed = run("\n".join([LINE, broken, LINE]))
+    status, printed = run("\n".join([LINE, broken, f"  {LINE}"]))
 
     assert (status, results(printed.out)) == (1, [TOTALS, "malformed", TOTALS])
 
@@ -109,7 +109,7 @@ def test_the_readable_settlement(run):
         "  South pays East 16",
         "Step by step",
         "  South pays East 16 · Flush",
-        "    [N7] Flush 8 = 8",
+        "    [N7] Flush = 8",
         "    [N10] Bird 2, on South ×2 = 16",
         "",
         "Line 2 · Cannot be settled",
@@ -132,3 +132,10 @@ def test_a_missing_file(tmp_path):
 
     assert done.returncode == 2
     assert done.stderr.decode().endswith("lost.json：没有这个文件。\n")
+
+
+def test_a_typo_in_a_record_of_many_lines_is_one_refusal_that_names_its_line(run):
+    _, printed = run(PRETTY.replace('"discard",', '"discard"'))
+
+    assert results(printed.out) == ["malformed"]
+    assert "第 7 行" in printed.out

@@ -32,6 +32,17 @@ def test_a_record_is_frozen():
 
     with pytest.raises(ValidationError):
         record.seats = 3
+    with pytest.raises(TypeError):
+        record.options.values["plain"] = 3
+
+
+def test_records_are_equal_only_where_they_say_the_same():
+    def record(bird, price):
+        return rules.parse(
+            {"variant": "nanxian", "birds": [bird], "options": {"values": {"flush": price}}}
+        )
+
+    assert len({record(2, 9), record(2, "9.0"), record({"seat": 2}, 9), record(2, 7)}) == 3
 
 
 @pytest.mark.parametrize("stake", [0.1, "0.1", "0.10", Decimal("0.1")])

@@ -60,7 +60,7 @@ class EnshiForm(EntryForm):
     def _concealed(self) -> bool:
         if any(event.type != "concealed_kong" for event in self.winners_sets):
             return False
-        if self.winners_sets and self.house.changed.get("concealed_kong_opens"):
+        if self.winners_sets and self.house.option("concealed_kong_opens"):
             return False
         if self.cleaned_data["shut"] is None:
             raise Question(_("Was the hand concealed?"))

@@ -78,7 +78,7 @@ class PenghuForm(EntryForm):
 
     @property
     def streak_rule(self) -> object:
-        return self.house.changed.get("streak_rule", "double")
+        return self.house.option("streak_rule")
 
     @property
     def running_streak(self) -> int:

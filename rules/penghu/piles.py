@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.laid import MOST_SETS, Laid, lay_out, sets_of
 from rules.messages import say
 from rules.penghu.book import DEALT, EVENTS, THREES
 from rules.penghu.record import PenghuRecord, PenghuWin
 from rules.refusal import Fault, Path, impossible
 from rules.settlement import Group
 from rules.shapes import without
-from rules.table import MOST_SETS, Laid, lay_out, sets_of
 from rules.tiles import Tiles
 
 DEALT_BY_COUNT = {3: "kan", 4: "snake"}
@@ -69,13 +69,13 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Table:
+class Layout:
     laid: list[Laid]
     sides: list[Side]
     faults: list[Fault]  # fours that cannot have grown where their `on` says
 
 
-def set_table(record: PenghuRecord) -> Table:
+def lay_piles(record: PenghuRecord) -> Layout:
     listed = lay_out(record, EVENTS)
     fourths, faults = _grow(record, listed)
     laid, hands = list(listed), {}
@@ -93,7 +93,7 @@ def set_table(record: PenghuRecord) -> Table:
         Side([Pile(x, fourths.get(x.path)) for x in sets_of(laid, seat)], hands.get(seat, ()))
         for seat in range(record.seats)
     ]
-    return Table(laid, sides, faults)
+    return Layout(laid, sides, faults)
 
 
 def dealt_sets(win: PenghuWin, path: Path) -> Iterator[Laid]:

@@ -92,4 +92,4 @@ def count_faults(path: Path, seat: int, held: int, due: int, clause: str) -> Ite
         message = say("table.too_few", seat=Seat(seat), held=held, due=due, gap=due - held)
     else:
         message = say("table.too_many", seat=Seat(seat), held=held, due=due, gap=held - due)
-    yield Fault("wrong_count", clause, path, message)
+    yield Fault("wrong_count", clause, path, message, held - due)
