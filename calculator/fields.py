@@ -10,7 +10,7 @@ from calculator.wording import words
 from rules.messages import Unreadable, say
 from rules.tiles import Deck, Tiles
 
-OUT_OF_DATE = {"invalid_choice": _("“%(value)s” is not one of the choices here. Choose again.")}
+OUT_OF_DATE = {"invalid_choice": _("That answer does not fit this table. Choose again.")}
 
 
 def choice_of(answers: Mapping[str, object]) -> forms.Field:

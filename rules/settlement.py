@@ -71,6 +71,7 @@ class Group:
     wilds: Tiles = ()
     winning: Tile | None = None
     won_by_wild: bool = False
+    kind: str = ""  # "pizi" or "wild", for a tile that is laid alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,8 @@ class SettledWin:
     hands: tuple[str, ...]
     groups: tuple[Group, ...] = ()
     soft: bool | None = None  # None in a game without wilds
+    wild: Tile | None = None
+    gold: bool = False
     beside: tuple[Group, ...] = ()  # laid by the winner, but no part of the shape
 
     @property

@@ -1,5 +1,6 @@
 """听牌: the tiles that would finish a hand, and what each would pay."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -32,9 +33,9 @@ def waits(data: Mapping[str, Any]) -> tuple[Wait, ...]:
     refusals = [wait.refusal for wait in tried if wait.refusal]
     if found or any(refusal.code == "not_a_win" for refusal in refusals):
         return found
-    raise max(
-        refusals, key=lambda refusal: (get_args(Code).index(refusal.code), -len(refusal.errors))
-    )
+    # Some tiles add a fault of their own: the hand's is the one that the rest have in common.
+    shared = Counter(refusal.errors for refusal in refusals)
+    raise Refusal(*max(shared, key=lambda x: (get_args(Code).index(x[0].code), shared[x])))
 
 
 def _with_any_tile(data: Mapping[str, Any]) -> Mapping[str, Any]:

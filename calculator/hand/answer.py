@@ -18,6 +18,7 @@ class Objection(NamedTuple):
     place: str
     text: str
     clause: str | None = None
+    short: bool = False  # of tiles, which the keypad shows as a gap and not as an error
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,24 @@ def _wait(form: EntryForm, data: Data) -> Answer:
         if refusal.errors[0].surplus == 1:
             return _ask(form, _("One of these is the winning tile. Which?"))
         return _refuse(form, refusal, entering=True)
-    question = _("Which is the winning tile?") if waits else _("No tile finishes this hand.")
+    refusals = [wait.refusal for wait in waits if wait.refusal]
+    if not waits:
+        question = _("No tile finishes this hand.")
+    elif len(refusals) == len(waits):
+        question = words(refusals[0].errors[0].message)
+    else:
+        question = _("Which is the winning tile?")
     return replace(_ask(form, question), waits=waits)
 
 
 def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer:
     """While tiles are still being entered, too few of them is no fault."""
-    if entering and (over := refusal.errors[0].surplus) < 0:
-        return _ask(form, _("Enter the hand: %(count)s to go.") % {"count": -over})
+    gap = -refusal.errors[0].surplus
+    question = _("Enter the hand: %(count)s to go.") % {"count": gap} if gap > 0 else ""
+    if entering and question:
+        return _ask(form, question)
     objections = (
-        Objection(form.place_of(x.path), words(x.message), x.clause) for x in refusal.errors
+        Objection(form.place_of(x.path), words(x.message), x.clause, x.surplus < 0)
+        for x in refusal.errors
     )
-    return Answer(objections=list(dict.fromkeys(objections)))
+    return Answer(question=question, objections=list(dict.fromkeys(objections)))

@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from calculator.hand.answer import Answer
 from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
+from calculator.hand.settlement import Row, SettlementView
+from calculator.house.memory import are_own_rules
 from calculator.links import Fields, link
 from calculator.records import telling
 from calculator.wording import listed, words
 from rules import Settlement
+from rules.disputed import Reading
 from rules.messages import Seat
-from rules.settlement import ZERO, Group
+from rules.settlement import ZERO
 from rules.waiting import Wait
-
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -34,66 +33,36 @@ class Display:
     def settlement(self) -> Settlement | None:
         return self.answer.settled.settlement if self.answer.settled else None
 
+    @cached_property
+    def shown(self) -> SettlementView | None:
+        settled = self.answer.settled
+        return SettlementView(settled.record, settled.settlement) if settled else None
+
     @property
     def totals(self) -> list[tuple[Seat, str, Decimal | None]]:
         """Each seat's role and total. A refused hand has no totals."""
-        known, seats = self.settlement or self.answer.so_far, self.form.seats
-        return [(x, self._roles.get(x, ""), known.totals[x] if known else None) for x in seats]
-
-    @cached_property
-    def _roles(self) -> dict[int | None, str]:
-        wins = self.answer.settled.record.wins if self.answer.settled else ()
-        feeders = {win.feeder: words(self.form.game.ways[win.by].role) for win in wins}
-        return feeders | {win.seat: _("won") for win in wins}
-
-    @cached_property
-    def wins(self) -> list[Row]:
-        if not (settled := self.answer.settled):
-            return []
-        variant = settled.record.variant
-        return [
-            {
-                "seat": Seat(win.seat),
-                "hands": telling.hands_text(variant, scored),
-                "softness": telling.softness(scored),
-                "way": telling.way_text(variant, win),
-                "groups": [_group(group) for group in scored.groups + scored.beside],
-            }
-            for win, scored in zip(settled.record.wins, settled.settlement.wins, strict=True)
-        ]
-
-    @property
-    def payments(self) -> list[Row]:
-        return [
-            {"payer": payer, "payee": payee, "amount": amount, "role": self._role(payer, payee)}
-            for payer, payee, amount in (
-                telling.payments(self.settlement) if self.settlement else ()
-            )
-        ]
-
-    def _role(self, payer: int, payee: int) -> str:
-        winners = {win["seat"] for win in self.wins}
-        return self._roles.get(payer, "") if payee in winners and payer not in winners else ""
-
-    @property
-    def workings(self) -> list[telling.Working]:
-        return list(telling.workings(self.settlement)) if self.settlement else []
+        known, roles = self.settlement or self.answer.so_far, self.shown.roles if self.shown else {}
+        return [(x, roles.get(x, ""), known.totals[x] if known else None) for x in self.form.seats]
 
     @property
     def readings(self) -> list[Row]:
+        return [self._reading(reading) for reading in self.answer.readings]
+
+    def _reading(self, reading: Reading) -> Row:
+        """Adopting one is remembered, unless the hand came under another table's rules."""
         form = self.form
-        return [
-            {
-                "reading": reading,
-                "totals": list(zip(form.seats, reading.totals or (), strict=False)),
-                "link": link(
-                    "house",
-                    form.game,
-                    form.house.patched(reading.options).fields + form.hand_fields,
-                ),
-            }
-            for reading in self.answer.readings
-        ]
+        fields = form.house.patched(reading.options).fields + form.hand_fields
+        own = are_own_rules(self.request, form.house)
+        return {
+            "reading": reading,
+            "totals": list(zip(form.seats, reading.totals or (), strict=False)),
+            "remembered": own,
+            "link": link("house" if own else "calculator", form.game, fields + self._example),
+        }
+
+    @property
+    def _example(self) -> Fields:
+        return [("example", "1")] if "example" in self.form.query else []
 
     @property
     def vocabulary(self) -> Row:
@@ -138,7 +107,7 @@ class Display:
 
     def _new_hand(self, carried: Fields) -> str:
         """Under the same rules, unless these were only the example's."""
-        if "example" in self.form.query:
+        if self._example:
             return reverse("calculator", args=[self.form.game])
         return link("calculator", self.form.game, self.form.house.fields + carried)
 
@@ -158,17 +127,3 @@ class Display:
             yield from telling.headlines(settled.record, settled.settlement)
             yield telling.totals_text(settled.settlement.totals)
             yield from telling.payments_text(settled.settlement)
-
-
-def _group(group: Group) -> Row:
-    """Each tile with its marks. Of several alike, the wilds and then the winning tile come last."""
-    wilds, winning, tiles = list(group.wilds), group.winning, []
-    for tile in reversed(group.tiles):
-        wild = tile in wilds
-        won = tile == winning and wild == group.won_by_wild
-        tiles.append({"face": tile, "wild": wild, "won": won})
-        if wild:
-            wilds.remove(tile)
-        if won:
-            winning = None
-    return {"name": group.name, "stand_ins": telling.stand_ins(group), "tiles": tiles[::-1]}

@@ -85,6 +85,9 @@ class EntryForm(forms.Form):
         """The record's fields for a hand that was won."""
         return {"wins": [win]}
 
+    def set_question(self, type: str) -> str:
+        return _("Which tiles are in the %(set)s?") % {"set": words(self.game.events[type].name)}
+
     def next_hand(self, settlement: Settlement | None) -> Fields:
         """What carries over into the next hand's entry."""
         return [("m", "tiles")] if self.by_tiles else []
@@ -114,10 +117,10 @@ class EntryForm(forms.Form):
         return {"by": "self_draw" if by == "self" else by}
 
     def _shown_win(self) -> Data:
-        for event in self.winners_sets:
+        # A win at the deal has no laid sets: every card is in the hand.
+        for event in self.winners_sets if self.game.ways[self.way()["by"]].has_tile else ():
             if not event.is_named(self.game):
-                name = words(self.game.events[event.type].name)
-                raise Question(_("Which tiles are in the %(set)s?") % {"set": name})
+                raise Question(self.set_question(event.type))
         hand, tile = self.cleaned_data["t"], self.cleaned_data["x"]
         return {"hand": write_tiles(hand)} | ({"tile": write_tiles(tile)} if tile else {})
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from calculator.wording import listed, words
 from rules.game import Game
-from rules.messages import Seat, Unreadable, quote
+from rules.messages import Seat, Unreadable
 from rules.record import MOST_EVENTS
 from rules.tiles import Tiles, write_tiles
 
@@ -103,9 +103,6 @@ class EventsField(forms.Field):
         tokens = list(filter(None, value or ()))
         events = self.readable(tokens)
         if len(events) < len(tokens):
-            text = _(
-                "“%(event)s” does not fit this table and was left out. Check the sets and kongs."
-            )
-            lost = next((x for x in tokens if not self.readable([x])), tokens[-1])
-            raise forms.ValidationError(text, params={"event": quote(lost)})
+            text = _("A set or kong did not fit this table and was left out. Check the rest.")
+            raise forms.ValidationError(text)
         return events

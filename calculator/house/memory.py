@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from calculator.house.house import House
-from calculator.links import VERSION, is_link
+from calculator.links import VERSION, Fields, is_link
 from rules.game import Game
 from rules.games import GAMES
 
@@ -30,8 +30,20 @@ def must_ask(request: HttpRequest, game: Game) -> bool:
     )
 
 
+def are_own_rules(request: HttpRequest, house: House) -> bool:
+    """Whether this phone would settle a new hand under the same rules."""
+    saved = request.COOKIES.get(
+        _cookie(house.game), None if house.game.agreed_first else _saved([])
+    )
+    return saved == _saved(house.fields)
+
+
+def _saved(fields: Fields) -> str:
+    return urlencode([("v", VERSION), *sorted(fields)])
+
+
 def remember_house(response: HttpResponse, house: House) -> None:
-    _keep(response, _cookie(house.game), urlencode([("v", VERSION), *house.fields]))
+    _keep(response, _cookie(house.game), _saved(house.fields))
 
 
 def last_game(request: HttpRequest) -> Game:

@@ -46,7 +46,7 @@ def _split(win: SettledWin) -> str:
     if not win.checked:
         return _("Settled by name: the tiles were not checked.")
     groups = [write_tiles(group.tiles) for group in win.groups]
-    return " ".join(groups + [f"({telling.stand_ins(x)})" for x in win.groups if x.wilds])
+    return " ".join(groups + [f"({telling.stand_ins(win, x)})" for x in win.groups if x.wilds])
 
 
 def _workings(outcome: Settled) -> Iterator[str]:

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from calculator.wording import listed, signed, words
+from calculator.wording import signed, words
 from rules import Record, Settlement
 from rules.games import GAMES
-from rules.messages import Seat, say
+from rules.messages import Message, Seat, say
 from rules.points import write_points
 from rules.record import Win
 from rules.settlement import ZERO, Group, SettledWin, Step, net_payments
@@ -64,8 +64,9 @@ def soft_or_hard_hands(variant: str, win: SettledWin) -> str:
     )
 
 
-def softness(win: SettledWin) -> str:
-    return "" if win.soft is None else words(say("win.soft") if win.soft else say("win.hard"))
+def tags(win: SettledWin) -> list[Message]:
+    softness = {True: [say("win.soft")], False: [say("win.hard")], None: []}
+    return softness[win.soft] + [say("win.gold")] * win.gold
 
 
 def way_text(variant: str, win: Win) -> str:
@@ -75,8 +76,14 @@ def way_text(variant: str, win: Win) -> str:
     return words(say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name))
 
 
-def stand_ins(group: Group) -> str:
-    return listed(words(say("win.wild_as", face=face)) for face in group.wilds)
+def stand_ins(win: SettledWin, group: Group) -> str:
+    at_home = say("win.wild_at_home", wild=win.wild)
+    faces = dict.fromkeys(group.wilds)
+    return words(
+        tuple(
+            at_home if x == win.wild else say("win.wild_as", wild=win.wild, face=x) for x in faces
+        )
+    )
 
 
 def headlines(record: Record, settlement: Settlement) -> list[str]:
@@ -86,7 +93,7 @@ def headlines(record: Record, settlement: Settlement) -> list[str]:
         % {
             "seat": words(Seat(win.seat)),
             "hands": hands_text(record.variant, settled),
-            "how": listed(filter(None, (softness(settled), way_text(record.variant, win)))),
+            "how": words((*tags(settled), way_text(record.variant, win))),
         }
         for win, settled in zip(record.wins, settlement.wins, strict=True)
     ] or [_("Drawn hand")]

@@ -1,5 +1,6 @@
 """E6 and E9 to E13: what each opponent pays for a claim."""
 
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -61,7 +62,10 @@ def _hands(claim: Claim, options: EnshiOptions) -> Iterator[Step]:
 def _kongs(table: list[Laid], seat: int) -> Iterator[Step]:
     if kongs := kongs_of(table, seat):
         fan = sum(FAN[laid.type] for laid in kongs)
-        names = tuple(laid.kind.name for laid in kongs)
+        names = tuple(
+            say("cause.several", name=name, count=count) if count > 1 else name
+            for name, count in Counter(laid.kind.name for laid in kongs).items()
+        )
         yield times(2**fan, "E6", say("enshi.kongs", seat=Seat(seat), kongs=names, fan=fan))
 
 
@@ -82,7 +86,7 @@ def _cap(amount: Decimal, gold: bool, options: EnshiOptions) -> Iterator[Step]:
     if options.cap is None:
         return
     if gold:
-        yield Step("cap", options.gold_cap or options.cap, "E13", say("enshi.gold"))
+        yield Step("cap", options.gold_cap or options.cap, "E13", say("win.gold"))
     elif amount > options.cap:
         yield Step("cap", options.cap, "E13", say("enshi.cap"))
 

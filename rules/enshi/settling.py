@@ -1,12 +1,13 @@
 """Settling a hand of 恩施一痞二癞."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from rules import mahjong
 from rules.enshi.book import EVENTS, FAN, HANDS
 from rules.enshi.checks import fifth_copies, impossibilities, kongs_of
-from rules.enshi.hands import Claim, claims
+from rules.enshi.hands import claims
 from rules.enshi.payments import Offer, hands_name, offer_for
 from rules.enshi.record import EnshiRecord, EnshiWin
 from rules.laid import Laid, lay_out, sets_of
@@ -28,7 +29,7 @@ def settle(record: EnshiRecord) -> Settlement:
     (win,) = record.wins
     refuse(_pizi_held(record, win))
     best = _best_offer(record, win, table)
-    settled = _settled(record, win, best.claim, table)
+    settled = _settled(record, win, best, table)
     return close(record, best.lines, [settled], notices, NextHand(win.seat))
 
 
@@ -86,18 +87,20 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
     )
 
 
-def _settled(record: EnshiRecord, win: EnshiWin, claim: Claim, table: list[Laid]) -> SettledWin:
+def _settled(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
+    claim, gold = offer.claim, offer.gold and record.options.cap is not None
+    named = SettledWin(win.seat, claim.hands, soft=not claim.hard, wild=record.wild, gold=gold)
     if claim.split is None:
-        return SettledWin(win.seat, claim.hands, soft=not claim.hard)
+        return named
     laid = [x.group for x in sets_of(table, win.seat)]
     held = mahjong.name_groups(claim.split.traits.shape, claim.split.groups, win, record.wild)
     faces = {"pizi_kong": record.indicator, "wild_kong": record.wild}
     alone = [
-        Group(kong.kind.name, (face,))
+        Group(kong.kind.name, (face,), kind=kong.type.removesuffix("_kong"))
         for kong in kongs_of(table, win.seat)
         if (face := faces.get(kong.type))
     ]
-    return SettledWin(win.seat, claim.hands, (*laid, *held), not claim.hard, tuple(alone))
+    return replace(named, groups=(*laid, *held), beside=tuple(alone))
 
 
 def _notices(table: list[Laid]) -> list[Notice]:

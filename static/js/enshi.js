@@ -3,7 +3,7 @@
 import { events, winnersSets } from "./events.js";
 import { all, element, inputs, on } from "./form.js";
 import { addPainter } from "./live.js";
-import { startMahjong } from "./mahjong.js";
+import { runFrom, startMahjong } from "./mahjong.js";
 import { addFacts } from "./reveal.js";
 import { keyOf, picture, readTiles } from "./tiles.js";
 import { change } from "./undo.js";
@@ -31,11 +31,19 @@ function markKeys() {
   }
 }
 
+/** Shows each counter's number, and each seat's fan on its own button. */
 function count() {
+  const made = (adder) => events().filter(({ seat, type }) => `${seat}.${type}` === adder.dataset.add).length;
   for (const counter of all(".counter")) {
-    const same = events().filter(({ seat, type }) => `${seat}.${type}` === counter.dataset.add);
-    counter.querySelector("b").textContent = same.length || "";
+    counter.classList.toggle("some", made(counter) > 0);
+    counter.querySelector("b").textContent = made(counter) ? `×${made(counter)}` : "";
   }
+  all(".kongs .add").forEach((button, seat) => {
+    const adders = all(`[data-fan][data-add^="${seat}."]`);
+    const fan = adders.reduce((sum, adder) => sum + adder.dataset.fan * made(adder), 0);
+    button.classList.toggle("some", fan > 0);
+    button.querySelector("b").textContent = fan;
+  });
 }
 
 addFacts(() => ({
@@ -47,6 +55,7 @@ addPainter(markKeys);
 addPainter(count);
 on("click", "#pizi", () => piziField.value && change(() => (piziField.value = "")));
 startMahjong({
+  runFrom: (tile) => (runFrom(tile)?.includes(faces().pizi) ? null : runFrom(tile)),
   firstField: () => (piziField.value ? null : piziField),
   otherCopies: () => Object.entries(faces()).flatMap(([kind, tile]) => laidAlone(kind).map(() => tile)),
 });

@@ -8,7 +8,7 @@ import "./pickers.js";
 import { addFacts } from "./reveal.js";
 import "./share.js";
 
-const KEYPAD_DEFAULTS = { hasWinningTile: () => true, firstField: () => null, otherCopies: () => [] };
+const KEYPAD_DEFAULTS = { firstField: () => null, otherCopies: () => [] };
 
 // Once tiles are being tapped, who won and how fold into one button.
 let folded = Boolean(inputs("t")[0].value);
@@ -74,6 +74,15 @@ on("click", ".keypad .button", () => document.dispatchEvent(new Event("keyed")))
 on("click", "[data-unfold]", () => {
   folded = false;
   redraw();
+});
+
+// Leaving the settlement takes it off the history, or Back would reopen it without later edits.
+let cameFromEntry = false;
+on("click", "a[href='#result']", () => (cameFromEntry = true));
+on("click", "[data-back]", (_, event) => {
+  event.preventDefault();
+  if (cameFromEntry) history.back();
+  else location.replace("#");
 });
 
 // A second tap takes back an answer that need not be given.

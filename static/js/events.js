@@ -17,7 +17,7 @@ export function readEvent(token) {
   return { seat, type, feeder, tiles: readTiles(tiles ?? ""), fourth };
 }
 
-function writeEvent({ seat, type, feeder, tiles, fourth }) {
+export function writeEvent({ seat, type, feeder, tiles, fourth }) {
   const token = [seat, type, feeder, writeTiles(tiles)].filter(Boolean).join(".");
   return fourth ? `${token}-${fourth}` : token;
 }

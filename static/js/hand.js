@@ -1,7 +1,7 @@
 // The winner's tiles as entered so far: drawn small, or enlarged so that any can be taken out.
 
 import { dropEvent, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
-import { element, inputs, on } from "./form.js";
+import { answer, element, inputs, on } from "./form.js";
 import { addPainter, redraw } from "./live.js";
 import { addFacts } from "./reveal.js";
 import { picture, readTiles, sorted, writeTiles } from "./tiles.js";
@@ -14,20 +14,24 @@ export const card = document.getElementById("hand-card");
 export const heldTiles = () => readTiles(handField.value) ?? [];
 export const winningTile = () => readTiles(winningField.value)?.[0];
 
+/** A win at the deal has no laid sets: every card is in the hand. */
+export const isDealt = () => answer("by") === "deal";
+const laidSets = () => (isDealt() ? [] : winnersSets());
+
 /** The set that the next key names. */
-export const unnamedSet = () => winnersSets().find((set) => !isNamed(set));
+export const unnamedSet = () => laidSets().find((set) => !isNamed(set));
 
 let enlarged = false;
 let typing = false;
 
-/** `game.due()` is the size of a full hand, and `game.hasWinningTile()` false for a dealt win. */
+/** `game.due()` is the size of a full hand, without the winning tile. */
 export function showHand(game) {
   const over = () =>
-    game.hasWinningTile() && !winningField.value && heldTiles().length === game.due() + 1;
+    !isDealt() && !winningField.value && heldTiles().length === game.due() + 1;
   typing = [handField, winningField].some((field) => !readTiles(field.value));
   addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()) }));
   addPainter(() => {
-    document.getElementById("laid").replaceChildren(...winnersSets().map(drawSet));
+    document.getElementById("laid").replaceChildren(...laidSets().map(drawSet));
     const held = enlarged || over() ? drawEnlarged(over()) : [drawSmall(game)];
     document.getElementById("held").replaceChildren(...held);
   });
@@ -39,13 +43,19 @@ function setEnlarged(value) {
   card.scrollIntoView({ block: "nearest" });
 }
 
+/** The hand shrinks again, to show the gap that the next key fills. */
+function remove(act) {
+  enlarged = false;
+  change(act);
+}
+
 function drawSet(set) {
   const tiles = element("span", "", ...tilesOf(set).map(picture));
   const button = element("button", "set", tiles, element("small", "", nameOf(set)));
   button.classList.toggle("next", set.index === unnamedSet()?.index);
   button.classList.toggle("removable", enlarged);
   if (enlarged) button.append(element("span", "unseen", card.dataset.remove));
-  button.onclick = () => (enlarged ? change(() => dropEvent(set.index)) : setEnlarged(true));
+  button.onclick = () => (enlarged ? remove(() => dropEvent(set.index)) : setEnlarged(true));
   return button;
 }
 
@@ -61,7 +71,7 @@ function drawWinning() {
 function drawSmall(game) {
   const held = sorted(heldTiles());
   const gaps = Array.from({ length: game.due() - held.length }, () => element("span", "tile gap"));
-  const winning = game.hasWinningTile() ? [drawWinning()] : [];
+  const winning = isDealt() ? [] : [drawWinning()];
   const label = element("span", "unseen", card.dataset.enlarge);
   const button = element("button", "small", ...held.map(picture), ...gaps, ...winning, label);
   button.onclick = () => setEnlarged(true);
@@ -72,7 +82,7 @@ function drawSmall(game) {
 function drawEnlarged(over) {
   const button = (face, act) => {
     const made = element("button", "big", face);
-    made.onclick = () => change(act);
+    made.onclick = () => remove(act);
     return made;
   };
   const held = sorted(heldTiles()).map((tile) =>

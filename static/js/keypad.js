@@ -1,8 +1,8 @@
 // The tile keys. They edit the form's inputs and never wait for the server.
 
 import { changeEvent, events, kinds, tilesOf } from "./events.js";
-import { all, on } from "./form.js";
-import { handField, heldTiles, showHand, unnamedSet, winningField, winningTile } from "./hand.js";
+import { all, answer, on } from "./form.js";
+import { handField, heldTiles, isDealt, showHand, unnamedSet, winningField, winningTile } from "./hand.js";
 import { addPainter } from "./live.js";
 import { countOf, readTiles, writeTiles } from "./tiles.js";
 import { change } from "./undo.js";
@@ -23,7 +23,8 @@ export function startKeypad(game) {
     change(() => (winningField.value = wait.dataset.wait));
   });
   addPainter(() => {
-    const used = [...heldTiles(), winningTile(), ...events().flatMap(tilesOf), ...game.otherCopies()];
+    const laid = events().filter(({ seat }) => !isDealt() || seat !== answer("w"));
+    const used = [...heldTiles(), winningTile(), ...laid.flatMap(tilesOf), ...game.otherCopies()];
     const set = unnamedSet();
     for (const key of all("[data-key]")) {
       key.disabled = !game.firstField() && !fits(wanted(game, key.dataset.key, set), used);
@@ -72,5 +73,5 @@ function entryFor(game, tile) {
   const held = readTiles(handField.value);
   if (!held) return () => (handField.value += ` ${tile}`);
   if (held.length < game.due()) return () => (handField.value = writeTiles([...held, tile]));
-  return game.hasWinningTile() && !winningField.value ? () => (winningField.value = tile) : null;
+  return !isDealt() && !winningField.value ? () => (winningField.value = tile) : null;
 }

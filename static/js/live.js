@@ -75,6 +75,12 @@ export function goLive() {
   form.addEventListener("htmx:afterOnLoad", ({ detail }) => {
     if (!detail.xhr.getResponseHeader("HX-Trigger-After-Swap")) failed();
   });
+  // Following a link now would swap the app for the browser's error page.
+  on("click", "a[href^='/']", (_, event) => {
+    if (navigator.onLine) return;
+    event.preventDefault();
+    failed();
+  });
   addEventListener("online", () => failures && requestAfter(0));
 
   // Back can land on an address that was mirrored before later edits.

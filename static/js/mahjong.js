@@ -1,20 +1,32 @@
 // What the two mahjong games' pages share: each seat's kongs as chips in its column.
 
 import { startEntry } from "./entry.js";
-import { dropEvent, events, kinds, nameOf, sources, winnersSets } from "./events.js";
-import { all, answer, element } from "./form.js";
+import { dropEvent, events, kinds, nameOf, setEvents, sources, winnersSets } from "./events.js";
+import { all, answer, element, on } from "./form.js";
 import { addPainter } from "./live.js";
-import { change } from "./undo.js";
+import { change, forgetChanges } from "./undo.js";
 
 const HAND_SIZE = 13;
 
 export function startMahjong(game = {}) {
   addPainter(drawChips);
+  on("change", "[name=w]", moveSetsWithHand);
   startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });
 }
 
+let winner = answer("w");
+
+/** By tiles, the laid sets are part of the hand, and follow it when its owner is corrected. */
+function moveSetsWithHand({ value }) {
+  if (value === "none") return;
+  const moves = (event) => answer("m") && event.seat === winner && event.tiles.length;
+  setEvents(events().map((event) => (moves(event) ? { ...event, seat: value } : event)));
+  forgetChanges();
+  winner = value;
+}
+
 /** One key lays a chow: its lowest tile. */
-function runFrom([rank, suit]) {
+export function runFrom([rank, suit]) {
   return rank <= 7 ? [0, 1, 2].map((step) => Number(rank) + step + suit) : null;
 }
 

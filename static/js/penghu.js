@@ -1,14 +1,14 @@
 // The 湖南碰胡 page: a card for each seat, with its sets and what can be done to them.
 
 import { startEntry } from "./entry.js";
-import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets } from "./events.js";
-import { all, answer, element, inputs, json, on } from "./form.js";
-import { heldTiles } from "./hand.js";
+import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "./events.js";
+import { all, answer, answers, element, inputs, json, on } from "./form.js";
+import { heldTiles, isDealt } from "./hand.js";
 import { addPainter, redraw } from "./live.js";
 import { showPicker } from "./pickers.js";
 import { addFacts } from "./reveal.js";
 import { countOf, picture } from "./tiles.js";
-import { change } from "./undo.js";
+import { change, earlierEvents } from "./undo.js";
 
 const HAND_SIZE = 14;
 const DEALT = ["snake", "kan"];
@@ -55,11 +55,41 @@ function drawSides() {
   });
 }
 
+/** Names what 撤销 would take back. */
+function drawLastEvent() {
+  const now = events();
+  const before = earlierEvents() ?? now.slice(0, -1);
+  const [more, fewer] = before.length > now.length ? [before, now] : [now, before];
+  const same = (one, other) => other && writeEvent(one) === writeEvent(other);
+  const set = more.find((event, index) => !same(event, fewer[index]));
+  const line = document.getElementById("last-event");
+  line.textContent = set ? describe(set, more === before && line.dataset.removed) : "";
+}
+
+function describe(set, removed) {
+  const seat = document.querySelector(`[data-side="${set.seat}"]`).getAttribute("aria-label");
+  const feeder = set.fourth ? set.fourth.split(".")[1] : set.feeder;
+  return [removed, seat, removed ? nameOf(set) : label(set), sources[feeder]].filter(Boolean).join(" ");
+}
+
 /** The winner's sets that a card which came this way could make a 跑 of. */
 function joinable() {
   const by = answer("by");
   const joins = (set) => (set.type === "peng" ? ["stock", "self"].includes(by) : by !== "self");
   return winnersSets().map((set, place) => ({ ...set, place })).filter((set) => isThree(set) && joins(set));
+}
+
+const isAlarmed = () => answers().getAll("alarm").includes(answer("w"));
+
+function sides() {
+  const facts = sources.map((_, seat) => {
+    const sets = setsOf(String(seat));
+    return {
+      [`snake${seat}`]: sets.some((set) => set.type === "snake"),
+      [`ready${seat}`]: sets.filter(isThree).length === 4,
+    };
+  });
+  return Object.assign(...facts);
 }
 
 function position() {
@@ -76,13 +106,13 @@ function position() {
     dealer_won: Boolean(answer("d")) && answer("d") === answer("w"),
     off_dealer: Boolean(answer("d")) && answer("d") === answer("by"),
     chosen: chosen ? (chosen.fourth ? "grown" : chosen.type) : false,
-    ...Object.fromEntries(events().filter((x) => x.type === "snake").map((x) => [`snake${x.seat}`, true])),
+    alarmed: isAlarmed(),
   };
 }
 
 /** P9, for the hand as it is tapped: with any dealt sets still in it. */
 function due() {
-  if (answer("by") === "deal") return HAND_SIZE + (answer("d") === answer("w"));
+  if (isDealt()) return HAND_SIZE + (answer("d") === answer("w"));
   const sets = winnersSets();
   const snakeInHand = heldTiles().some((card, _, held) => countOf(card, held) === 4);
   return HAND_SIZE - 3 * sets.length - (sets.some(isFour) && !snakeInHand);
@@ -116,6 +146,12 @@ on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${datas
 on("change", "[name=d]", () => forget("k"));
 on("change", "[name=w]", () => forget("on"));
 
+// The winner's card may have scrolled away, so its alarm has a twin beside the win.
+on("change", "#winners-alarm", () => document.getElementById(`alarm-${answer("w")}`).click());
+addPainter(() => (document.getElementById("winners-alarm").checked = isAlarmed()));
+
+addFacts(sides);
 addFacts(position);
 addPainter(drawSides);
-startEntry({ due, hasWinningTile: () => answer("by") !== "deal", runFrom: (card) => [card] });
+addPainter(drawLastEvent);
+startEntry({ due, runFrom: (card) => [card] });

@@ -15,6 +15,11 @@ export function change(make) {
   edited();
 }
 
+export const forgetChanges = () => (earlier.length = 0);
+
+/** The events as they were before the last change, if that is known. */
+export const earlierEvents = () => earlier[earlier.length - 1]?.events;
+
 function undo() {
   const before = earlier.pop();
   if (before) {
@@ -36,4 +41,4 @@ function takeBackLast() {
 }
 
 on("click", "[data-undo]", undo);
-on("input", ".typed input", () => (earlier.length = 0));
+on("input", ".typed input", forgetChanges);

@@ -58,9 +58,10 @@ def show(client):
         ("penghu?streak_rule=none&d=0&w=0&by=stock&h=plain", "+12 -4 -4 -4"),
         ("penghu?d=0&w=1&by=0&first=1&h=plain", "-24 +24 0 0"),
         ("penghu?d=0&w=1&by=deal&t=11115577x226699d&e=0.kan", "-40 +120 -40 -40"),
+        ("penghu?d=0&k=0&w=0&by=deal&t=111456789x123456d&e=0.kan", "+30 -10 -10 -10"),
         ("penghu?d=1&w=0&by=self&h=ti_win&e=0.peng&e=0.kan", "+45 -15 -15 -15"),
         ("penghu?d=1&w=0&by=stock&h=pao_win&on=1&e=2.sao&e=0.kan&e=0.peng.1", "+31 -23 0 -8"),
-        ("penghu?d=1&w=0&by=stock&h=five_blessings&alarm=1" + "&e=0.peng" * 4, "+156 -52 -52 -52"),
+        ("penghu?d=1&w=0&by=stock&h=peng_win&alarm=0" + "&e=0.peng" * 4, "+156 -52 -52 -52"),
         ("penghu?w=none&e=0.peng.1-pao&e=2.sao-pao.3&e=3.chi.270d", "+13 -17 +18 -14"),
         ("penghu?" + FORMS["penghu"].example, "+23 -23 0 0"),
     ],
@@ -85,18 +86,20 @@ def test_an_entry_gives_its_totals_and_a_link_that_gives_them_again(show, client
         ("nanxian?w=0&by=1&h=flush&more=1", "还有谁胡？"),
         ("nanxian?w=0&by=1&h=flush&more=1&also=2", "西家是什么牌？"),
         ("nanxian?m=tiles&w=0&by=self&t=123m", "还差 10 张"),
-        ("nanxian?m=tiles&w=0&by=self&e=0.pung", "碰的是什么牌？"),
+        ("nanxian?m=tiles&w=0&by=self&e=0.pung", "这组碰是什么牌？"),
         ("nanxian?w=0&by=self&t=123789m456p78s99s", "胡的是哪一张？"),
         ("nanxian?w=0&by=self&t=123789m456p678s99s", "哪一张是胡的那张？"),
         ("nanxian?w=0&by=self&t=13579m2468p1357s", "没听牌"),
         ("enshi?w=0&by=1&h=flush", "软胡还是硬胡？"),
         ("enshi?w=0&by=self&h=flush&soft=0", "是门清吗？"),
         ("enshi?w=0&by=1&h=flush&soft=1&many=1", "几个癞子？"),
+        ("nanxian?w=0&by=1&t=123456789m11p23s", "只能自摸"),
+        ("enshi?m=tiles&w=0&by=1&p=1m&e=0.chow", "最小的那张"),
         ("enshi?m=tiles&w=0&by=1", "痞子是哪一张？"),
         ("penghu?w=0&by=stock&h=plain", "谁坐庄？"),
-        ("penghu?d=0&w=0&by=stock&h=plain", "上一把也胡了吗？"),
+        ("penghu?d=0&w=0&by=stock&h=plain", "是不是中庄？"),
         ("penghu?d=1&w=0&by=stock&h=pao_win&e=0.kan&e=0.peng.1", "跑的是哪一组？"),
-        ("penghu?m=tiles&d=1&w=0&by=stock&e=0.chi.12x", "吃的是什么牌？"),
+        ("penghu?m=tiles&d=1&w=0&by=stock&e=0.chi.12x", "这组吃是什么牌？"),
         ("penghu?m=tiles&d=1&w=1&k=0&by=deal&t=1111x", "还差 11 张"),
     ],
 )
@@ -127,14 +130,14 @@ def test_events_are_counted_before_anyone_has_won_and_say_so(show):
         ("nanxian?w=0&by=self&t=123789m456p78s99s&x=69s", "x", "只要一张牌"),
         ("nanxian?w=0&by=self&t=123789m456p78s9s&x=6s", "t", "少了 1 张"),
         ("nanxian?w=0&by=self&t=123789m456p78s99s&x=1s", "t", "诈胡"),
-        ("nanxian?w=0&by=self&t=111123m456p789s9s&x=1m", "x", "一万一共出现了 5 张"),
+        ("nanxian?w=0&by=self&t=111123m456p789s9s&x=1m", "x", "5 张一万"),
         ("nanxian?e=0.pung.0", "e", "不能碰自己打的牌"),
         ("nanxian?n=3&w=3", "w", "请重新选"),
         ("nanxian?n=3&e=3.added_kong", "e", "和这一桌对不上"),
         ("enshi?w=0&by=1&p=东&t=1m", "p", "看不懂“东”"),
         ("enshi?w=0&by=1&h=flush&soft=1&wilds=2", "h", "2 个癞子"),
         ("penghu?d=1&w=0&by=stock&h=pao_win", "h", "先给胡家记上"),
-        ("penghu?d=1&w=0&by=stock&h=plain&alarm=1", "by", "才能报警"),
+        ("penghu?d=1&w=0&by=stock&h=plain&alarm=0", "by", "才能报警"),
         ("penghu?streak_rule=add&d=0&w=0&k=1001", "k", "1000"),
     ],
 )
@@ -159,8 +162,8 @@ def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
     shown = show("enshi?" + FORMS["enshi"].example).text["settlement"]
 
     assert "南家 碰碰胡 软胡 西家点炮" in shown
-    assert "癞子当三条" in shown
-    assert "西家 付给 南家 点炮 40 分" in shown
+    assert "七万当三条" in shown
+    assert "西家 点炮 付给 南家 40 分 北家 封顶 付给 南家 80 分" in shown
     assert (
         "E8 碰碰胡 5 E6 南家明杠、痞子杠，2 番 ×4 20 E6 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80"
         in shown
@@ -170,7 +173,7 @@ def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
 def test_payments_between_two_seats_are_set_off(show):
     shown = show("nanxian?w=0&by=1&h=flush&e=1.concealed_kong").text["settlement"]
 
-    assert "南家 付给 东家 点炮 5 分" in shown
+    assert "南家 点炮 付给 东家 5 分" in shown
     assert "东家 付给 南家" not in shown
 
 
@@ -278,7 +281,7 @@ def test_any_mix_of_answers_gives_a_page(show, game):
     answers = [
         (x["name"], x["value"])
         for x in blank.find("input")
-        if x.get("type") in ("radio", "checkbox")
+        if x.get("type") in ("radio", "checkbox") and "name" in x
     ]
     answers += [("e", x["data-add"].replace("w.", "0.")) for _, x in blank.tags if "data-add" in x]
     example = [tuple(pair.split("=")) for pair in FORMS[game].example.split("&")]

@@ -97,7 +97,7 @@ def test_a_bad_figure_is_explained_beside_its_field_and_nothing_is_lost(client, 
 def test_a_hand_whose_link_has_bad_rules_is_not_settled_under_others(client):
     page = Page(client.get("/enshi/?v=1&stake=3&w=0&by=1&h=plain&soft=0", follow=True))
 
-    assert "没有“3”这一项" in page.text["remarks-stake"]
+    assert "请重新选" in page.text["remarks-stake"]
     assert page.values("h") == ["plain"]
 
 
@@ -115,11 +115,21 @@ def test_opening_a_clubs_link_changes_nothing_until_it_is_taken_up(client):
 
 
 def test_adopting_another_reading_settles_again_and_is_remembered(client):
+    save(client, "nanxian", multiplier="2")
     page = Page(client.get("/nanxian/?v=1&multiplier=2&w=0&by=1&rob=1&h=plain"))
     (adopt,) = (x["action"] for x in page.find("form", method="post") if "house" in x["action"])
 
     assert Page(client.post(adopt, follow=True)).totals == "+12 -12 0 0"
     assert Page(client.get("/nanxian/")).values("plain_may_rob") == ["1"]
+
+
+def test_a_reading_of_another_tables_hand_leaves_this_phones_rules_alone(client):
+    save(client, "enshi", stake="0.5")
+    page = Page(client.get("/enshi/?v=1&stake=5&w=0&by=1&h=plain&soft=0"))
+
+    assert Page(client.get(page.link("hard_twice=1"))).totals == "+80 -40 -20 -20"
+    assert not [x for x in page.find("form", method="post") if "house" in x["action"]]
+    assert Page(client.get("/enshi/")).values("stake") == ["0.5"]
 
 
 def test_the_rulebook_shows_the_prices_in_force(client):

@@ -111,6 +111,9 @@ def test_the_readable_settlement(run):
         "  South pays East 16 · Flush",
         "    [N7] Flush = 8",
         "    [N10] Bird 2, on South ×2 = 16",
+        "Other readings",
+        "  [N7] Concealed is an extra, on any hand but seven pairs"
+        " → East +18  South -18  West 0  North 0",
         "",
         "Line 2 · Cannot be settled",
         "  East may not win: Plain needs a self-draw. [not_allowed N8 wins.0.by]",

@@ -82,3 +82,10 @@ def test_the_tile_that_won_a_hand_was_among_its_waits(variant):
         assert list(found[tile].totals) == totals
 
     assert len(shown) > 10
+
+
+def test_a_fifth_copy_is_counted_without_the_tile_that_was_tried():
+    with pytest.raises(rules.Refusal) as raised:
+        waits("nanxian", "11111m")
+
+    assert raised.value.errors[0].message.params["count"] == 5

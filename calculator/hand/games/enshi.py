@@ -19,6 +19,7 @@ class EnshiForm(EntryForm):
         "m=tiles&w=1&by=2&p=6m&t=222m55p3344s7m&x=5p"
         "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
     )
+    fan = FAN
     places = EntryForm.places | {
         "after_kong": "by",
         "indicator": "p",
@@ -56,6 +57,11 @@ class EnshiForm(EntryForm):
         if self.self_drawn and set(ids).isdisjoint(PAIRS) and self._concealed():
             ids = ["concealed", *(id for id in ids if id != "small")]
         return {"declared": ids, **self._softness(hard_only="all_claimed" in ids)}
+
+    def set_question(self, type: str) -> str:
+        return (
+            _("Tap the lowest tile of the chow.") if type == "chow" else super().set_question(type)
+        )
 
     def _concealed(self) -> bool:
         if any(event.type != "concealed_kong" for event in self.winners_sets):

@@ -79,8 +79,19 @@ class NanxianForm(EntryForm):
         return [(x, "·".join(map(str, range(x, 10, count)))) for x in range(1, count + 1)]
 
     @property
-    def landings(self) -> list[str]:
-        return [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats]
+    def captions(self) -> Data:
+        """For the page's script: where a bird lands, and the price of each two chips together."""
+        prices = {
+            " ".join(sorted(x)): self.house.options.price(id)
+            for x, id in ROWS.items()
+            if len(x) > 1
+        }
+        return {
+            "landings": [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats],
+            "together": {
+                row: _("both: %(points)s") % {"points": words(x)} for row, x in prices.items()
+            },
+        }
 
     @property
     def last_tile_bird(self) -> dict[str, object] | None:

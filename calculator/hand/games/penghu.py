@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext as _
 
-from calculator.fields import choice_of, flag
+from calculator.fields import choice_of, choices_of, flag
 from calculator.hand.entry import DRAWN, Data, EntryForm, Mistake, Question
 from calculator.links import Fields
 from calculator.wording import words
@@ -30,7 +30,7 @@ class PenghuForm(EntryForm):
             "k": forms.IntegerField(required=False, min_value=0, max_value=LONGEST_STREAK),
             "h": choice_of({id: id for id in HANDS}),
             "on": choice_of({str(place): place for place in range(4)}),
-            "alarm": flag(),
+            "alarm": choices_of(self.seat_choices),
             "first": flag(),
         }
 
@@ -44,11 +44,12 @@ class PenghuForm(EntryForm):
         if answers["d"] is None:
             raise Question(_("Who dealt?"))
         if answers["d"] == self.winner and answers["k"] is None and self.streak_rule != "none":
-            raise Question(_("Did the dealer win the last hand too?"))
+            raise Question(_("Is the dealer on a streak?"))
         return super().way()
 
     def flags(self) -> Data:
-        return {"alarm": self.cleaned_data["alarm"], "first_discard": self.cleaned_data["first"]}
+        alarm = str(self.winner) in self.cleaned_data["alarm"]
+        return {"alarm": alarm, "first_discard": self.cleaned_data["first"]}
 
     def named_win(self) -> Data:
         if not (id := self.cleaned_data["h"]):
@@ -75,6 +76,15 @@ class PenghuForm(EntryForm):
             return []
         following = [("d", str(settlement.next.dealer)), ("k", str(settlement.next.streak))]
         return super().next_hand(settlement) + following
+
+    @property
+    def chips(self) -> dict[str, Data]:
+        """P10: a win with no price of its own usually costs `win` and its card's event."""
+        chips, price = super().chips, self.house.options.price
+        chips["plain"]["price"] = price("win")
+        for id, event in CARD_EVENTS.items():
+            chips[id]["price"] = price("win") + price(event)
+        return chips
 
     @property
     def streak_rule(self) -> object:

@@ -1,0 +1,110 @@
+"""A player's phone: it taps only what is in sight, and counts its taps and scrolls."""
+
+from playwright.sync_api import expect
+
+HOST = "club.test"
+CENTRE_IF_IN_SIGHT = """target => {
+  const box = target.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const reached = (y) => target.contains(document.elementFromPoint(x, y));
+  return reached(y - box.height / 4) && reached(y + box.height / 4) ? [x, y] : null;
+}"""
+
+
+def answer(name, value):
+    return f'input[name="{name}"][value="{value}"]'
+
+
+def keys(tiles):
+    return [f'[data-key="{tile}"]' for tile in tiles.split()]
+
+
+def add(event):
+    return f'[data-add="{event}"]'
+
+
+class Phone:
+    def __init__(self, browser, server, size, language="zh-hans", **options):
+        self.url = f"http://{HOST}:{server.port}"
+        self.taps, self.troubles, self.expects_errors = 0, [], False
+        self.scripted = options.get("java_script_enabled", True)
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"reduced_motion": "reduce", **options}
+        context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, **options)
+        context.add_cookies([{"name": "django_language", "value": language, "url": self.url}])
+        context.set_default_timeout(15_000)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.troubles.append(error.stack))
+        self.page.on("console", self._heard)
+        self.page.on("request", self._asked)
+
+    def _heard(self, message):
+        if message.type == "error" and not self.expects_errors:
+            self.troubles.append(message.text)
+
+    def _asked(self, request):
+        if not request.url.startswith((self.url, "data:")):
+            self.troubles.append(request.url)
+
+    def open(self, path):
+        self.page.goto(path if path.startswith("http") else self.url + path)
+        self.taps = 0
+        return self
+
+    def find(self, selector):
+        return self.page.locator(selector).filter(visible=True)
+
+    def centre(self, selector):
+        target = self.find(selector).first
+        if not (point := target.evaluate(CENTRE_IF_IN_SIGHT)):
+            self.taps += 1  # a scroll counts as a tap
+            target.evaluate(
+                "target => target.scrollIntoView({block: 'start', behavior: 'instant'})"
+            )
+            point = target.evaluate(CENTRE_IF_IN_SIGHT)
+        assert point, f"{selector} cannot be reached"
+        return point
+
+    def tap(self, *selectors, wait=True):
+        for selector in selectors:
+            self.page.touchscreen.tap(*self.centre(selector))
+            self.taps += 1
+            if wait:
+                self.wait()
+        return self
+
+    def follow(self, selector):
+        with self.page.expect_navigation():
+            self.tap(selector, wait=False)
+        return self
+
+    def wait(self):
+        """For the server's answer, and for any scrolling that follows it."""
+        if self.scripted:
+            self.expect_status("current")
+            self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def expect_status(self, status):
+        expect(self.page.locator("body")).to_have_attribute("data-status", status, timeout=15_000)
+
+    @property
+    def totals(self):
+        assert self.find("#strip .totals").evaluate(
+            "x => x.getBoundingClientRect().bottom <= innerHeight"
+        )
+        return " ".join(self.find("#strip dd").all_inner_texts()).replace("−", "-")
+
+    def text(self, selector):
+        return " ".join(" ".join(self.find(selector).all_inner_texts()).split())
+
+    def value(self, name):
+        return self.page.locator(f'input[name="{name}"]').input_value()
+
+    def network(self, latency=0):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        speed = {"downloadThroughput": -1, "uploadThroughput": -1}
+        session.send(
+            "Network.emulateNetworkConditions", {"offline": False, "latency": latency, **speed}
+        )
+        return session

@@ -1,0 +1,89 @@
+"""Every page, in each state that looks different, for people who see or tap less well."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from calculator.hand.games import FORMS
+
+# A page, and what to tap on it.
+SCREENS = [
+    ("/nanxian/?v=1", ".end summary"),
+    (
+        "/nanxian/?v=1&w=0&by=3&h=triple_luxury_pairs&h=flush&more=1&also=1&h1=flush&two=1&e=2.direct_kong.1",
+        "[data-asks]",
+    ),
+    ("/nanxian/?v=1&m=tiles&w=0&by=self&last=1&t=123789m456p78s99s&x=6s", "#held button"),
+    ("/nanxian/?v=1&w=0&by=1&t=123z", None),
+    (
+        "/nanxian/?v=1&multiplier=99.99&w=0&by=self&h=triple_luxury_pairs&h=flush&b=1#result",
+        ".readings summary, h1",
+    ),
+    ("/enshi/?v=1&w=0&by=self&h=flush&many=1&e=1.pizi_kong&e=2.wild_kong", None),
+    ("/enshi/?v=1&m=tiles&w=0&by=self&p=1m&t=2345m46p78s99s&e=0.pung.7m", None),
+    (f"/enshi/?v=1&{FORMS['enshi'].example}#result", ".readings summary"),
+    ("/penghu/?v=1&d=0&k=1&e=0.kan&e=0.sao&e=0.peng.2.0x&e=0.sao&e=1.snake", ".piles .set"),
+    ("/penghu/?v=1&d=0&w=0&by=stock&h=pao_win&e=0.kan&e=0.peng.2", None),
+    (f"/penghu/?v=1&{FORMS['penghu'].example}", None),
+    ("/enshi/house/?v=1&ask=1", None),
+    ("/enshi/house/?v=1&values.flush=7&hard_twice=1", None),
+    ("/penghu/rules/", None),
+]
+STICKING_OUT = """[...document.querySelectorAll("body *")]
+  .filter((x) => !x.closest("svg") && x.checkVisibility())
+  .filter((x) => x.getBoundingClientRect().right > document.documentElement.clientWidth + 0.5)
+  .map((x) => x.outerHTML.slice(0, 80))"""
+TOO_SMALL = """[...document.querySelectorAll("a, button, summary, input, select, label.link")]
+  .filter((x) => x.checkVisibility({visibilityProperty: true}))
+  .map((x) => x.closest("label.check") ?? x)
+  .filter((x) => {
+    const {width, height} = x.getBoundingClientRect();
+    return height < 43.5 || width < (x.matches(".keys *") ? 39.5 : 43.5);
+  })
+  .map((x) => x.outerHTML.slice(0, 80))"""
+
+
+def each_screen(phone):
+    for url, opener in SCREENS:
+        phone.open(url)
+        if opener:
+            phone.find(opener).first.click()
+        yield url
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("zh-hans", "light"), ("en", "dark")])
+def test_no_axe_violation(new_phone, language, scheme):
+    phone = new_phone(language=language, color_scheme=scheme)
+    for url in each_screen(phone):
+        results = Axe().run(phone.page)
+        assert results.violations_count == 0, url + results.generate_report()
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+def test_targets_are_large_and_nothing_scrolls_sideways_even_at_150_percent(
+    new_phone, language, size
+):
+    phone = new_phone(language=language)
+    for url in each_screen(phone):
+        assert phone.page.evaluate(TOO_SMALL) == [], url
+        for scale in (100, 150):
+            phone.page.evaluate(f"document.documentElement.style.fontSize = '{scale}%'")
+            assert phone.page.evaluate(STICKING_OUT) == [], (url, scale)
+            assert phone.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_gains_are_red_losses_green_and_tiles_stay_ivory_in_the_dark(new_phone):
+    def colours(scheme):
+        phone = new_phone(color_scheme=scheme).open(f"/enshi/?v=1&{FORMS['enshi'].example}#result")
+        wanted = [
+            ("body", "backgroundColor"),
+            (".gain", "color"),
+            (".loss", "color"),
+            (".tile", "backgroundColor"),
+        ]
+        return [
+            phone.find(x).first.evaluate(f"x => getComputedStyle(x).{name}") for x, name in wanted
+        ]
+
+    ivory = "rgb(255, 254, 249)"
+    assert colours("light") == ["rgb(244, 241, 234)", "rgb(194, 48, 42)", "rgb(23, 115, 74)", ivory]
+    assert colours("dark") == ["rgb(20, 24, 29)", "rgb(255, 138, 128)", "rgb(98, 207, 154)", ivory]

@@ -1,0 +1,69 @@
+"""Old amounts never look current."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import answer
+
+SETTLED = "/nanxian/?v=1&w=0&by=1&h=flush"
+REQUESTS = "**/nanxian/?*"
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=502, body="Bad gateway"),
+        lambda route: route.fulfill(body="<h1>Log in to this Wi-Fi</h1>"),
+    ],
+    ids=["dropped", "server error", "portal"],
+)
+def test_a_failed_request_hides_the_amounts_keeps_the_entry_and_is_retried(phone, fail):
+    phone.expects_errors = True
+    phone.open(SETTLED).page.route(REQUESTS, fail)
+    phone.tap(answer("h", "all_pungs"), wait=False).expect_status("failed")
+
+    assert "连不上网" in phone.text(".failed")
+    assert not phone.find("#strip dd, #settlement .payment").count()
+    assert phone.page.url.endswith("h=all_pungs&h=flush")
+
+    phone.page.unroute(REQUESTS)
+    phone.wait()
+    assert phone.totals == "+10 -10 0 0"
+
+
+def test_a_slow_request_fades_the_amounts_and_says_so(phone):
+    held = []
+    phone.open(SETTLED).page.route(REQUESTS, lambda route: held.append(route))
+    phone.tap(answer("h", "all_pungs"), wait=False)
+
+    expect(phone.page.locator(".slow")).to_be_visible()
+    expect(phone.page.locator("#strip")).to_have_css("opacity", "0.3")
+
+    held[0].continue_()
+    phone.wait()
+    assert phone.totals == "+10 -10 0 0"
+    expect(phone.page.locator(".slow")).to_be_hidden()
+
+
+def test_a_late_answer_to_an_earlier_tap_is_dropped(phone):
+    held = []
+    phone.open(SETTLED).page.route(
+        REQUESTS, lambda route: held.append((route, route.request)), times=1
+    )
+    with phone.page.expect_request(REQUESTS):
+        phone.tap(answer("h", "all_pungs"), wait=False)
+    phone.tap(answer("h", "seven_pairs"))
+
+    assert held[0][1].failure == "net::ERR_ABORTED"
+    assert phone.totals == "+16 -16 0 0"
+
+
+def test_offline_the_next_hand_does_not_lose_this_one(phone):
+    phone.expects_errors = True
+    phone.open(SETTLED).page.context.set_offline(True)
+    phone.tap("text=下一局", wait=False).expect_status("failed")
+
+    phone.page.context.set_offline(False)
+    phone.wait()
+    assert phone.totals == "+8 -8 0 0"
