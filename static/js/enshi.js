@@ -1,7 +1,7 @@
 // The 恩施一痞二癞 page.
 
 import { events, winnersSets } from "./events.js";
-import { all, element, inputs, on } from "./form.js";
+import { all, draw, element, inputs, on } from "./form.js";
 import { addPainter } from "./live.js";
 import { runFrom, startMahjong } from "./mahjong.js";
 import { addFacts } from "./reveal.js";
@@ -27,7 +27,7 @@ function markKeys() {
   for (const [kind, tile] of Object.entries(faces())) {
     keyOf(tile)?.classList.add(kind);
     keyOf(tile)?.append(element("i", "", piziCard.dataset[kind]));
-    piziCard.querySelector(`[data-shows=${kind}]`).replaceChildren(...(tile ? [picture(tile)] : []));
+    draw(piziCard.querySelector(`[data-shows=${kind}]`), tile ? [picture(tile)] : []);
   }
 }
 

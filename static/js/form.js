@@ -31,3 +31,10 @@ export function element(tag, className, ...children) {
   made.append(...children);
   return made;
 }
+
+/** Leaves what is unchanged alone: a button replaced under a finger would lose its tap. */
+export function draw(parent, children) {
+  const now = [...parent.children];
+  const same = now.length === children.length && now.every((x, place) => x.isEqualNode(children[place]));
+  if (!same) parent.replaceChildren(...children);
+}

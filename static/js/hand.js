@@ -1,7 +1,7 @@
 // The winner's tiles as entered so far: drawn small, or enlarged so that any can be taken out.
 
 import { dropEvent, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
-import { answer, element, inputs, on } from "./form.js";
+import { answer, draw, element, inputs, on } from "./form.js";
 import { addPainter, redraw } from "./live.js";
 import { addFacts } from "./reveal.js";
 import { picture, readTiles, sorted, writeTiles } from "./tiles.js";
@@ -31,10 +31,10 @@ export function showHand(game) {
   typing = [handField, winningField].some((field) => !readTiles(field.value));
   addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()) }));
   addPainter(() => {
-    document.getElementById("laid").replaceChildren(...laidSets().map(drawSet));
-    const held = enlarged || over() ? drawEnlarged(over()) : [drawSmall(game)];
-    document.getElementById("held").replaceChildren(...held);
+    draw(document.getElementById("laid"), laidSets().map(drawSet));
+    draw(document.getElementById("held"), enlarged || over() ? drawEnlarged() : [drawSmall(game)]);
   });
+  on("click", "#held [data-tile]", ({ dataset }) => remove(() => takeOut(dataset.tile, over())));
 }
 
 function setEnlarged(value) {
@@ -55,7 +55,7 @@ function drawSet(set) {
   button.classList.toggle("next", set.index === unnamedSet()?.index);
   button.classList.toggle("removable", enlarged);
   if (enlarged) button.append(element("span", "unseen", card.dataset.remove));
-  button.onclick = () => (enlarged ? remove(() => dropEvent(set.index)) : setEnlarged(true));
+  button.dataset.event = set.index;
   return button;
 }
 
@@ -73,33 +73,31 @@ function drawSmall(game) {
   const gaps = Array.from({ length: game.due() - held.length }, () => element("span", "tile gap"));
   const winning = isDealt() ? [] : [drawWinning()];
   const label = element("span", "unseen", card.dataset.enlarge);
-  const button = element("button", "small", ...held.map(picture), ...gaps, ...winning, label);
-  button.onclick = () => setEnlarged(true);
-  return button;
+  return element("button", "small", ...held.map(picture), ...gaps, ...winning, label);
 }
 
-/** With one tile too many and no winning tile, a tap says which that is. */
-function drawEnlarged(over) {
-  const button = (face, act) => {
-    const made = element("button", "big", face);
-    made.onclick = () => remove(act);
-    return made;
-  };
-  const held = sorted(heldTiles()).map((tile) =>
-    button(picture(tile), () => {
-      takeOut(tile);
-      if (over) winningField.value = tile;
-    }),
-  );
-  return winningTile() ? [...held, button(drawWinning(), () => (winningField.value = ""))] : held;
+function drawEnlarged() {
+  const held = sorted(heldTiles()).map((tile) => {
+    const button = element("button", "big", picture(tile));
+    button.dataset.tile = tile;
+    return button;
+  });
+  return winningTile() ? [...held, element("button", "big last", drawWinning())] : held;
 }
 
-function takeOut(tile) {
+/** With one tile too many and no winning tile, the tile that is tapped becomes that. */
+function takeOut(tile, wins) {
   const tiles = heldTiles();
   tiles.splice(tiles.lastIndexOf(tile), 1);
   handField.value = writeTiles(tiles);
+  if (wins) winningField.value = tile;
 }
 
+on("click", "#held .small", () => setEnlarged(true));
+on("click", "#held .last", () => remove(() => (winningField.value = "")));
+on("click", "#laid .set", ({ dataset }) =>
+  enlarged ? remove(() => dropEvent(Number(dataset.event))) : setEnlarged(true),
+);
 on("click", "[data-shrink]", () => setEnlarged(false));
 on("click", "[data-typing]", (button) => {
   typing = Boolean(button.dataset.typing);

@@ -9,6 +9,8 @@ import { change } from "./undo.js";
 
 const COPIES = 4;
 
+const announce = () => document.dispatchEvent(new Event("keyed"));
+
 /**
  * Besides what `showHand` needs, `game` has:
  *   runFrom(tile, set)  the tiles that a key adds to a set that is not alike, or null
@@ -18,8 +20,9 @@ const COPIES = 4;
 export function startKeypad(game) {
   showHand(game);
   onPress("[data-key]", (key) => press(game, key.dataset.key));
+  on("click", ".keypad .button", announce);
   on("click", "[data-wait]", (wait) => {
-    document.dispatchEvent(new Event("keyed"));
+    announce();
     change(() => (winningField.value = wait.dataset.wait));
   });
   addPainter(() => {
@@ -57,7 +60,7 @@ const fits = (tiles, used) =>
 
 function press(game, tile) {
   const enter = entryFor(game, tile);
-  document.dispatchEvent(new Event("keyed"));
+  announce();
   if (enter) change(enter);
 }
 

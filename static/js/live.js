@@ -12,6 +12,7 @@ export const facts = json("facts");
 
 const painters = [];
 let sent;
+let mirrored = location.search;
 let timer;
 let failures = 0;
 
@@ -28,20 +29,16 @@ export function edited(pause = 0) {
   const query = String(answers());
   if (query === sent) return;
   sent = query;
-  // An answer that is still on its way is for an older entry.
-  htmx.trigger(form, "htmx:abort");
   if (!failures) setStatus("pending");
   requestAfter(pause);
   for (const link of all("a[data-carries]")) link.search = query;
   history.replaceState(null, "", `${form.getAttribute("action")}?${query}${location.hash}`);
+  mirrored = location.search;
 }
 
 function requestAfter(pause) {
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    htmx.trigger(form, "htmx:abort");
-    htmx.trigger(form, "edited");
-  }, pause);
+  timer = setTimeout(() => htmx.trigger(form, "edited"), pause);
 }
 
 function setStatus(status) {
@@ -63,11 +60,17 @@ function failed() {
 const touched = (input) =>
   input.checked !== input.defaultChecked || (input.type === "text" && input.value !== input.defaultValue);
 
-export function goLive() {
-  const belongs = (handle) => (input) => input.form === form && handle(input);
-  on("change", "input", belongs(() => edited()));
-  on("input", "input:not([type])", belongs(() => edited(TYPING_PAUSE)));
-  on("click", "[data-retry]", () => requestAfter(0));
+function listenToInputs() {
+  const ours = (handle) => (input) => input.form === form && handle();
+  on("change", "input", ours(() => edited()));
+  on("input", "input:not([type])", ours(() => edited(TYPING_PAUSE)));
+}
+
+function listenToServer() {
+  // One request is on its way at a time. If the entry has moved on, its answer is dropped.
+  let asked;
+  form.addEventListener("htmx:beforeRequest", () => (asked = String(answers())));
+  form.addEventListener("htmx:beforeOnLoad", (event) => asked === sent || event.preventDefault());
   form.addEventListener("answered", answered);
   form.addEventListener("htmx:sendError", failed);
   form.addEventListener("htmx:timeout", failed);
@@ -75,19 +78,25 @@ export function goLive() {
   form.addEventListener("htmx:afterOnLoad", ({ detail }) => {
     if (!detail.xhr.getResponseHeader("HX-Trigger-After-Swap")) failed();
   });
-  // Following a link now would swap the app for the browser's error page.
+  on("click", "[data-retry]", () => requestAfter(0));
+  addEventListener("online", () => failures && requestAfter(0));
+}
+
+function guardNavigation() {
+  // Offline, following a link would swap the app for the browser's error page.
   on("click", "a[href^='/']", (_, event) => {
     if (navigator.onLine) return;
     event.preventDefault();
     failed();
   });
-  addEventListener("online", () => failures && requestAfter(0));
+  // Back or Forward can land on an address that was mirrored before later edits.
+  addEventListener("popstate", () => location.search !== mirrored && location.reload());
+}
 
-  // Back can land on an address that was mirrored before later edits.
-  let shown = location.search;
-  addPainter(() => queueMicrotask(() => (shown = location.search)));
-  addEventListener("popstate", () => location.search !== shown && location.reload());
-
+export function goLive() {
+  listenToInputs();
+  listenToServer();
+  guardNavigation();
   htmx.process(form);
   setStatus("current");
   redraw();

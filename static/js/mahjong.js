@@ -2,7 +2,7 @@
 
 import { startEntry } from "./entry.js";
 import { dropEvent, events, kinds, nameOf, setEvents, sources, winnersSets } from "./events.js";
-import { all, answer, element, on } from "./form.js";
+import { all, answer, draw, element, on } from "./form.js";
 import { addPainter } from "./live.js";
 import { change, forgetChanges } from "./undo.js";
 
@@ -10,6 +10,7 @@ const HAND_SIZE = 13;
 
 export function startMahjong(game = {}) {
   addPainter(drawChips);
+  on("click", ".chip", ({ dataset }) => change(() => dropEvent(Number(dataset.event))));
   on("change", "[name=w]", moveSetsWithHand);
   startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });
 }
@@ -36,7 +37,7 @@ function drawChips() {
   const listed = events().filter((event) => !withHand(event));
   for (const column of all("[data-chips]")) {
     const own = listed.filter((event) => event.seat === column.dataset.chips);
-    column.replaceChildren(...own.map((event) => drawChip(event, column.parentElement.dataset.remove)));
+    draw(column, own.map((event) => drawChip(event, column.parentElement.dataset.remove)));
   }
 }
 
@@ -44,6 +45,6 @@ function drawChip(event, remove) {
   const name = element("span", "removable", nameOf(event));
   const chip = element("button", "button chip", element("span", "unseen", remove), name);
   if (event.feeder) chip.append(element("small", "", sources[event.feeder]));
-  chip.onclick = () => change(() => dropEvent(event.index));
+  chip.dataset.event = event.index;
   return chip;
 }

@@ -26,7 +26,7 @@ function priceChips() {
   for (const chip of all("[data-slots]")) {
     const price = chip.parentElement.querySelector(".price");
     const row = answers().getAll(chip.name).sort().join(" ");
-    price.dataset.alone ??= price.textContent;
+    price.dataset.alone = price.dataset.alone ?? price.textContent;
     price.textContent = (chip.checked && together[row]) || price.dataset.alone;
   }
 }

@@ -2,7 +2,7 @@
 
 import { startEntry } from "./entry.js";
 import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "./events.js";
-import { all, answer, answers, element, inputs, json, on } from "./form.js";
+import { all, answer, answers, draw, element, inputs, json, on } from "./form.js";
 import { heldTiles, isDealt } from "./hand.js";
 import { addPainter, redraw } from "./live.js";
 import { showPicker } from "./pickers.js";
@@ -43,7 +43,7 @@ function drawPile(set) {
 function drawSides() {
   for (const side of all("[data-side]")) {
     const seat = side.dataset.side;
-    side.querySelector(".piles").replaceChildren(...setsOf(seat).map(drawPile));
+    draw(side.querySelector(".piles"), setsOf(seat).map(drawPile));
     for (const button of all("[data-next]", side)) {
       const type = button.dataset.next;
       button.textContent = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;

@@ -92,7 +92,7 @@ def test_a_first_visit_is_at_most_100_kb(phone, game, record_property):
 @pytest.mark.parametrize("game", FORMS)
 def test_a_tap_is_at_most_5_kb_there_and_back(phone, game, record_property):
     phone.open(f"/{game}/?v=1&{FORMS[game].example}").tap("[data-undo]")
-    with phone.page.expect_request_finished() as finished:
+    with phone.page.expect_request_finished(lambda x: x.resource_type == "xhr") as finished:
         phone.tap("[data-wait]")
 
     record_property("bytes", sum(finished.value.sizes().values()))

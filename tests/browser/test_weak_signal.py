@@ -48,14 +48,18 @@ def test_a_slow_request_fades_the_amounts_and_says_so(phone):
 
 def test_a_late_answer_to_an_earlier_tap_is_dropped(phone):
     held = []
-    phone.open(SETTLED).page.route(
-        REQUESTS, lambda route: held.append((route, route.request)), times=1
-    )
+    phone.open(SETTLED).page.route(REQUESTS, lambda route: held.append(route))
     with phone.page.expect_request(REQUESTS):
         phone.tap(answer("h", "all_pungs"), wait=False)
-    phone.tap(answer("h", "seven_pairs"))
+    phone.tap(answer("h", "seven_pairs"), wait=False)
 
-    assert held[0][1].failure == "net::ERR_ABORTED"
+    with phone.page.expect_request(REQUESTS):
+        held[0].continue_()
+    phone.expect_status("pending")
+    assert phone.totals == "+8 -8 0 0"
+
+    held[1].continue_()
+    phone.wait()
     assert phone.totals == "+16 -16 0 0"
 
 

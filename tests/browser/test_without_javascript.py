@@ -45,7 +45,7 @@ def test_enshi_with_a_refusal_on_the_way(phone):
     assert "要自摸" in phone.text("#objections-by")
     assert phone.value("t") == "2345777m 46p 78s 99s"
 
-    phone.tap(answer("by", "self"))
+    enter(phone, answer("by", "self"))
     submit(phone, "看谁付谁")
     assert phone.totals == "+15 -5 -5 -5"
     assert "二万当五筒" in phone.text("#settlement")
