@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from urllib.parse import urlencode
 
+import segno
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.urls import reverse
@@ -27,3 +28,8 @@ def fields_of(query: QueryDict) -> Fields:
 
 def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
     return f"{reverse(route, args=[game])}?{urlencode([('v', VERSION), *fields])}"
+
+
+def qr_code(url: str) -> str:
+    """A picture's address: a long press in WeChat saves a picture, and not an SVG."""
+    return segno.make_qr(url, error="l").png_data_uri(scale=8)

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 
-def problem(request: HttpRequest, status: int, text: str) -> HttpResponse:
-    return render(request, "problem.html", {"text": text}, status=status)
+def problem(request: HttpRequest, status: int, text: str, back: str = "") -> HttpResponse:
+    return render(request, "problem.html", {"text": text, "back": back}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

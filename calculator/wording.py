@@ -1,6 +1,8 @@
-"""Puts the rules' messages into the active language."""
+"""Puts the rules' messages into the active language, with the players' names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 
 from django.utils.translation import gettext
@@ -10,6 +12,17 @@ from rules.points import write_points
 from rules.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
 
 SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
+_NAMES: ContextVar[Sequence[str]] = ContextVar("names", default=())
+
+
+@contextmanager
+def seated(names: Sequence[str]) -> Iterator[None]:
+    """Within it, seats are called by these players' names."""
+    token = _NAMES.set(names)
+    try:
+        yield
+    finally:
+        _NAMES.reset(token)
 
 
 def words(value: object) -> str:
@@ -18,7 +31,7 @@ def words(value: object) -> str:
         case Message(id, params):
             return gettext(id).format_map({name: words(param) for name, param in params.items()})
         case Seat():
-            return words(SEATS[value])
+            return names[value] if (names := _NAMES.get()) else words(SEATS[value])
         case Tile():
             return words(_tile_name(value))
         case Decimal():
@@ -34,6 +47,10 @@ def listed(texts: Iterable[str]) -> str:
 
 def signed(points: Decimal, minus: str = "−") -> str:
     return ("+" if points > 0 else minus if points else "") + write_points(abs(points))
+
+
+def gain_or_loss(points: Decimal) -> str:
+    return "gain" if points > 0 else "loss" if points else "even"
 
 
 def _tile_name(tile: Tile) -> Message:

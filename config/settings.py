@@ -47,6 +47,7 @@ TEMPLATES = [
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": data.folder() / "suanhu.sqlite3",
+    "CONN_MAX_AGE": None,
     # With the defaults, racing writes fail with "database is locked".
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
@@ -58,6 +59,8 @@ try:
     DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else SQLITE}
 except ValueError:
     DATABASES = {}  # refused in words by whatever needs a database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
@@ -83,6 +86,7 @@ CSRF_FAILURE_VIEW = "calculator.problems.cookies_needed"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"without_keys": {"()": "config.logs.WithoutKeys"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
     "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
 }

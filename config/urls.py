@@ -1,10 +1,11 @@
-from django.urls import path, register_converter
+from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
-from calculator.api import views as api
+from calculator.api import settle, tables
 from calculator.hand import views as hand
 from calculator.house import views as house
 from calculator.rulebook import views as rulebook
+from calculator.table.views import entry, hands, ledger, opening, play, setup
 from rules.game import Game
 from rules.games import GAMES
 
@@ -21,13 +22,37 @@ class GameConverter:
 
 register_converter(GameConverter, "game")
 
+at_a_table = [
+    path("", ledger.ledger, name="table"),
+    path("bill/", ledger.bill, name="table_bill"),
+    re_path(r"^export\.(?P<kind>xlsx|json)$", ledger.export, name="table_export"),
+    path("hand/", entry.hand, name="table_hand"),
+    path("play/", play.in_play, name="table_play"),
+    path("points/", hands.points, name="table_points"),
+    path("hands/<slug:id>/", hands.entry, name="table_entry"),
+    path("hands/<slug:id>/revise/", hands.revise, name="table_revise"),
+    path("players/", setup.players, name="table_players"),
+    path("players/<int:player>/leave/", setup.leave, name="table_leave"),
+    path("rules/", setup.rules, name="table_rules"),
+    path("close/", setup.close, name="table_close"),
+    path("replace-link/", setup.replace_link, name="table_replace_link"),
+    path("delete/", setup.delete, name="table_delete"),
+    path("again/", opening.again, name="table_again"),
+]
+
 urlpatterns = [
     path("", hand.home, name="home"),
     path("<game:game>/", hand.calculator, name="calculator"),
     path("<game:game>/house/", house.house_rules, name="house"),
     path("<game:game>/rules/", rulebook.rulebook, name="rulebook"),
     path("language/", set_language, name="language"),
-    path("api/settle", api.settle),
+    path("tables/", opening.tables, name="tables"),
+    path("tables/new/", opening.new_table, name="new_table"),
+    path("t/<slug:key>/", include(at_a_table)),
+    path("api/settle", settle.settle),
+    path("api/tables", tables.tables),
+    path("api/tables/<slug:key>", tables.table),
+    path("api/tables/<slug:key>/hands/<id>", tables.hand),
 ]
 
 handler400 = "calculator.problems.bad_request"

@@ -4,6 +4,10 @@ from rules import enshi, nanxian, penghu
 from rules.record import Record
 from rules.settlement import Settlement
 
+# Stored with each saved hand. Raise it with any fix that changes an amount: tables then show
+# the difference on their older hands, for the players to accept.
+VERSION = 1
+
 GAMES = {game.id: game for game in (nanxian.GAME, enshi.GAME, penghu.GAME)}
 
 

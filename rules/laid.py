@@ -52,25 +52,25 @@ def claim_faults(record: Record, table: Iterable[Laid], clause: str) -> Iterator
     for laid in table:
         seat, name, path = Seat(laid.seat), laid.kind.name, (*laid.path, "from")
         if laid.feeder == seat:
-            yield impossible(clause, path, say("table.own_discard", seat=seat, name=name))
+            yield impossible(clause, path, say("laid.own_discard", seat=seat, name=name))
         elif not laid.kind.alike and laid.feeder not in (None, record.previous(seat)):
             previous = Seat(record.previous(seat))
-            yield impossible(clause, path, say("table.not_previous", seat=seat, previous=previous))
+            yield impossible(clause, path, say("laid.not_previous", seat=seat, previous=previous))
         sets[seat] += laid.kind.is_set
         if laid.kind.is_set and sets[seat] == MOST_SETS + 1:
-            yield impossible(clause, laid.path, say("table.fifth_set", seat=seat))
+            yield impossible(clause, laid.path, say("laid.fifth_set", seat=seat))
 
 
 def own_win_faults(record: Record, clause: str) -> Iterator[Fault]:
     for index, win in enumerate(record.wins):
         if win.feeder == win.seat:
-            message = say("table.wins_off_self", seat=Seat(win.seat))
+            message = say("laid.wins_off_self", seat=Seat(win.seat))
             yield impossible(clause, ("wins", index, "from"), message)
 
 
 def second_winner_faults(record: Record, clause: str) -> Iterator[Fault]:
     if len(record.wins) > 1:
-        yield impossible(clause, ("wins", 1), say("table.one_winner"))
+        yield impossible(clause, ("wins", 1), say("laid.one_winner"))
 
 
 def copy_faults(places: Iterable[tuple[Path, Tiles]], clause: str) -> Iterator[Fault]:
@@ -80,7 +80,7 @@ def copy_faults(places: Iterable[tuple[Path, Tiles]], clause: str) -> Iterator[F
     for tile, count in counts.items():
         if count > COPIES:
             paths = [path for path, tiles in places for other in tiles if other == tile]
-            message = say("table.fifth_copy", tile=tile, count=count)
+            message = say("laid.fifth_copy", tile=tile, count=count)
             yield Fault("too_many_copies", clause, paths[COPIES], message)
 
 
@@ -89,7 +89,7 @@ def count_faults(path: Path, seat: int, held: int, due: int, clause: str) -> Ite
     if held == due:
         return
     if held < due:
-        message = say("table.too_few", seat=Seat(seat), held=held, due=due, gap=due - held)
+        message = say("laid.too_few", seat=Seat(seat), held=held, due=due, gap=due - held)
     else:
-        message = say("table.too_many", seat=Seat(seat), held=held, due=due, gap=held - due)
+        message = say("laid.too_many", seat=Seat(seat), held=held, due=due, gap=held - due)
     yield Fault("wrong_count", clause, path, message, held - due)

@@ -14,6 +14,7 @@ LAYERS = [
     "calculator.templatetags",
     "calculator.management",
     "calculator.api",
+    "calculator.table",
     "calculator.rulebook",
     "calculator.hand",
     "calculator.house",

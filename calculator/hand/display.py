@@ -29,6 +29,15 @@ class Display:
     form: EntryForm
     answer: Answer
 
+    # A table has its own.
+    frame = "hand/page.html"
+    actions = "hand/actions.html"
+    shares = True
+
+    @property
+    def here(self) -> str:
+        return reverse("calculator", args=[self.form.game])
+
     @cached_property
     def settlement(self) -> Settlement | None:
         return self.answer.settled.settlement if self.answer.settled else None
@@ -108,7 +117,7 @@ class Display:
     def _new_hand(self, carried: Fields) -> str:
         """Under the same rules, unless these were only the example's."""
         if self._example:
-            return reverse("calculator", args=[self.form.game])
+            return self.here
         return link("calculator", self.form.game, self.form.house.fields + carried)
 
     @property

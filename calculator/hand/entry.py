@@ -8,17 +8,21 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from calculator.fields import TilesField, choice_of
-from calculator.hand.events import EnteredEvent, EventsField, record_events
+from calculator.hand.events import EnteredEvent, EventsField, entered_events, record_events
 from calculator.house.house import House
 from calculator.links import Fields, fields_of
 from calculator.wording import words
-from rules import Settlement
+from rules import Record, Settlement
 from rules.messages import Seat
 from rules.refusal import Path
 from rules.tiles import write_tiles
 
 Data = dict[str, Any]
 DRAWN = "none"
+
+
+def ticked(**flags: object) -> Fields:
+    return [(name, "1") for name, on in flags.items() if on]
 
 
 class Question(Exception):
@@ -91,6 +95,29 @@ class EntryForm(forms.Form):
     def next_hand(self, settlement: Settlement | None) -> Fields:
         """What carries over into the next hand's entry."""
         return [("m", "tiles")] if self.by_tiles else []
+
+    @classmethod
+    def turn_fields(cls, dealer: int, streak: int) -> Fields:
+        """The dealer and streak, in a game whose entry has them."""
+        return []
+
+    @classmethod
+    def own_entry(cls, record: Any, settlement: Settlement) -> Fields:
+        """The fields, beyond those of `entry_of`, that enter this game's record again."""
+        raise NotImplementedError
+
+    @classmethod
+    def entry_of(cls, record: Record, settlement: Settlement) -> Fields:
+        """The entry that gives this record, to reopen a saved hand."""
+        fields = [("e", event.token) for event in entered_events(record)]
+        fields += cls.own_entry(record, settlement)
+        if not record.wins:
+            return [("w", DRAWN), *fields]
+        win = record.wins[0]
+        by = {"self_draw": "self"}.get(win.by, win.by) if win.feeder is None else str(win.feeder)
+        if win.hand:
+            fields += [("m", "tiles"), ("t", write_tiles(win.hand)), ("x", str(win.tile or ""))]
+        return [("w", str(win.seat)), ("by", by), *fields]
 
     # The record.
 

@@ -1,7 +1,7 @@
 """An event as the entry form holds it: `seat.type[.from][.tiles]`, such as `1.pung.2.5m`.
 
 A four that grew from a set follows it, as in `0.peng.1-pao`, so that taking a set away never
-leaves an `on` pointing at the wrong one.
+leaves an `on` pointing at the wrong one. At a table, an event that all phones share ends in `~id`.
 """
 
 import re
@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 from calculator.wording import listed, words
 from rules.game import Game
 from rules.messages import Seat, Unreadable
-from rules.record import MOST_EVENTS
+from rules.record import MOST_EVENTS, Record
 from rules.tiles import Tiles, write_tiles
 
-_TOKEN = re.compile(r"([0-3])\.([a-z_]+)(?:\.([0-3]))?(?:\.((?:[0-9]+[a-z])+))?")
-_FOURTH = re.compile(r"([a-z_]+)(?:\.([0-3]))?")
+_ID = r"(?:~([A-Za-z0-9]{1,64}))?"
+_TOKEN = re.compile(r"([0-3])\.([a-z_]+)(?:\.([0-3]))?(?:\.((?:[0-9]+[a-z])+))?" + _ID)
+_FOURTH = re.compile(r"([a-z_]+)(?:\.([0-3]))?" + _ID)
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,13 @@ class EnteredEvent:
     feeder: int | None = None
     tiles: Tiles = ()
     fourth: "EnteredEvent | None" = None
+    id: str | None = None
 
     @property
     def token(self) -> str:
         parts = (self.seat, self.type, self.feeder, write_tiles(self.tiles) or None)
         token = ".".join(str(part) for part in parts if part is not None)
+        token += f"~{self.id}" if self.id else ""
         return token + (f"-{self.fourth.token.partition('.')[2]}" if self.fourth else "")
 
     def is_named(self, game: Game) -> bool:
@@ -65,6 +68,18 @@ def record_events(events: list[EnteredEvent], game: Game) -> list[dict[str, Any]
     ]
 
 
+def entered_events(record: Record) -> list[EnteredEvent]:
+    """A record's events as the form holds them."""
+    fourths = {
+        x.on: EnteredEvent(x.seat, x.type, x.feeder) for x in record.events if x.on is not None
+    }
+    return [
+        EnteredEvent(x.seat, x.type, x.feeder, x.tiles or (), fourths.get(index))
+        for index, x in enumerate(record.events)
+        if x.on is None
+    ]
+
+
 def read_event(token: str, game: Game, seats: int) -> EnteredEvent | None:
     """None unless it is an event of this game, between seats at this table."""
     head, _dash, tail = token.partition("-")
@@ -72,9 +87,11 @@ def read_event(token: str, game: Game, seats: int) -> EnteredEvent | None:
     if not base or (tail and not four):
         return None
     seat = int(base[1])
-    fourth = EnteredEvent(seat, four[1], _seat(four[2])) if four else None
+    fourth = EnteredEvent(seat, four[1], _seat(four[2]), id=four[3]) if four else None
     try:
-        event = EnteredEvent(seat, base[2], _seat(base[3]), game.deck.read(base[4] or ""), fourth)
+        event = EnteredEvent(
+            seat, base[2], _seat(base[3]), game.deck.read(base[4] or ""), fourth, base[5]
+        )
     except Unreadable:
         return None
     for part in filter(None, (event, fourth)):

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -32,21 +33,20 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
             link("house", game, (x for x in fields_of(house_form.query) if x[0] != "v"))
         )
     form = FORMS[game.id](house_form.house, request.GET)
-    display = Display(request, form, answer(form))
-    context = {
-        "game": game,
-        "house": form.house,
-        "form": form,
-        "answer": display.answer,
-        "display": display,
-    }
-    adding = AddEventForm(form)
+    display, adding = Display(request, form, answer(form)), AddEventForm(form)
     if adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
-    response = render_live(request, form.page, {**context, "adding": adding}, _facts(form, display))
+    response = render_entry(display, adding, {})
     if memory.last_game(request) is not game:
         memory.remember_game(response, game)
     return response
+
+
+def render_entry(display: Display, adding: AddEventForm, more: Mapping[str, Any]) -> HttpResponse:
+    form = display.form
+    context = {"game": form.game, "house": form.house, "form": form, "adding": adding}
+    context |= {"answer": display.answer, "display": display, **more}
+    return render_live(display.request, form.page, context, _facts(form, display))
 
 
 def _facts(form: EntryForm, display: Display) -> dict[str, Any]:

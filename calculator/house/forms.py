@@ -54,7 +54,7 @@ class HouseForm(forms.Form):
             else:
                 unlimited = getattr(self.game.options.declared()[name], "unlimited", None)
                 options[name] = None if unlimited and value in ("none", words(unlimited)) else value
-        return House(self.game, seats, options)
+        return House(self.game, seats, {name: x for name, x in options.items() if x != {}})
 
     @property
     def house(self) -> House:

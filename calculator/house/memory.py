@@ -12,11 +12,15 @@ from rules.games import GAMES
 YEAR = 365 * 24 * 60 * 60
 
 
+def own_rules(request: HttpRequest, game: Game) -> QueryDict:
+    return QueryDict(request.COOKIES.get(_cookie(game), ""))
+
+
 def rules_query(request: HttpRequest, game: Game) -> QueryDict:
     """The request's query, over this phone's rules unless it is a link that brings its own."""
     if is_link(request.GET):
         return request.GET
-    query = QueryDict(request.COOKIES.get(_cookie(game), ""), mutable=True)
+    query = own_rules(request, game).copy()
     query.update(request.GET)
     return query
 
@@ -43,7 +47,7 @@ def _saved(fields: Fields) -> str:
 
 
 def remember_house(response: HttpResponse, house: House) -> None:
-    _keep(response, _cookie(house.game), _saved(house.fields))
+    keep(response, _cookie(house.game), _saved(house.fields))
 
 
 def last_game(request: HttpRequest) -> Game:
@@ -51,12 +55,12 @@ def last_game(request: HttpRequest) -> Game:
 
 
 def remember_game(response: HttpResponse, game: Game) -> None:
-    _keep(response, "game", game.id)
+    keep(response, "game", game.id)
 
 
 def _cookie(game: Game) -> str:
     return f"house-{game.id}"
 
 
-def _keep(response: HttpResponse, name: str, value: str) -> None:
+def keep(response: HttpResponse, name: str, value: str) -> None:
     response.set_cookie(name, value, max_age=YEAR, httponly=True, samesite="Lax")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from calculator.house.forms import HouseForm
 from calculator.house.house import PRICE_PREFIX, House, spell
@@ -27,6 +28,19 @@ class Row:
     answers: list[Tick] = field(default_factory=list)
     figure: Figure | None = None
     disputed: bool = False
+
+
+def rows_context(form: HouseForm) -> dict[str, Any]:
+    """What `house/parts.html` needs. The options that a table must agree on come apart."""
+    house, rows = form.house, list(option_rows(form, form.house))
+    return {
+        "game": form.game,
+        "form": form,
+        "house": house,
+        "stakes": [row for row in rows if row.name in form.game.agreed_first],
+        "options": [row for row in rows if row.name not in form.game.agreed_first],
+        "prices": list(price_rows(form, house)),
+    }
 
 
 def option_rows(form: HouseForm, house: House) -> Iterator[Row]:

@@ -1,6 +1,5 @@
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,8 +8,8 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.house.forms import HouseForm
 from calculator.house.memory import remember_house, rules_query
-from calculator.house.rows import option_rows, price_rows
-from calculator.links import link
+from calculator.house.rows import rows_context
+from calculator.links import link, qr_code
 from calculator.live import render_live
 from rules.game import Game
 
@@ -31,22 +30,15 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
-    house, game = form.house, form.game
-    rows = list(option_rows(form, house))
-    if asking := "ask" in form.query:
-        rows = [row for row in rows if row.name in game.agreed_first]
-    wall_link = request.build_absolute_uri(link("house", game, house.fields))
-    return {
-        "game": game,
-        "form": form,
-        "house": house,
-        "asking": asking,
-        "options": rows,
-        "prices": [] if asking else list(price_rows(form, house)),
+    context, game = rows_context(form), form.game
+    if "ask" in form.query:
+        return context | {"asking": True, "options": [], "prices": []}
+    wall_link = request.build_absolute_uri(link("house", game, form.house.fields))
+    return context | {
         "back": _back(form),
         "defaults": link("house", game, form.hand),
         "wall_link": wall_link,
-        "qr_code": None if asking else _qr_code(wall_link),
+        "qr_code": qr_code(wall_link),
     }
 
 
@@ -55,8 +47,3 @@ def _back(form: HouseForm) -> str:
     if form.hand:
         return link("calculator", form.game, form.house.fields + form.hand)
     return reverse("calculator", args=[form.game])
-
-
-def _qr_code(url: str) -> str:
-    code = segno.make_qr(url, error="l")
-    return code.png_data_uri(scale=8)  # a picture, so that a long press in WeChat saves it

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from calculator.records.outcome import Outcome, Refused
 from calculator.wording import words
@@ -21,7 +22,7 @@ def as_json(outcome: Outcome) -> Json:
     settlement = outcome.settlement
     return {
         "variant": settlement.variant,
-        "totals": _exact(settlement.totals),
+        "totals": exact(settlement.totals),
         "lines": [_line(line) for line in settlement.lines],
         "wins": [_win(win) for win in settlement.wins],
         "notices": [
@@ -33,13 +34,15 @@ def as_json(outcome: Outcome) -> Json:
     }
 
 
-def _exact(value: object) -> object:
-    """Points go out as strings, wherever they are."""
+def exact(value: object) -> Any:
+    """Data for JSON, with points as strings wherever they are."""
     if isinstance(value, Decimal):
-        return write_points(value)
+        return (
+            write_points(value) if value.is_finite() and abs(value.adjusted()) < 28 else str(value)
+        )
     if isinstance(value, Mapping):
-        return {key: _exact(item) for key, item in value.items()}
-    return [_exact(item) for item in value] if isinstance(value, tuple) else value
+        return {key: exact(item) for key, item in value.items()}
+    return [exact(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _line(line: Line) -> Json:
@@ -71,8 +74,8 @@ def _win(win: SettledWin) -> Json:
 
 def _reading(reading: Reading) -> Json:
     return {
-        "options": _exact(reading.options),
-        "totals": _exact(reading.totals),
+        "options": exact(reading.options),
+        "totals": exact(reading.totals),
         "clause": reading.clause,
         "text": words(reading.message),
     }

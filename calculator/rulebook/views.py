@@ -2,6 +2,7 @@ from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from calculator.house.forms import HouseForm
@@ -17,14 +18,22 @@ def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
     """Its link carries the hand that it was opened from, so that the way back loses nothing."""
     form = HouseForm(game, rules_query(request, game))
     house = form.house
-    view = "#result" if "back" in request.GET else ""
     context = {
         "game": game,
         "house": house,
         "clauses": [(id, clause, _prices(house, id)) for id, clause in game.clauses.items()],
-        "back": link("calculator", game, house.fields + form.hand) + view,
+        "back": _back(request, form),
     }
     return render(request, "rulebook.html", context)
+
+
+def _back(request: HttpRequest, form: HouseForm) -> str:
+    """A table's key stays out of this page's address, so the way back to one is the referrer."""
+    back, referrer = request.GET.getlist("back"), request.headers.get("Referer", "")
+    view = "#result" if "result" in back else ""
+    if "there" in back and url_has_allowed_host_and_scheme(referrer, request.get_host()):
+        return referrer + view
+    return link("calculator", form.game, form.house.fields + form.hand) + view
 
 
 def _prices(house: House, clause: str) -> list[tuple[Message, Decimal]]:

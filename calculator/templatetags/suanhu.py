@@ -1,7 +1,5 @@
 """Filters and tags that every template has."""
 
-from decimal import Decimal
-
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -20,11 +18,7 @@ from rules.tiles import Tile
 register = template.Library()
 register.filter("words", wording.words)
 register.filter("signed", wording.signed)
-
-
-@register.filter
-def gain_or_loss(points: Decimal) -> str:
-    return "gain" if points > 0 else "loss" if points else "even"
+register.filter("gain_or_loss", wording.gain_or_loss)
 
 
 @register.filter

@@ -122,6 +122,6 @@ def fifth_copies(record: EnshiRecord, table: list[Laid]) -> Iterator[Fault]:
         if tile:
             places += [(path, (tile,)) for path in paths]
         elif len(paths) > COPIES:
-            message = say("table.fifth_copy", tile=name, count=len(paths))
+            message = say("laid.fifth_copy", tile=name, count=len(paths))
             yield Fault("too_many_copies", "E1", paths[COPIES], message)
     yield from copy_faults([*places, *mahjong.copies(record, table)], "E1")

@@ -11,15 +11,16 @@ export const { kinds, sources } = json("vocabulary");
 const holder = document.getElementById("events");
 
 export function readEvent(token) {
-  const [, seat, type, feeder, tiles, fourth] = token.match(
-    /^(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:-(.+))?$/,
+  const [, seat, type, feeder, tiles, id, fourth, fourthId] = token.match(
+    /^(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
   );
-  return { seat, type, feeder, tiles: readTiles(tiles ?? ""), fourth };
+  return { seat, type, feeder, tiles: readTiles(tiles ?? ""), id, fourth, fourthId };
 }
 
-export function writeEvent({ seat, type, feeder, tiles, fourth }) {
-  const token = [seat, type, feeder, writeTiles(tiles)].filter(Boolean).join(".");
-  return fourth ? `${token}-${fourth}` : token;
+export function writeEvent({ seat, type, feeder, tiles, id, fourth, fourthId }) {
+  const marked = (token, mark) => (mark ? `${token}~${mark}` : token);
+  const set = marked([seat, type, feeder, writeTiles(tiles)].filter(Boolean).join("."), id);
+  return fourth ? `${set}-${marked(fourth, fourthId)}` : set;
 }
 
 export const events = () =>

@@ -36,6 +36,9 @@ export function edited(pause = 0) {
   mirrored = location.search;
 }
 
+/** Asks again for the same entry, when something that its outputs show has changed. */
+export const refresh = () => requestAfter(0);
+
 function requestAfter(pause) {
   clearTimeout(timer);
   timer = setTimeout(() => htmx.trigger(form, "edited"), pause);
@@ -84,7 +87,7 @@ function listenToServer() {
 
 function guardNavigation() {
   // Offline, following a link would swap the app for the browser's error page.
-  on("click", "a[href^='/']", (_, event) => {
+  on("click", "a[href^='/'], [data-saves]", (_, event) => {
     if (navigator.onLine) return;
     event.preventDefault();
     failed();

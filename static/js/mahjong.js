@@ -20,7 +20,7 @@ let winner = answer("w");
 /** By tiles, the laid sets are part of the hand, and follow it when its owner is corrected. */
 function moveSetsWithHand({ value }) {
   if (value === "none") return;
-  const moves = (event) => answer("m") && event.seat === winner && event.tiles.length;
+  const moves = (event) => answer("m") && event.seat === winner && event.tiles.length && !event.id;
   setEvents(events().map((event) => (moves(event) ? { ...event, seat: value } : event)));
   forgetChanges();
   winner = value;

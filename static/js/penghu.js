@@ -41,6 +41,9 @@ function drawPile(set) {
 }
 
 function drawSides() {
+  // Another phone may have changed the set whose picker is open.
+  const still = chosen && events()[chosen.index];
+  if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) showPicker((chosen = undefined));
   for (const side of all("[data-side]")) {
     const seat = side.dataset.side;
     draw(side.querySelector(".piles"), setsOf(seat).map(drawPile));
@@ -132,7 +135,7 @@ on("click", ".piles .set", ({ dataset }) => {
   redraw();
   showPicker(chosen && `fours-${chosen.seat}`);
 });
-on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined })));
+on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined, fourthId: undefined })));
 on("click", "[data-drop]", () => {
   forget("on");
   change(() => dropEvent(chosen.index));

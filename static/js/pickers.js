@@ -18,7 +18,14 @@ document.addEventListener("click", ({ target }) => {
   showPicker(opener?.getAttribute("aria-expanded") === "false" ? opener.dataset.asks : null);
 });
 
-on("click", "[data-add]", (button) => {
+// A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
+const BOUNCE = 300;
+let last = {};
+
+on("click", "[data-add]", (button, { timeStamp }) => {
+  const bounced = button === last.button && timeStamp - last.timeStamp < BOUNCE;
+  last = { button, timeStamp };
+  if (bounced && !button.matches(".counter")) return;
   const token = button.dataset.add.replace(/^w/, answer("w"));
   change(() => setEvents([...events(), readEvent(token)]));
 });

@@ -12,7 +12,19 @@ const earlier = [];
 export function change(make) {
   earlier.push({ events: events(), values: fields.map((field) => field.value) });
   make();
+  finish();
+}
+
+/** A table listens for "entered", to pass events on to the other phones. */
+function finish() {
+  document.dispatchEvent(new Event("entered"));
   edited();
+}
+
+/** After another phone's change, all that can be taken back is the last event on the table. */
+export function rewindTo(list) {
+  forgetChanges();
+  if (list) earlier.push({ events: list, values: fields.map((field) => field.value) });
 }
 
 export const forgetChanges = () => (earlier.length = 0);
@@ -28,7 +40,7 @@ function undo() {
   } else {
     takeBackLast();
   }
-  edited();
+  finish();
 }
 
 /** After a reload or typing, the order of entry is gone: the usual order stands in for it. */

@@ -4,8 +4,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.fields import TilesField, choice_of, choices_of, flag
-from calculator.hand.entry import Data, EntryForm, Question
+from calculator.hand.entry import Data, EntryForm, Question, ticked
+from calculator.house.house import spell
+from calculator.links import Fields
+from rules import Settlement
 from rules.enshi.book import EVENTS, FAN, HANDS, PAIRS
+from rules.enshi.record import EnshiRecord
 from rules.game import EventKind
 from rules.tiles import write_tiles
 
@@ -79,6 +83,21 @@ class EnshiForm(EntryForm):
         if self.cleaned_data["many"] and wilds is None:
             raise Question(_("How many wilds in the hand?"))
         return {"soft": soft, "wilds": wilds}
+
+    @classmethod
+    def own_entry(cls, record: EnshiRecord, settlement: Settlement) -> Fields:
+        fields = [("p", str(record.indicator or ""))]
+        for win in record.wins:
+            robbed, many = win.by == "robbed_kong", win.declared_wilds > 1
+            fields += ticked(rob=robbed, kong=win.after_kong and not robbed, many=many)
+            if win.declared:
+                chips = [id for id in win.declared if id != "concealed"] or ["small"]
+                fields += [("h", id) for id in chips] + [("wilds", str(win.wilds))] * many
+                fields += [
+                    ("shut", spell("concealed" in win.declared)),
+                    ("soft", spell(bool(win.soft))),
+                ]
+        return fields
 
     @property
     def kongs(self) -> list[tuple[str, EventKind, int]]:

@@ -4,15 +4,22 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.fields import choice_of, choices_of, flag
-from calculator.hand.entry import Data, EntryForm, Mistake, Question
+from calculator.hand.entry import Data, EntryForm, Mistake, Question, ticked
+from calculator.links import Fields
 from calculator.wording import words
+from rules import Settlement
 from rules.messages import Seat
 from rules.nanxian.book import HANDS
-from rules.nanxian.payments import landing
+from rules.nanxian.payments import landing, leader
+from rules.nanxian.record import NanxianRecord
 
 # A row of the price table is one chip, or a pattern's chip with a colour's.
 ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
 CHIPS = [id for chips, id in ROWS.items() if len(chips) == 1]
+
+
+def _chips_of(id: str) -> list[str]:
+    return list(filter(None, (HANDS[id].pattern, HANDS[id].colour)))
 
 
 class NanxianForm(EntryForm):
@@ -63,6 +70,24 @@ class NanxianForm(EntryForm):
         question = _("Which hand has %(seat)s?") % {"seat": words(seat)}
         way = {"seat": int(seat), "by": first["by"], "from": first.get("from")}
         return way | self._declared(f"h{seat}", question)
+
+    @classmethod
+    def own_entry(cls, record: NanxianRecord, settlement: Settlement) -> Fields:
+        """Only the first winner's tiles can be entered, so the others go by name."""
+        if not record.wins:
+            return []
+        first, *others = record.wins
+        drawn = first.by == "self_draw"
+        fields = ticked(rob=first.by == "robbed_kong", more=others, two=record.birds[1:])
+        fields += ticked(kong=first.after_kong and drawn, last=first.last_tile and drawn)
+        fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
+        for win, shown in zip(others, settlement.wins[1:], strict=True):
+            chips = _chips_of((win.declared or shown.hands)[0])
+            fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
+        for name, (rank, seat) in zip(("b", "b2"), record.birds, strict=False):
+            seats_on = rank - 1 if rank else (seat or 0) - leader(record)
+            fields.append((name, str(seats_on % record.seats + 1)))
+        return fields
 
     def place_of(self, path: tuple[str | int, ...]) -> str:
         second = path[:1] == ("wins",) and path[1:2] != (0,)

@@ -4,11 +4,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.fields import choice_of, choices_of, flag
-from calculator.hand.entry import DRAWN, Data, EntryForm, Mistake, Question
+from calculator.hand.entry import DRAWN, Data, EntryForm, Mistake, Question, ticked
 from calculator.links import Fields
 from calculator.wording import words
 from rules import Settlement
 from rules.penghu.book import CARD_EVENTS, FOUR_WINS, HANDS, LATE_SETS, LONGEST_STREAK, THREES
+from rules.penghu.record import PenghuRecord
 from rules.penghu.uses import four_made
 
 
@@ -74,8 +75,26 @@ class PenghuForm(EntryForm):
     def next_hand(self, settlement: Settlement | None) -> Fields:
         if not settlement or (self.cleaned_data["w"] == DRAWN and self.cleaned_data["d"] is None):
             return []
-        following = [("d", str(settlement.next.dealer)), ("k", str(settlement.next.streak))]
+        following = self.turn_fields(settlement.next.dealer, settlement.next.streak)
         return super().next_hand(settlement) + following
+
+    @classmethod
+    def turn_fields(cls, dealer: int, streak: int) -> Fields:
+        return [("d", str(dealer)), ("k", str(streak))]
+
+    @classmethod
+    def own_entry(cls, record: PenghuRecord, settlement: Settlement) -> Fields:
+        fields = cls.turn_fields(record.dealer, record.streak)
+        for win in record.wins:
+            fields += ticked(first=win.on_first_discard) + [("alarm", str(win.seat))] * win.alarmed
+            if id := win.declared_id:
+                fields.append(("h", "plain" if id == "earth" else id))
+            if win.on is not None:
+                earlier = record.events[: win.on]
+                fields.append(
+                    ("on", str(sum(x.seat == win.seat and x.on is None for x in earlier)))
+                )
+        return fields
 
     @property
     def chips(self) -> dict[str, Data]:

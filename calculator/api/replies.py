@@ -1,0 +1,66 @@
+"""What every API view does with a request's body, language and refusal."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
+from django.views.decorators.csrf import csrf_exempt
+
+from calculator.records.as_json import as_json
+from calculator.records.decoding import read_one
+from calculator.records.outcome import Refused
+from calculator.table.access import keep_private
+from calculator.wording import words
+from rules.messages import Message, say
+from rules.refusal import Refusal, malformed
+
+View = Callable[..., HttpResponse]
+
+
+class Problem(Exception):
+    """A request that is turned away for another reason than its content."""
+
+    def __init__(self, status: int, code: str, message: Message) -> None:
+        super().__init__(status, code, message)
+        self.status, self.code, self.message = status, code, message
+
+
+def api_view(view: View) -> View:
+    """No cookie grants anything here, so there is no CSRF token to check."""
+
+    @wraps(view)
+    def answered(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        with translation.override(translation.get_language_from_request(request)):
+            try:
+                return view(request, **kwargs)
+            except Refusal as refusal:
+                return reply(as_json(Refused(refusal)), 422)
+            except Problem as problem:
+                error: dict[str, object] = {
+                    "code": problem.code,
+                    "clause": None,
+                    "path": [],
+                    "text": words(problem.message),
+                }
+                return reply({"errors": [error]}, problem.status)
+
+    return csrf_exempt(answered)
+
+
+def body_of(request: HttpRequest) -> Any:
+    """The body's data, or a `Refusal`."""
+    try:
+        return read_one(request.body)
+    except RequestDataTooBig:
+        most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 1024
+        return Refusal(malformed((), say("json.body_too_big", kilobytes=most)))
+
+
+def reply(data: Mapping[str, object], status: int = 200) -> HttpResponse:
+    return keep_private(
+        JsonResponse(data, status=status, json_dumps_params={"ensure_ascii": False})
+    )

@@ -1,0 +1,84 @@
+"""Tables over HTTP. Fields may be added, never renamed or removed."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from calculator.api.replies import Problem, api_view, body_of, reply
+from calculator.models import Revision, Table
+from calculator.records.as_json import as_json, exact
+from calculator.records.outcome import Settled
+from calculator.table.access import Visit, visit_of
+from calculator.table.ledger import Ledger, record_of, settlement_of
+from calculator.table.opening import open_table
+from calculator.table.requests import Json, check_fields, refusal
+from calculator.table.turns import turn_of
+from calculator.table.writing import Change, Closed, Conflict, locked, write
+from calculator.wording import seated
+from rules.messages import say
+
+
+@api_view
+@require_POST
+def tables(request: HttpRequest) -> HttpResponse:
+    table = open_table(check_fields(body_of(request), ("variant", "players"), ("options",)))
+    return reply({"key": table.key, "watch_key": table.watch_key}, 201)
+
+
+@api_view
+@require_safe
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    table = _visit(key).table
+    ledger = Ledger(table)
+    return reply(
+        {
+            name: getattr(table, name)
+            for name in ("variant", "players", "options", "seating", "closed")
+        }
+        | {
+            "next": turn_of(table).at(table.seating),
+            "totals": exact(ledger.totals),
+            "transfers": [exact(transfer._asdict()) for transfer in ledger.transfers],
+            "hands": [_hand(table, item.id, item.current) for item in ledger.hands],
+        }
+    )
+
+
+@api_view
+@require_http_methods(["PUT"])
+def hand(request: HttpRequest, key: str, id: str) -> HttpResponse:
+    visit = _visit(key)
+    if not visit.scores:
+        raise Problem(403, "watch_only", say("api.watch_only"))
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", id):
+        raise refusal(("id",), say("api.bad_id"))
+    body = body_of(request)
+    if isinstance(body, dict) and "points" in body:
+        check_fields(body, ("points",), ("note",))
+    else:
+        check_fields(body, ("record",), ("seating",))
+    try:
+        with locked(visit.table) as table:
+            written = write(table, Change(id, body))
+    except Conflict:
+        raise Problem(409, "id_taken", say("api.id_taken")) from None
+    except Closed:
+        raise Problem(409, "closed", say("api.closed")) from None
+    return reply(_hand(table, id, written.revision), 200 if written.repeat else 201)
+
+
+def _visit(key: str) -> Visit:
+    if visit := visit_of(key):
+        return visit
+    raise Problem(404, "no_table", say("api.no_table"))
+
+
+def _hand(table: Table, id: str, revision: Revision) -> Json:
+    totals = [revision.figures.get(str(player), "0") for player in range(len(table.players))]
+    fields = {"id": id, "seating": revision.seating, "totals": totals, "record": revision.record}
+    if revision.kind != Revision.HAND:
+        return fields | {"settlement": None, "note": revision.request.get("note") or ""}
+    with seated(table.names(revision.seating)):
+        settled = Settled(record_of(revision), settlement_of(revision), readings=())
+        return fields | {"settlement": as_json(settled)}

@@ -1,0 +1,166 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+import calculator.models.table
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("client_id", models.CharField(max_length=64)),
+                ("position", models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "watch_key",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=32, unique=True
+                    ),
+                ),
+                ("opener", models.CharField(blank=True, db_index=True, max_length=64)),
+                (
+                    "opening",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=64, unique=True
+                    ),
+                ),
+                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed", models.BooleanField(default=False)),
+                ("variant", models.CharField(max_length=32)),
+                ("options", models.JSONField(default=dict)),
+                ("players", models.JSONField()),
+                ("seating", models.JSONField()),
+                ("turn", models.JSONField(default=dict)),
+                ("totals", models.JSONField(default=dict)),
+                ("entry_count", models.PositiveIntegerField(default=0)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("round", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("table_version", models.PositiveIntegerField()),
+                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("reason", models.TextField(blank=True)),
+                ("cause", models.CharField(blank=True, max_length=16)),
+                ("kind", models.CharField(max_length=16)),
+                ("request", models.JSONField()),
+                ("seating", models.JSONField()),
+                ("figures", models.JSONField()),
+                ("record", models.JSONField(null=True)),
+                ("settlement", models.JSONField(null=True)),
+                ("rules_version", models.PositiveIntegerField()),
+                ("derived", models.JSONField(default=list)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="calculator.entry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="current",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="calculator.revision",
+            ),
+        ),
+        migrations.CreateModel(
+            name="PlayEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveIntegerField()),
+                ("client_id", models.CharField(max_length=64)),
+                ("token", models.CharField(max_length=64)),
+                ("on", models.CharField(blank=True, max_length=64)),
+                ("phone", models.CharField(blank=True, max_length=64)),
+                ("table_version", models.PositiveIntegerField()),
+                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="calculator.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="calculator.table",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(fields=("entry", "number"), name="revision_once"),
+        ),
+        migrations.AddIndex(
+            model_name="playevent",
+            index=models.Index(fields=["table", "round"], name="calculator__table_i_4f53df_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="playevent",
+            constraint=models.UniqueConstraint(fields=("table", "client_id"), name="event_once"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["table", "position"], name="calculator__table_i_e7ae95_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("table", "client_id"), name="entry_once"),
+        ),
+    ]

@@ -1,0 +1,7 @@
+"""What is stored. Points are strings inside JSON, as SQLite would sum decimals as floats."""
+
+from calculator.models.ledger import Entry, Revision
+from calculator.models.play import PlayEvent
+from calculator.models.table import Table
+
+__all__ = ["Entry", "PlayEvent", "Revision", "Table"]

@@ -1,0 +1,46 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from rules.game import Game
+from rules.games import GAMES
+
+
+def new_key() -> str:
+    """128 bits, in characters that no chat app takes for the end of a link."""
+    return secrets.token_hex(16)
+
+
+class Table(models.Model):
+    """One evening. Players are numbered by their place in `players`, and are never removed."""
+
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    watch_key = models.CharField(max_length=32, unique=True, default=new_key)
+    # Digests: of the opening phone's cookie, and of the request that opened the table.
+    opener = models.CharField(max_length=64, blank=True, db_index=True)
+    opening = models.CharField(max_length=64, unique=True, default=new_key)
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed = models.BooleanField(default=False)
+
+    # How the next hand is played.
+    variant = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    players = models.JSONField()
+    seating = models.JSONField()
+    turn = models.JSONField(default=dict)
+
+    totals = models.JSONField(default=dict)  # by player
+    entry_count = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0)  # counts every change
+    round = models.PositiveIntegerField(default=0)  # counts the hands in play, never down
+
+    def __str__(self) -> str:
+        return f"table {self.pk}"
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.variant]
+
+    def names(self, seating: list[int]) -> list[str]:
+        return [self.players[player] for player in seating]

@@ -1,0 +1,1 @@
+"""Tables: one evening's ledger, shared by every phone at it."""

@@ -1,0 +1,168 @@
+"""A whole table as JSON, history and all, and back. The file holds no key."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from calculator.hand.settlement import SettlementView
+from calculator.models import Entry, PlayEvent, Revision, Table
+from calculator.records.as_json import as_json, exact
+from calculator.records.outcome import Settled
+from calculator.table import play, telling
+from calculator.table.ledger import Ledger, record_of, settlement_of
+from calculator.table.opening import open_table
+from calculator.table.requests import LONGEST_NOTE, Json, read_seating, read_text, refusal
+from calculator.table.turns import Turn, turn_of
+from calculator.table.writing import MOST_ENTRIES, count
+from calculator.wording import seated
+from rules import Refusal
+from rules.games import VERSION
+from rules.messages import say
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
+Points = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,4})?$")]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", from_attributes=True)
+
+
+class SavedRevision(Part):
+    saved_at: Time
+    reason: str
+    cause: Literal["", "follows", "rules_fix"]
+    kind: Literal["hand", "points", "payment", "void"]
+    request: Json
+    seating: list[int]
+    figures: dict[Annotated[str, Field(pattern="^[0-7]$")], Points]
+    record: Json | None
+    settlement: Json | None
+    rules_version: int = Field(ge=1, le=VERSION)
+    derived: list[Literal["dealer", "streak"]]
+
+
+class SavedEntry(Part):
+    id: Id
+    revisions: list[SavedRevision] = Field(min_length=1)
+
+
+class SavedEvent(Part):
+    client_id: Id
+    token: str = Field(max_length=64)
+    on: Id | Literal[""]
+
+
+class Archive(Part):
+    """A released format: `docs/tables.md`."""
+
+    suanhu_table: Literal[1]
+    opened_at: Time
+    closed: bool
+    variant: str
+    options: Json
+    players: list[str]
+    seating: list[int]
+    turn: Turn
+    totals: list[Points]
+    entries: list[SavedEntry] = Field(max_length=MOST_ENTRIES)
+    in_play: list[SavedEvent] = Field(max_length=play.MOST_TAPS)
+
+
+def export(ledger: Ledger) -> str:
+    table = ledger.table
+    copied = ("opened_at", "closed", "variant", "options", "players", "seating")
+    fields = {name: getattr(table, name) for name in copied} | {
+        "suanhu_table": 1,
+        "turn": turn_of(table),
+        "totals": exact(ledger.totals),
+        "entries": [{"id": item.id, "revisions": item.revisions} for item in ledger.items],
+        "in_play": [row for row in play.rows_in_play(table) if not row.undone],
+    }
+    return Archive.model_validate(fields).model_dump_json()
+
+
+def restore(data: Any, opener: str, attempt: str) -> Table:
+    """A new table, with keys of its own. Raises a `Refusal` unless the whole file is sound."""
+    if isinstance(data, Refusal):
+        raise data
+    if not isinstance(data, dict) or "suanhu_table" not in data:
+        raise refusal((), say("table.not_an_export"))
+    try:
+        with transaction.atomic():
+            return _restore(Archive.model_validate(exact(data)), opener, attempt)
+    # Whatever way a changed file fails to make sense, none of it is kept.
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+        Refusal,
+    ):
+        raise refusal((), say("table.damaged_export")) from None
+
+
+def _restore(archive: Archive, opener: str, attempt: str) -> Table:
+    table = open_table(
+        archive.model_dump(include={"variant", "options", "players"}), opener, attempt
+    )
+    if table.version:
+        return table  # a retry
+    table.opened_at, table.closed = archive.opened_at, archive.closed
+    table.seating, table.turn = read_seating(table, archive.seating), asdict(archive.turn)
+    table.version, table.entry_count = 1, len(archive.entries)
+    _require(len({entry.id for entry in archive.entries}) == len(archive.entries))
+    _require(len({event.client_id for event in archive.in_play}) == len(archive.in_play))
+    _require(archive.turn.seat >= 0 and archive.turn.streak in range(1001))
+    for position, saved in enumerate(archive.entries):
+        _restore_entry(table, position, saved)
+    rows = [PlayEvent(table=table, round=0, table_version=1, **dict(x)) for x in archive.in_play]
+    play.so_far(table, play.events_of(table, rows))
+    PlayEvent.objects.bulk_create(rows)
+    table.save()
+    _require(exact(Ledger(table).totals) == archive.totals)
+    return table
+
+
+def _restore_entry(table: Table, position: int, saved: SavedEntry) -> None:
+    entry = Entry.objects.create(table=table, client_id=saved.id, position=position)
+    _require(saved.revisions[0].kind != Revision.VOID)
+    for number, fields in enumerate(saved.revisions, start=1):
+        entry.current = Revision(entry=entry, number=number, table_version=1, **dict(fields))
+        _require(all(_checks(table, entry.current)))
+        entry.current.save()
+    entry.save()
+    assert entry.current
+    count(table, entry.current, 1)
+
+
+def _checks(table: Table, revision: Revision) -> Iterator[object]:
+    """Its figures are those of its settlement, and every page can show it."""
+    points = revision.points
+    yield sum(points.values()) == 0 and all(player < len(table.players) for player in points)
+    for text in (revision.reason, revision.request.get("note") or ""):
+        read_text(text, LONGEST_NOTE)
+    yield not points if revision.kind == Revision.VOID else read_seating(table, revision.seating)
+    if revision.kind == Revision.HAND:
+        record, settlement = record_of(revision), settlement_of(revision)
+        yield {"dealer", "options"} <= set(revision.record)
+        yield points == dict(zip(revision.seating, settlement.totals, strict=True))
+        yield settlement.next.dealer in range(record.seats) and record.seats == len(points)
+        yield settlement.variant == record.variant and settlement.next.streak in range(1001)
+        with seated(table.names(revision.seating)):
+            view = SettlementView(record, settlement)
+            yield as_json(Settled(record, settlement, ())), view.wins, view.payments, view.workings
+    yield telling.headline(table, revision) is not None
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise ValueError("unsound export")

@@ -1,0 +1,61 @@
+"""The running totals as lines, laid out for an SVG."""
+
+from decimal import Decimal
+from itertools import count
+from typing import Any
+
+from calculator.table.ledger import Ledger
+from calculator.wording import signed
+
+LEFT, RIGHT, TOP, BOTTOM = 44, 244, 12, 172
+LABEL_HEIGHT = 18
+
+
+def chart(ledger: Ledger) -> dict[str, Any]:
+    rows, hands = ledger.running_totals, len(ledger.hands)
+    low, high = min(map(min, rows)), max(map(max, rows))
+    step = _round_step((high - low or Decimal(1)) / 4)
+    marks = [n * step for n in range(int(low // step), int(high // step) + 1)]
+
+    def x(hand: int) -> int:
+        return LEFT + round((RIGHT - LEFT) * hand / max(hands, 1))
+
+    def y(total: Decimal) -> int:
+        return TOP + round((BOTTOM - TOP) * (high - total) / (high - low or 1))
+
+    ends = [y(total) for total in rows[-1]]
+    every = max(1, int(_round_step(Decimal(hands or 1) / 7)))
+    return {
+        "levels": [{"y": y(mark), "text": signed(mark), "zero": not mark} for mark in marks],
+        "hands": [{"x": x(hand), "text": hand} for hand in range(every, hands + 1, every)],
+        "lines": [
+            {
+                "name": name,
+                "points": " ".join(f"{x(hand)},{y(row[player])}" for hand, row in enumerate(rows)),
+                "end": ends[player],
+                "label": label,
+            }
+            for (player, name), label in zip(
+                enumerate(ledger.table.players), _spread(ends), strict=True
+            )
+        ],
+    }
+
+
+def _round_step(least: Decimal) -> Decimal:
+    """The first of 1, 2, 5, 10 and so on that is no less."""
+    steps = (
+        Decimal(digit).scaleb(power) for power in count(least.adjusted()) for digit in (1, 2, 5)
+    )
+    return next(step for step in steps if step >= least)
+
+
+def _spread(ends: list[int]) -> list[int]:
+    """Each name's height: as near its line's end as the others allow."""
+    order = sorted(range(len(ends)), key=ends.__getitem__)
+    placed, floor = {}, TOP
+    for rank, player in enumerate(order):
+        ceiling = BOTTOM - LABEL_HEIGHT * (len(order) - 1 - rank)
+        placed[player] = min(max(ends[player], floor), ceiling)
+        floor = placed[player] + LABEL_HEIGHT
+    return [placed[player] for player in range(len(ends))]

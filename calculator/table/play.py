@@ -1,0 +1,120 @@
+"""The hand in play: events that any phone saves as they are tapped."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+import rules
+from calculator.hand.events import EnteredEvent, read_event, record_events
+from calculator.models import PlayEvent, Table
+from calculator.table.opening import digest, house_of
+from calculator.table.requests import Json, refusal
+from calculator.table.turns import turn_of
+from calculator.table.writing import check_open
+from rules import Settlement
+from rules.messages import say
+
+MOST_TAPS = 500  # in one hand, those undone included
+# Two players who reach for their phones over one event do so within about this long.
+SAME_MOMENT = timedelta(seconds=15)
+
+
+class Late(Exception):
+    """The event's hand has been saved. It must not land in the next."""
+
+
+class SameEvent(Exception):
+    """Another phone has just saved what may be the same event."""
+
+    def __init__(self, event: EnteredEvent) -> None:
+        super().__init__(event)
+        self.event = event
+
+
+@dataclass(frozen=True)
+class Tap:
+    id: str
+    round: int
+    undo: bool
+    token: str
+    on: str
+    phone: str
+    seen: int  # the table's version on that phone when it was tapped
+    sure: bool  # it was shown the other phone's event, and this is another
+
+
+def rows_in_play(table: Table) -> list[PlayEvent]:
+    return list(table.events.filter(round=table.round).order_by("pk"))
+
+
+def events_of(table: Table, rows: list[PlayEvent]) -> list[EnteredEvent]:
+    """Raises a `Refusal` for a row that is no event of this table."""
+    tokens = {x.client_id: f"{x.token}~{x.client_id}" for x in rows if not x.undone and not x.on}
+    for row in rows:
+        if row.on and not row.undone:
+            tokens[row.on] = f"{tokens.get(row.on, '')}-{row.token}~{row.client_id}"
+    events = [read_event(token, table.game, len(table.seating)) for token in tokens.values()]
+    if None in events:
+        raise refusal((), say("table.bad_event"))
+    return list(filter(None, events))
+
+
+def so_far(table: Table, events: list[EnteredEvent]) -> Settlement:
+    record = {**house_of(table).record, "events": record_events(events, table.game)}
+    return rules.settle(rules.parse(record))
+
+
+def apply(table: Table, tap: Tap) -> None:
+    """On a `locked` table. Raises `Late`, `SameEvent`, `Closed` or `Refusal`."""
+    saved = table.events.filter(client_id=tap.id).first()
+    if (saved.undone or not tap.undo) if saved else tap.undo:
+        return  # a retry
+    check_open(table)
+    if tap.round != table.round or (saved and saved.round != table.round):
+        raise Late
+    if tap.undo:
+        in_play = table.events.filter(round=table.round)
+        (in_play.filter(client_id=tap.id) | in_play.filter(on=tap.id)).update(undone=True)
+    else:
+        _add(table, tap)
+
+
+def _add(table: Table, tap: Tap) -> None:
+    rows = rows_in_play(table)
+    row = PlayEvent(table=table, round=table.round, table_version=table.version, phone=tap.phone)
+    row.client_id, row.token, row.on = tap.id, tap.token, tap.on
+    if len(rows) >= MOST_TAPS:
+        raise refusal((), say("table.too_many_taps", most=MOST_TAPS))
+    for other in [] if tap.sure else rows:
+        if _may_be_the_same(other, row, tap.seen):
+            event = next(x for x in events_of(table, rows) if x.id == (other.on or other.client_id))
+            raise SameEvent(event if other.on else replace(event, fourth=None))
+    so_far(table, events_of(table, [*rows, row]))
+    row.save()
+
+
+def _may_be_the_same(other: PlayEvent, row: PlayEvent, seen: int) -> bool:
+    """The same seat and type, whoever is said to have fed it; or a four on the same set."""
+    alike = other.on == row.on and (
+        row.on or other.token.split(".")[:2] == row.token.split(".")[:2]
+    )
+    fresh = other.table_version > seen or timezone.now() - other.saved_at < SAME_MOMENT
+    return bool(alike) and fresh and not other.undone and other.phone != row.phone
+
+
+def setup_of(table: Table) -> str:
+    """Changes whenever a new hand's entry would open differently."""
+    turn = turn_of(table).at(table.seating)
+    names = table.names(table.seating)
+    return digest(table.variant, house_of(table).fields, table.seating, names, turn, table.closed)[
+        :8
+    ]
+
+
+def snapshot(table: Table) -> Json:
+    rows = [
+        {"id": x.client_id, "token": x.token, "on": x.on, "undone": x.undone}
+        for x in rows_in_play(table)
+    ]
+    return {"version": table.version, "round": table.round, "setup": setup_of(table), "rows": rows}

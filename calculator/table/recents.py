@@ -1,0 +1,44 @@
+"""What a phone remembers of tables: the keys that it has used, and which tables it opened."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from calculator.house.memory import keep
+from calculator.models import Table
+from calculator.models.table import new_key
+from calculator.table.access import Visit
+from calculator.table.opening import digest
+
+MOST_RECENT = 12
+
+
+def phone_secret(request: HttpRequest) -> str:
+    return request.COOKIES.get("opener") or new_key()
+
+
+def remember_opener(response: HttpResponse, secret: str) -> None:
+    keep(response, "opener", secret)
+
+
+def opened_here(request: HttpRequest, table: Table) -> bool:
+    return table.opener == digest(phone_secret(request))
+
+
+def _keys(request: HttpRequest) -> list[str]:
+    keys = request.COOKIES.get("tables", "").split(".")
+    return [key for key in keys if key.isascii() and key.isalnum()][:MOST_RECENT]
+
+
+def remember_visit(request: HttpRequest, response: HttpResponse, visit: Visit) -> None:
+    keys = dict.fromkeys([visit.key, *_keys(request)])
+    keep(response, "tables", ".".join(list(keys)[:MOST_RECENT]))
+
+
+def recent_visits(request: HttpRequest) -> list[Visit]:
+    """Whoever opened a table always gets its present scoring key, even if another replaced it."""
+    keys, opener = _keys(request), digest(phone_secret(request))
+    known = Table.objects.filter(Q(key__in=keys) | Q(watch_key__in=keys) | Q(opener=opener))
+    return [
+        Visit(x, x.key if x.key in keys or x.opener == opener else x.watch_key)
+        for x in known.order_by("-opened_at")[:MOST_RECENT]
+    ]

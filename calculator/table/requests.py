@@ -1,0 +1,157 @@
+"""From what was asked to be saved to a revision, with whatever the table supplies filled in."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+import rules
+from calculator.models import Revision, Table
+from calculator.records.as_json import exact
+from calculator.table.stored import to_stored
+from calculator.table.turns import Turn
+from calculator.wording import words
+from rules import Refusal
+from rules.games import GAMES, VERSION
+from rules.messages import Message, Unreadable, quote, say
+from rules.points import read_number, write_points
+from rules.refusal import Fault, Path, malformed, refuse
+
+Json = dict[str, Any]
+MOST_AGREED = 1_000_000
+LONGEST_NOTE = 200
+SMALLEST = Decimal("0.0001")  # a price's two decimal places, and a multiplier's two
+
+
+def refusal(path: Path, message: Message) -> Refusal:
+    return Refusal(malformed(path, message))
+
+
+def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> Json:
+    if isinstance(data, Refusal):
+        raise data
+    if not isinstance(data, dict):
+        raise refusal((), say("table.not_an_object"))
+    refuse(malformed((x,), say("format.missing", field=x)) for x in required if x not in data)
+    unknown = (quote(name) for name in data if name not in required + optional)
+    refuse(malformed((x,), say("table.unknown_field", field=x)) for x in unknown)
+    return data
+
+
+def read_text(value: object, longest: int) -> str:
+    """A name or a note: one line, with nothing in it that a page or a database would choke on."""
+    if not isinstance(value, str):
+        raise Unreadable(say("format.wrong_type", value=quote(value)))
+    text = " ".join(value.split())
+    if len(text) > longest:
+        raise Unreadable(say("table.text_too_long", text=quote(text), most=longest))
+    if any(char < " " or "\ud800" <= char <= "\udfff" for char in text):
+        raise Unreadable(say("table.odd_character", text=quote(text)))
+    return text
+
+
+def resolve(table: Table, request: Json, turn: Turn) -> Revision:
+    """An unsaved revision, or a `Refusal`."""
+    if "void" in request:
+        revision = Revision(kind=Revision.VOID, seating=[], figures={})
+    elif "record" in request:
+        revision = _hand(table, request, turn)
+    else:
+        revision = _figures(table, request)
+    revision.request, revision.rules_version = exact(request), VERSION
+    return revision
+
+
+def read_seating(table: Table, seating: object) -> list[int]:
+    players = range(len(table.players))
+    if (
+        isinstance(seating, list)
+        and all(type(x) is int and x in players for x in seating)
+        and 2 <= len(seating) == len(set(seating)) <= 4
+    ):
+        return seating
+    raise refusal(("seating",), say("table.bad_seating", last=players[-1]))
+
+
+def _hand(table: Table, request: Json, turn: Turn) -> Revision:
+    sent = request["record"]
+    if not isinstance(sent, Mapping):
+        raise refusal(("record",), say("format.not_a_record"))
+    seating = read_seating(table, request.get("seating", table.seating))
+    variant = sent.get("variant", table.variant)
+    supplied = {"variant": variant, "seats": len(seating)}
+    supplied["options"] = table.options if variant == table.variant else {}
+    record = with_turn({**supplied, **sent}, turn.at(seating), keep=set(sent))
+    revision = settled_revision(record, seating)
+    if not turn.by_hand:
+        revision.derived = [x for x in ("dealer", "streak") if x in record and x not in sent]
+    return revision
+
+
+def with_turn(record: Json, turn: Mapping[str, int], keep: set[str]) -> Json:
+    """`record` with the dealer and streak of `turn`, but for the fields in `keep`."""
+    dealer = record["dealer"] if "dealer" in keep else turn["dealer"]
+    game = GAMES.get(record["variant"]) if isinstance(record["variant"], str) else None
+    if "streak" in keep or not game or "streak" not in game.record.model_fields:
+        return {**record, "dealer": dealer}
+    return {**record, "dealer": dealer, "streak": turn["streak"] * (dealer == turn["dealer"])}
+
+
+def settled_revision(record: Json, seating: list[int]) -> Revision:
+    parsed = rules.parse(record)
+    if parsed.seats != len(seating):
+        message = say("table.seats_differ", seats=parsed.seats, seated=len(seating))
+        raise refusal(("seats",), message)
+    settlement = rules.settle(parsed)
+    return Revision(
+        kind=Revision.HAND,
+        seating=seating,
+        figures={str(x): write_points(settlement.totals[seat]) for seat, x in enumerate(seating)},
+        record=exact(record),
+        settlement=to_stored(settlement),
+        rules_version=VERSION,
+    )
+
+
+def _figures(table: Table, request: Json) -> Revision:
+    field = "payment" if "payment" in request else "points"
+    given = request[field]
+    if not isinstance(given, list) or len(given) != len(table.players):
+        raise refusal((field,), say("table.one_figure_each", count=len(table.players)))
+    refuse(_figure_faults(request, field))
+    points = list(map(read_number, given))
+    if off := sum(points):
+        raise Refusal(Fault("impossible", None, (field,), say("table.not_zero", sum=off)))
+    return Revision(
+        kind=Revision.PAYMENT if field == "payment" else Revision.POINTS,
+        seating=read_seating(table, request.get("seating", table.seating)),
+        figures={str(player): write_points(x) for player, x in enumerate(points) if x},
+    )
+
+
+def _figure_faults(request: Json, field: str) -> Iterator[Fault]:
+    try:
+        read_text(request.get("note") or "", LONGEST_NOTE)
+    except Unreadable as error:
+        yield malformed(("note",), error.message)
+    for player, value in enumerate(request[field]):
+        try:
+            # A payment is worked out from the ledger, and may be as large as that is.
+            read_number(value) if field == "payment" else read_agreed(value)
+        except Unreadable as error:
+            yield malformed((field, player), error.message)
+
+
+def read_agreed(value: object) -> Decimal:
+    number = read_number(value)
+    if not -MOST_AGREED <= number <= MOST_AGREED:
+        message = say(
+            "format.out_of_range", value=quote(value), least=-MOST_AGREED, most=MOST_AGREED
+        )
+        raise Unreadable(message)
+    if number != number.quantize(SMALLEST):
+        raise Unreadable(say("table.too_precise", value=quote(value)))
+    return number
+
+
+def first_words(refused: Refusal) -> str:
+    return words(refused.errors[0].message)

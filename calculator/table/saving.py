@@ -1,0 +1,170 @@
+"""Saving from a page: nothing doubtful is written until it has been shown and confirmed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from calculator.links import Fields, fields_of
+from calculator.models import Revision, Table
+from calculator.models.table import new_key
+from calculator.table import telling
+from calculator.table.access import Visit
+from calculator.table.ledger import Ledger
+from calculator.table.opening import digest
+from calculator.table.requests import LONGEST_NOTE, read_text
+from calculator.table.telling import Row
+from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
+from rules.messages import Unreadable
+
+# No real hand is played this quickly, so the same figures again are probably the same hand.
+SAME_HAND = timedelta(minutes=2)
+
+
+@dataclass
+class Doubt(Exception):
+    """What to show before saving. Raising it undoes the write that it describes."""
+
+    title: str
+    accept: str
+    text: str = ""
+    cards: list[Row] = field(default_factory=list)
+    asks_reason: bool = False
+    decline: str = ""
+    instead: Fields = field(default_factory=list)  # fields that change if it is accepted
+
+    @property
+    def seal(self) -> str:
+        """A confirmation holds only for what was shown."""
+        shown = [
+            (x["label"], x["headline"], x["figures"], x.get("old_figures")) for x in self.cards
+        ]
+        return digest(self.title, self.text, shown)[:16]
+
+
+Doubts = Callable[[Table, Written], list[Doubt]]
+
+
+def save(
+    request: HttpRequest, visit: Visit, change: Change, more: Doubts | None = None
+) -> HttpResponse:
+    """Raises a `Refusal` for the caller's form to show."""
+    confirmed = request.POST.getlist("confirmed")
+    try:
+        with locked(visit.table) as table:
+            written = write(table, replace(change, reason=_reason(request)))
+            if not written.repeat:
+                doubts = _doubts(table, change, written, request) + (
+                    more(table, written) if more else []
+                )
+                for doubt in doubts:
+                    if doubt.seal not in confirmed:
+                        raise doubt
+    except Conflict as conflict:
+        return ask(request, visit, _clash(visit.table, change, conflict.theirs))
+    except Doubt as doubt:
+        return ask(request, visit, doubt)
+    return redirect(visit.url())
+
+
+def _reason(request: HttpRequest) -> str:
+    try:
+        return read_text(request.POST.get("reason", ""), LONGEST_NOTE)
+    except Unreadable:
+        text = _("The reason may have at most %(most)s characters.") % {"most": LONGEST_NOTE}
+        raise Doubt(_("Not saved"), _("Save"), text, asks_reason=True) from None
+
+
+def ask(request: HttpRequest, visit: Visit, doubt: Doubt) -> HttpResponse:
+    replaced = {"reason"} if doubt.asks_reason else set()
+    kept = [x for x in fields_of(request.POST) if x[0] not in replaced | dict(doubt.instead).keys()]
+    fields = [*kept, *doubt.instead, ("confirmed", doubt.seal)]
+    context = {
+        "visit": visit,
+        "doubt": doubt,
+        "fields": fields,
+        "here": request.path,
+        "reason": request.POST.get("reason", ""),
+    }
+    return render(request, "table/doubt.html", context)
+
+
+def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> Row:
+    return {
+        "label": label,
+        "headline": telling.headline(table, revision),
+        "figures": telling.figures(table, revision) if revision.counts else None,
+        "old_figures": telling.figures(table, old) if old and old.counts else None,
+    }
+
+
+def _doubts(table: Table, change: Change, written: Written, request: HttpRequest) -> list[Doubt]:
+    if change.replaces or change.before:
+        return [_preview(table, written)]
+    since = request.POST.get("since", "")
+    return _same_hand(table, written.revision, int(since) if since.isdecimal() else 0)
+
+
+def _preview(table: Table, written: Written) -> Doubt:
+    numbers = {item.id: item.number for item in Ledger(table).items}
+    cards = [card(table, _("This hand"), written.revision, written.old)]
+    cards += [_effect_card(table, x, numbers[x.old.entry.client_id]) for x in written.effects]
+    text = _("The dealer or streak of later hands changes with it.") if written.effects else ""
+    if written.revision.kind == Revision.VOID:
+        return Doubt(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
+    title = _("Correct it like this?") if written.old else _("Insert this hand?")
+    return Doubt(title, _("Save"), text, cards, asks_reason=True)
+
+
+def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
+    label = _("Hand %(number)s") % {"number": number}
+    if not (new := effect.new):
+        note = _("It could not have been won with the new dealer, so it stays as it was. Check it.")
+        return card(table, label, effect.old) | {"change": note}
+    turn = {
+        "name": table.players[new.seating[new.record["dealer"]]],
+        "streak": new.record.get("streak"),
+    }
+    note = _("%(name)s deals, on a streak of %(streak)s") if turn["streak"] else _("%(name)s deals")
+    old = effect.old if effect.old.figures != new.figures else None
+    return card(table, label, new, old) | {"change": note % turn}
+
+
+def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
+    """Hands saved while this one was being entered, or just before it with the same figures."""
+    latest = table.entries.filter(position__lt=mine.entry.position).select_related("current")
+    theirs = [
+        other
+        for entry in reversed(latest.order_by("-position")[:3])
+        if (other := entry.current) and other.counts and other.number == 1 and mine.counts
+        if other.table_version > since
+        or (other.figures == mine.figures and timezone.now() - other.saved_at < SAME_HAND)
+    ]
+    if not theirs:
+        return []
+    cards = [card(table, telling.change_text(other), other) for other in theirs]
+    return [_another_hand([*cards, card(table, _("Yours"), mine)])]
+
+
+def _another_hand(cards: list[Row]) -> Doubt:
+    title, text = _("Has this hand been saved already?"), _("Another save came just before yours.")
+    return Doubt(
+        title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it")
+    )
+
+
+def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
+    table.refresh_from_db()
+    cards = [card(table, telling.change_text(theirs), theirs)]
+    if not change.replaces:
+        fresh = [("id", new_key()[:12]), ("since", str(table.version))]
+        return replace(_another_hand(cards), instead=fresh)
+    text = _("Yours has not been saved. This is how it stands now.")
+    instead = [("replaces", str(theirs.number))]
+    return Doubt(
+        _("Somebody has just changed this"), _("Go on with mine"), text, cards, instead=instead
+    )

@@ -1,0 +1,96 @@
+"""A ledger in words and rows, for its pages and its bill."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from calculator.models import Revision, Table
+from calculator.records import telling
+from calculator.table.ledger import Item, Ledger, record_of, settlement_of
+from calculator.table.transfers import Transfer, fewest_transfers
+from calculator.wording import listed, seated, signed, words
+from rules.points import write_points
+
+Row = dict[str, Any]
+
+
+def headline(table: Table, revision: Revision) -> str:
+    if revision.kind == Revision.VOID:
+        return _("Void")
+    if revision.kind == Revision.POINTS:
+        return revision.request.get("note") or _("Agreed figures")
+    if revision.kind == Revision.PAYMENT:
+        return listed(transfer_text(table, transfer) for transfer in paid_in(revision))
+    with seated(table.names(revision.seating)):
+        return listed(telling.headlines(record_of(revision), settlement_of(revision)))
+
+
+def paid_in(payment: Revision) -> list[Transfer]:
+    return fewest_transfers({player: -points for player, points in payment.points.items()})
+
+
+def who_pays(table: Table, transfer: Transfer) -> str:
+    names = {"payers": table.players[transfer.payer], "payee": table.players[transfer.payee]}
+    return _("%(payers)s pays %(payee)s") % names
+
+
+def transfer_text(table: Table, transfer: Transfer) -> str:
+    return f"{who_pays(table, transfer)} {write_points(transfer.amount)}"
+
+
+def figures(table: Table, revision: Revision) -> list[tuple[str, Decimal | None]]:
+    """By player, with None for one who sat the hand out."""
+    points = dict.fromkeys(revision.seating, Decimal(0)) | revision.points
+    return [(name, points.get(player)) for player, name in enumerate(table.players)]
+
+
+def change_text(revision: Revision) -> str:
+    causes = {
+        Revision.FOLLOWS: _("the dealer or streak follows a change to an earlier hand"),
+        Revision.RULES_FIX: _("settled again after a fix to the rules"),
+    }
+    verb = _("voided") if revision.kind == Revision.VOID else _("corrected")
+    what = verb if revision.number > 1 else _("saved")
+    time = timezone.localtime(revision.saved_at).strftime("%H:%M")
+    return " · ".join(filter(None, (f"{time} {what}", causes.get(revision.cause), revision.reason)))
+
+
+def row(table: Table, item: Item) -> Row:
+    """An entry in the ledger. A corrected one keeps the figures that it had before."""
+    now, shown = item.current, item.last_standing
+    before = next((x for x in reversed(item.revisions[:-1]) if x.figures != now.figures), None)
+    return {
+        "item": item,
+        "kind": now.kind,
+        "is_payment": shown.kind == Revision.PAYMENT,
+        "headline": headline(table, shown),
+        "streak": now.kind == Revision.HAND and _won_on_a_streak(now),
+        "figures": figures(table, now) if now.counts else None,
+        "old_figures": figures(table, before) if before and before.counts else None,
+        "change": change_text(now) if now.number > 1 else "",
+    }
+
+
+def _won_on_a_streak(revision: Revision) -> bool:
+    record = revision.record
+    winners = [win["seat"] for win in record.get("wins", ())]
+    return bool(record.get("streak")) and record["dealer"] in winners
+
+
+def title(table: Table) -> str:
+    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {words(table.game.name)}"
+
+
+def bill_lines(ledger: Ledger) -> Iterator[str]:
+    table = ledger.table
+    yield title(table) + " · " + _("Hands: %(count)s") % {"count": len(ledger.hands)}
+    for name, total in sorted(zip(table.players, ledger.totals, strict=True), key=lambda x: -x[1]):
+        yield f"{name} {signed(total, '-')}"
+    for item in ledger.items:
+        if item.current.kind == Revision.PAYMENT:
+            yield _("Already paid: %(payments)s") % {"payments": headline(table, item.current)}
+    yield _("To square up:") if ledger.transfers else _("Everyone is square.")
+    yield from (transfer_text(table, transfer) for transfer in ledger.transfers)

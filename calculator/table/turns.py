@@ -1,0 +1,39 @@
+"""Who deals next, and on what streak."""
+
+from dataclasses import dataclass
+
+from calculator.models import Revision, Table
+from calculator.table.stored import from_stored
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The deal goes with the person. If they have stood up, it stays with their seat."""
+
+    seat: int = 0
+    player: int | None = None
+    streak: int = 0
+    by_hand: bool = False
+
+    def at(self, seating: list[int]) -> dict[str, int]:
+        if self.player in seating:
+            return {"dealer": seating.index(self.player), "streak": self.streak}
+        return {"dealer": self.seat % len(seating), "streak": 0}
+
+
+def turn_of(table: Table) -> Turn:
+    return Turn(**table.turn)
+
+
+def turn_after(revision: Revision, before: Turn) -> Turn:
+    """Agreed figures, payments and voided hands leave the deal where it was."""
+    if revision.kind != Revision.HAND:
+        return before
+    following = from_stored(revision.settlement["settlement"]["next"])
+    return Turn(following.dealer, revision.seating[following.dealer], following.streak)
+
+
+def turn_before(table: Table, position: int) -> Turn:
+    hands = table.entries.filter(position__lt=position, current__kind=Revision.HAND)
+    last = hands.select_related("current").order_by("position").last()
+    return turn_after(last.current, Turn()) if last and last.current else Turn()

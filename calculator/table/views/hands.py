@@ -1,0 +1,123 @@
+"""One entry of the ledger: reading it, voiding it, and agreed figures."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from calculator.hand.settlement import SettlementView
+from calculator.links import link
+from calculator.models import Revision, Table
+from calculator.table import play, telling
+from calculator.table.access import Visit, scoring, watching
+from calculator.table.drafts import Draft, draft_beside, new_draft, read_draft
+from calculator.table.forms import PointsForm
+from calculator.table.ledger import Item, Ledger, record_of, settlement_of
+from calculator.table.requests import first_words
+from calculator.table.saving import card, save
+from calculator.table.writing import Change
+from calculator.wording import seated
+from rules import Refusal
+from rules.points import write_points
+
+
+def _item(table: Table, id: str) -> Item:
+    if item := Ledger(table).item(id):
+        return item
+    raise Http404
+
+
+@watching
+@require_safe
+def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
+    """Shows the settlement as it was stored, never one worked out again."""
+    table, item = visit.table, _item(visit.table, id)
+    saved, today = item.last_standing, item.by_todays_rules
+    context: dict[str, Any] = {
+        "visit": visit,
+        "item": item,
+        "saved": saved,
+        "history": [card(table, telling.change_text(x), x) for x in reversed(item.revisions)],
+        "today": card(table, "", today, item.current) if today else None,
+    }
+    if saved.kind == Revision.HAND:
+        house = draft_beside(table, saved).house
+        context |= {
+            "house": house,
+            "shown": SettlementView(record_of(saved), settlement_of(saved)),
+            "rules_link": link("rulebook", house.game, [*house.fields, ("back", "there")]),
+            "dealer": table.players[saved.seating[saved.record["dealer"]]],
+        }
+    with seated(table.names(saved.seating)):
+        return render(request, "table/hand.html", context)
+
+
+@scoring
+@require_POST
+def revise(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
+    """Void an entry, or accept what a fix to the rules makes of it."""
+    item, replaces = _item(visit.table, id), request.POST.get("replaces", "")
+    if replaces not in (str(revision.number) for revision in item.revisions):
+        raise BadRequest("no such revision")
+    change, saved = Change(id, {"void": True}, int(replaces)), item.revisions[int(replaces) - 1]
+    if "settle_again" in request.POST and saved.kind == Revision.HAND:
+        record = {name: x for name, x in saved.record.items() if name not in saved.derived}
+        again = {"record": record, "seating": saved.seating}
+        change = replace(change, request=again, cause=Revision.RULES_FIX)
+    try:
+        return save(request, visit, change)
+    except Refusal:
+        raise BadRequest("today's rules refuse it") from None
+
+
+@scoring
+@require_http_methods(["GET", "HEAD", "POST"])
+def points(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table, posted = visit.table, request.method == "POST"
+    query = request.POST if posted else _blank_points(table, request.GET)
+    draft, form = read_draft(table, query), PointsForm(table, query)
+    if posted and form.is_valid():
+        sent = form.request | {"seating": draft.seating}
+        ends = form.cleaned_data["ends"] and draft.round == table.round
+        try:
+            return save(
+                request, visit, Change(draft.id, sent, draft.replaces, draft.before, ends_hand=ends)
+            )
+        except Refusal as refusal:
+            form.add_error(None, first_words(refusal))
+    context = {
+        "visit": visit,
+        "form": form,
+        "posted": posted,
+        "hidden": [*draft.house.fields, *draft.fields],
+        "rows": [
+            (x, table.players[x], form[f"sign{x}"], form[f"points{x}"])
+            for x in _order(table, draft)
+        ],
+        "in_play": draft.is_new_hand and any(not row.undone for row in play.rows_in_play(table)),
+    }
+    return render(request, "table/points.html", context)
+
+
+def _order(table: Table, draft: Draft) -> list[int]:
+    return list(dict.fromkeys([*draft.seating, *range(len(table.players))]))
+
+
+def _blank_points(table: Table, asked: QueryDict) -> QueryDict:
+    draft, fields = new_draft(table), {}
+    if id := asked.get("before"):
+        draft = replace(draft_beside(table, _item(table, id).last_standing), before=id)
+    if id := asked.get("correct"):
+        item = _item(table, id)
+        saved = item.last_standing
+        draft = replace(draft_beside(table, saved), id=id, replaces=item.current.number)
+        fields["note"] = saved.request.get("note") or ""
+        for player, amount in saved.points.items():
+            fields[f"points{player}"] = write_points(abs(amount))
+            fields[f"sign{player}"] = "gets" if amount > 0 else "pays"
+    fields["rest"] = str(draft.seating[-1])
+    return QueryDict(f"{draft.query([]).urlencode()}&{urlencode(fields)}")

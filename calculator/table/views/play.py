@@ -1,0 +1,61 @@
+"""The hand in play, for the script on each phone's entry page."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from calculator.models import Table
+from calculator.table import play
+from calculator.table.access import Visit, scoring
+from calculator.table.drafts import ID
+from calculator.table.requests import Json, first_words
+from calculator.table.writing import Closed, locked
+from calculator.wording import seated, words
+from rules import Refusal
+from rules.messages import Seat
+
+EVENT_ID = r"\A[A-Za-z0-9]{1,64}\Z"
+
+
+class TapForm(forms.Form):
+    id = forms.RegexField(EVENT_ID)
+    round = forms.IntegerField()
+    undo = forms.BooleanField(required=False)
+    token = forms.RegexField(r"\A[\w.]{1,64}\Z", required=False)
+    on = forms.RegexField(EVENT_ID, required=False)
+    phone = forms.RegexField(ID)
+    seen = forms.IntegerField()
+    sure = forms.BooleanField(required=False)
+
+
+@scoring
+@require_http_methods(["GET", "POST"])
+def in_play(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table = visit.table
+    if request.method == "GET":
+        unchanged = request.GET.get("version") == str(table.version)
+        return HttpResponse(status=204) if unchanged else JsonResponse(play.snapshot(table))
+    form = TapForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse(play.snapshot(table) | {"refused": _("That could not be saved.")})
+    with seated(table.names(table.seating)):
+        outcome = _outcome(table, play.Tap(**form.cleaned_data))
+    table.refresh_from_db()
+    return JsonResponse(play.snapshot(table) | outcome)
+
+
+def _outcome(table: Table, tap: play.Tap) -> Json:
+    try:
+        with locked(table) as now:
+            play.apply(now, tap)
+    except play.SameEvent as same:
+        event = f"{words(Seat(same.event.seat))} {same.event.describe(table.game)}"
+        return {"same": _("Another phone has just noted: %(event)s.") % {"event": event}}
+    except play.Late:
+        return {"refused": _("That hand had already been saved, so your last tap is not in it.")}
+    except Closed:
+        return {"refused": _("Not saved: this table has been closed.")}
+    except Refusal as refusal:
+        return {"refused": first_words(refusal)}
+    return {}

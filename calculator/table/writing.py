@@ -1,0 +1,170 @@
+"""The one way that a table changes: under its row's lock, in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+
+from calculator.models import Entry, Revision, Table
+from calculator.records.as_json import exact
+from calculator.table.requests import Json, refusal, resolve, settled_revision, with_turn
+from calculator.table.turns import Turn, turn_after, turn_before, turn_of
+from rules import Refusal
+from rules.messages import say
+from rules.points import write_points
+
+MOST_ENTRIES = 2000
+
+
+class Closed(Exception):
+    """The table is closed, and takes no change but reopening."""
+
+
+class Conflict(Exception):
+    """Somebody else's revision got there first."""
+
+    def __init__(self, theirs: Revision) -> None:
+        super().__init__(theirs)
+        self.theirs = theirs
+
+
+@dataclass(frozen=True)
+class Change:
+    id: str
+    request: Json
+    replaces: int = 0  # the number of the revision that it corrects
+    before: str = ""  # the entry that a forgotten hand goes in front of
+    reason: str = ""
+    cause: str = ""
+    ends_hand: bool = False  # for agreed figures that stand for the hand in play
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A later hand whose dealer or streak changes. With no `new`, it would be refused, so stays."""
+
+    old: Revision
+    new: Revision | None
+
+
+@dataclass(frozen=True)
+class Written:
+    revision: Revision
+    repeat: bool = False
+    old: Revision | None = None
+    effects: list[Effect] = field(default_factory=list)
+
+
+@contextmanager
+def locked(table: Table) -> Iterator[Table]:
+    """The table as it now is. Unless the block raises, it is saved as its next version."""
+    with transaction.atomic():
+        # By its key too: a link that was replaced a moment ago must not get in.
+        fresh = Table.objects.select_for_update().filter(pk=table.pk, key=table.key).first()
+        if fresh is None:
+            raise Http404
+        fresh.version += 1
+        yield fresh
+        fresh.save()
+
+
+def check_open(table: Table) -> None:
+    if table.closed:
+        raise Closed
+
+
+def earlier_save(table: Table, change: Change) -> Revision | None:
+    """The revision that this very change made before, if it is a retry."""
+    revisions = Revision.objects.filter(entry__table=table, entry__client_id=change.id)
+    saved = revisions.filter(number=change.replaces + 1).first()
+    if saved and saved.request != exact(change.request):
+        raise Conflict(revisions.latest("number"))
+    return saved
+
+
+def write(table: Table, change: Change) -> Written:
+    """Add a revision to a `locked` table. Raises `Conflict`, `Closed` or `Refusal`."""
+    if saved := earlier_save(table, change):
+        return Written(saved, repeat=True)
+    check_open(table)
+    entry = _entry_for(table, change)
+    appended = not change.replaces and not change.before
+    turn = turn_of(table) if appended else turn_before(table, entry.position)
+    old, revision = entry.current, resolve(table, change.request, turn)
+    revision.reason, revision.cause = change.reason, change.cause
+    _add(table, entry, revision)
+    turn = turn_after(revision, turn)
+    if not appended:
+        return Written(revision, old=old, effects=_carry_forward(table, entry, turn))
+    table.turn = asdict(turn)
+    if revision.kind == Revision.HAND:
+        table.seating = revision.seating
+    if revision.kind == Revision.HAND or change.ends_hand:
+        table.round += 1
+    return Written(revision)
+
+
+def _entry_for(table: Table, change: Change) -> Entry:
+    if change.replaces:
+        entry = table.entries.filter(client_id=change.id, current__number=change.replaces).first()
+        if entry is None:
+            raise Http404
+        return entry
+    if table.entry_count >= MOST_ENTRIES:
+        raise refusal((), say("table.full", most=MOST_ENTRIES))
+    following = table.entries.filter(client_id=change.before).first() if change.before else None
+    position = following.position if following else table.entry_count
+    table.entries.filter(position__gte=position).update(position=F("position") + 1)
+    table.entry_count += 1
+    return table.entries.create(client_id=change.id, position=position)
+
+
+def _add(table: Table, entry: Entry, revision: Revision) -> None:
+    old = entry.current
+    revision.entry, revision.table_version = entry, table.version
+    revision.number = old.number + 1 if old else 1
+    revision.save()
+    entry.current = revision
+    entry.save(update_fields=["current"])
+    if old:
+        count(table, old, -1)
+    count(table, revision, 1)
+
+
+def count(table: Table, revision: Revision, sign: int) -> None:
+    for player, points in revision.points.items() if revision.counts else ():
+        total = Decimal(table.totals.get(str(player), 0)) + sign * points
+        table.totals[str(player)] = write_points(total)
+
+
+def _carry_forward(table: Table, changed: Entry, turn: Turn) -> list[Effect]:
+    """Settle again each later hand whose dealer or streak followed from the hands before it."""
+    effects = []
+    later = table.entries.filter(position__gt=changed.position, current__kind=Revision.HAND)
+    for entry in later.select_related("current").order_by("position"):
+        assert entry.current
+        if effect := _follow(entry.current, turn):
+            effects.append(effect)
+            if effect.new:
+                _add(table, entry, effect.new)
+        turn = turn_after(entry.current, turn)
+    if not turn_of(table).by_hand:
+        table.turn = asdict(turn)
+    return effects
+
+
+def _follow(old: Revision, turn: Turn) -> Effect | None:
+    keep = {"dealer", "streak"} - set(old.derived)
+    record = with_turn(old.record, turn.at(old.seating), keep)
+    if record == old.record:
+        return None
+    try:
+        new = settled_revision(record, old.seating)
+    except Refusal:
+        return Effect(old, None)
+    new.request, new.derived, new.cause = old.request, old.derived, Revision.FOLLOWS
+    return Effect(old, new)
