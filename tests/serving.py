@@ -19,6 +19,7 @@ class Server:
     port: int
     data: Path
     log: Path
+    process: subprocess.Popen | None = None
 
     @property
     def url(self):
@@ -47,7 +48,9 @@ def serving(data, command=SUANHU):
             cwd=data.parent,
             stdout=log,
             stderr=log,
+            start_new_session=True,
         )
+    server.process = process
     try:
         _wait_for(server, process)
         yield server

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from calculator.api.replies import Problem, api_view, body_of, reply
 from calculator.models import Revision, Table
+from calculator.models.ledger import ENTRY_ID
 from calculator.records.as_json import as_json, exact
 from calculator.records.outcome import Settled
 from calculator.table.access import Visit, visit_of
@@ -51,7 +52,7 @@ def hand(request: HttpRequest, key: str, id: str) -> HttpResponse:
     visit = _visit(key)
     if not visit.scores:
         raise Problem(403, "watch_only", say("api.watch_only"))
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", id):
+    if not re.fullmatch(ENTRY_ID, id):
         raise refusal(("id",), say("api.bad_id"))
     body = body_of(request)
     if isinstance(body, dict) and "points" in body:
@@ -60,7 +61,7 @@ def hand(request: HttpRequest, key: str, id: str) -> HttpResponse:
         check_fields(body, ("record",), ("seating",))
     try:
         with locked(visit.table) as table:
-            written = write(table, Change(id, body))
+            written = write(table, Change(id, body, ends=table.round if "record" in body else None))
     except Conflict:
         raise Problem(409, "id_taken", say("api.id_taken")) from None
     except Closed:

@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from calculator.models.table import Table
 
+ENTRY_ID = "[A-Za-z0-9_-]{1,64}"
+
 
 class Entry(models.Model):
     """A place in the ledger. What it holds is its latest revision."""
@@ -25,9 +27,9 @@ class Entry(models.Model):
 class Revision(models.Model):
     """Never changed or deleted once written, except with its table."""
 
-    HAND, POINTS, PAYMENT, VOID = KINDS = ("hand", "points", "payment", "void")
+    HAND, POINTS, PAYMENT, VOID = ("hand", "points", "payment", "void")
     # Why it was written, where no player asked for this very revision.
-    FOLLOWS, RULES_FIX = CAUSES = ("follows", "rules_fix")
+    FOLLOWS, RULES_FIX = ("follows", "rules_fix")
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()

@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from calculator.hand.settlement import SettlementView
 from calculator.models import Entry, PlayEvent, Revision, Table
+from calculator.models.ledger import ENTRY_ID
 from calculator.records.as_json import as_json, exact
 from calculator.records.outcome import Settled
 from calculator.table import play, telling
@@ -23,7 +24,7 @@ from rules import Refusal
 from rules.games import VERSION
 from rules.messages import say
 
-Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Id = Annotated[str, Field(pattern=f"^{ENTRY_ID}$")]
 Time = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]

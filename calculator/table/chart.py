@@ -14,7 +14,7 @@ LABEL_HEIGHT = 18
 def chart(ledger: Ledger) -> dict[str, Any]:
     rows, hands = ledger.running_totals, len(ledger.hands)
     low, high = min(map(min, rows)), max(map(max, rows))
-    step = _round_step((high - low or Decimal(1)) / 4)
+    step = _round_step((high - low or Decimal(1)) / 6)
     marks = [n * step for n in range(int(low // step), int(high // step) + 1)]
 
     def x(hand: int) -> int:

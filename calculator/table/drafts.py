@@ -16,6 +16,7 @@ from calculator.house.forms import HouseForm
 from calculator.house.house import House
 from calculator.links import VERSION, Fields
 from calculator.models import Revision, Table
+from calculator.models.ledger import ENTRY_ID
 from calculator.models.table import new_key
 from calculator.table import play
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
@@ -25,7 +26,7 @@ from calculator.table.turns import Turn, turn_before, turn_of
 from rules import Refusal
 from rules.games import GAMES
 
-ID = r"\A[A-Za-z0-9_-]{1,64}\Z"
+ID = rf"\A{ENTRY_ID}\Z"
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Tap:
     id: str
     round: int
     undo: bool
+    names: bool  # gives a saved set its faces
     token: str
     on: str
     phone: str
@@ -68,16 +69,35 @@ def so_far(table: Table, events: list[EnteredEvent]) -> Settlement:
 def apply(table: Table, tap: Tap) -> None:
     """On a `locked` table. Raises `Late`, `SameEvent`, `Closed` or `Refusal`."""
     saved = table.events.filter(client_id=tap.id).first()
-    if (saved.undone or not tap.undo) if saved else tap.undo:
-        return  # a retry
+    if _is_done(saved, tap):
+        return
     check_open(table)
     if tap.round != table.round or (saved and saved.round != table.round):
         raise Late
     if tap.undo:
         in_play = table.events.filter(round=table.round)
         (in_play.filter(client_id=tap.id) | in_play.filter(on=tap.id)).update(undone=True)
+    elif saved:
+        _name(table, saved, tap.token)
     else:
         _add(table, tap)
+
+
+def _is_done(saved: PlayEvent | None, tap: Tap) -> bool:
+    """Whether the tap is a retry, or is about an event that is not there."""
+    if saved is None:
+        return tap.undo or tap.names
+    return saved.undone or not (tap.undo or tap.names)
+
+
+def _name(table: Table, saved: PlayEvent, token: str) -> None:
+    """记牌面: give a set its faces, and change nothing else about it."""
+    old, new = (read_event(x, table.game, len(table.seating)) for x in (saved.token, token))
+    if not old or not new or replace(old, tiles=new.tiles) != new:
+        raise refusal((), say("table.bad_event"))
+    saved.token = token
+    saved.save()
+    so_far(table, events_of(table, rows_in_play(table)))
 
 
 def _add(table: Table, tap: Tap) -> None:

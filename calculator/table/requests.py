@@ -82,9 +82,15 @@ def _hand(table: Table, request: Json, turn: Turn) -> Revision:
     supplied["options"] = table.options if variant == table.variant else {}
     record = with_turn({**supplied, **sent}, turn.at(seating), keep=set(sent))
     revision = settled_revision(record, seating)
-    if not turn.by_hand:
-        revision.derived = [x for x in ("dealer", "streak") if x in record and x not in sent]
+    revision.derived = [] if turn.by_hand else _derived(request, record, turn.at(seating))
     return revision
+
+
+def _derived(request: Json, record: Json, turn: Mapping[str, int]) -> list[str]:
+    """A page always sends the dealer and streak that it showed, and says that they may follow."""
+    sent, present = request["record"], [name for name in turn if name in record]
+    as_offered = request.get("follows") and all(record[name] == turn[name] for name in present)
+    return [name for name in present if as_offered or name not in sent]
 
 
 def with_turn(record: Json, turn: Mapping[str, int], keep: set[str]) -> Json:

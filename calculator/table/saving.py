@@ -1,9 +1,10 @@
 """Saving from a page: nothing doubtful is written until it has been shown and confirmed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -45,25 +46,26 @@ class Doubt(Exception):
         ]
         return digest(self.title, self.text, shown)[:16]
 
+    def is_confirmed(self, request: HttpRequest) -> bool:
+        return self.seal in request.POST.getlist("confirmed")
 
-Doubts = Callable[[Table, Written], list[Doubt]]
+
+Doubts = Callable[[Table], Iterable[Doubt]]
 
 
 def save(
-    request: HttpRequest, visit: Visit, change: Change, more: Doubts | None = None
+    request: HttpRequest, visit: Visit, change: Change, more: Doubts = lambda _: ()
 ) -> HttpResponse:
-    """Raises a `Refusal` for the caller's form to show."""
-    confirmed = request.POST.getlist("confirmed")
+    """`more` looks at the table before the write. A `Refusal` is left for the caller's form."""
     try:
         with locked(visit.table) as table:
+            doubts = list(more(table))
             written = write(table, replace(change, reason=_reason(request)))
-            if not written.repeat:
-                doubts = _doubts(table, change, written, request) + (
-                    more(table, written) if more else []
-                )
-                for doubt in doubts:
-                    if doubt.seal not in confirmed:
-                        raise doubt
+            for doubt in (
+                [] if written.repeat else _doubts(table, change, written, request) + doubts
+            ):
+                if not doubt.is_confirmed(request):
+                    raise doubt
     except Conflict as conflict:
         return ask(request, visit, _clash(visit.table, change, conflict.theirs))
     except Doubt as doubt:
@@ -106,7 +108,9 @@ def _doubts(table: Table, change: Change, written: Written, request: HttpRequest
     if change.replaces or change.before:
         return [_preview(table, written)]
     since = request.POST.get("since", "")
-    return _same_hand(table, written.revision, int(since) if since.isdecimal() else 0)
+    return _same_hand(
+        table, written.revision, int(since) if since.isdecimal() and len(since) < 20 else 0
+    )
 
 
 def _preview(table: Table, written: Written) -> Doubt:
@@ -137,12 +141,15 @@ def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
 def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
     """Hands saved while this one was being entered, or just before it with the same figures."""
     latest = table.entries.filter(position__lt=mine.entry.position).select_related("current")
+    first_saved = latest.annotate(
+        version=Min("revisions__table_version"), time=Min("revisions__saved_at")
+    )
     theirs = [
         other
-        for entry in reversed(latest.order_by("-position")[:3])
-        if (other := entry.current) and other.counts and other.number == 1 and mine.counts
-        if other.table_version > since
-        or (other.figures == mine.figures and timezone.now() - other.saved_at < SAME_HAND)
+        for entry in reversed(first_saved.order_by("-position")[:3])
+        if (other := entry.current) and other.counts
+        if entry.version > since
+        or (other.figures == mine.figures and timezone.now() - entry.time < SAME_HAND)
     ]
     if not theirs:
         return []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from calculator.models import Revision, Table
+from calculator.models import Entry, Revision, Table
 from calculator.table.stored import from_stored
 
 
@@ -37,3 +37,12 @@ def turn_before(table: Table, position: int) -> Turn:
     hands = table.entries.filter(position__lt=position, current__kind=Revision.HAND)
     last = hands.select_related("current").order_by("position").last()
     return turn_after(last.current, Turn()) if last and last.current else Turn()
+
+
+def turn_for(table: Table, entry: Entry) -> Turn:
+    """An earlier entry's turn: what was set by hand for it, or else what followed."""
+    hand = entry.revisions.filter(kind=Revision.HAND).order_by("number").last()
+    if hand is None or hand.derived:
+        return turn_before(table, entry.position)
+    dealer = hand.record["dealer"]
+    return Turn(dealer, hand.seating[dealer], hand.record.get("streak", 0), by_hand=True)

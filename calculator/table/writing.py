@@ -12,7 +12,7 @@ from django.http import Http404
 from calculator.models import Entry, Revision, Table
 from calculator.records.as_json import exact
 from calculator.table.requests import Json, refusal, resolve, settled_revision, with_turn
-from calculator.table.turns import Turn, turn_after, turn_before, turn_of
+from calculator.table.turns import Turn, turn_after, turn_for, turn_of
 from rules import Refusal
 from rules.messages import say
 from rules.points import write_points
@@ -40,7 +40,7 @@ class Change:
     before: str = ""  # the entry that a forgotten hand goes in front of
     reason: str = ""
     cause: str = ""
-    ends_hand: bool = False  # for agreed figures that stand for the hand in play
+    ends: int | None = None  # the round that it is the result of, if any
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,16 @@ def earlier_save(table: Table, change: Change) -> Revision | None:
     """The revision that this very change made before, if it is a retry."""
     revisions = Revision.objects.filter(entry__table=table, entry__client_id=change.id)
     saved = revisions.filter(number=change.replaces + 1).first()
-    if saved and saved.request != exact(change.request):
+    if saved and not _is_same(saved.request, change.request):
         raise Conflict(revisions.latest("number"))
     return saved
+
+
+def _is_same(saved: Json, sent: Json) -> bool:
+    try:
+        return bool(saved == exact(sent))
+    except RecursionError:  # nested more deeply than anything that could have been saved
+        return False
 
 
 def write(table: Table, change: Change) -> Written:
@@ -93,7 +100,7 @@ def write(table: Table, change: Change) -> Written:
     check_open(table)
     entry = _entry_for(table, change)
     appended = not change.replaces and not change.before
-    turn = turn_of(table) if appended else turn_before(table, entry.position)
+    turn = turn_of(table) if appended else turn_for(table, entry)
     old, revision = entry.current, resolve(table, change.request, turn)
     revision.reason, revision.cause = change.reason, change.cause
     _add(table, entry, revision)
@@ -101,10 +108,9 @@ def write(table: Table, change: Change) -> Written:
     if not appended:
         return Written(revision, old=old, effects=_carry_forward(table, entry, turn))
     table.turn = asdict(turn)
-    if revision.kind == Revision.HAND:
-        table.seating = revision.seating
-    if revision.kind == Revision.HAND or change.ends_hand:
-        table.round += 1
+    # A result that comes late must not end the hand that is now in play.
+    if change.ends == table.round:
+        table.seating, table.round = revision.seating, table.round + 1
     return Written(revision)
 
 

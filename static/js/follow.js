@@ -19,7 +19,7 @@ function openQuestionAfter(part, selector) {
 
 /** The hand with its waits, and then whatever is asked once it is complete. */
 function showTiles() {
-  if (!keying) return;
+  if (!keying || !shown(card)) return;
   show(card.parentElement);
   if (answer("x") && !unnamedSet()) show(openQuestionAfter(card, ".question:not(.kongs)"));
 }

@@ -1,6 +1,6 @@
 // The winner's tiles as entered so far: drawn small, or enlarged so that any can be taken out.
 
-import { dropEvent, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
+import { dropEvent, events, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
 import { answer, draw, element, inputs, on } from "./form.js";
 import { addPainter, redraw } from "./live.js";
 import { addFacts } from "./reveal.js";
@@ -18,8 +18,15 @@ export const winningTile = () => readTiles(winningField.value)?.[0];
 export const isDealt = () => answer("by") === "deal";
 const laidSets = () => (isDealt() ? [] : winnersSets());
 
+let picked;
+
+/** 记牌面: has the keypad name this set, whoever's it is. With no index, stops. */
+export const pickForNaming = (index) => (picked = index);
+
+const pickedSet = () => events().find((set) => set.index === picked && !isNamed(set));
+
 /** The set that the next key names. */
-export const unnamedSet = () => laidSets().find((set) => !isNamed(set));
+export const unnamedSet = () => pickedSet() ?? laidSets().find((set) => !isNamed(set));
 
 let enlarged = false;
 let typing = false;
@@ -29,7 +36,7 @@ export function showHand(game) {
   const over = () =>
     !isDealt() && !winningField.value && heldTiles().length === game.due() + 1;
   typing = [handField, winningField].some((field) => !readTiles(field.value));
-  addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()) }));
+  addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()), picked: Boolean(pickedSet()) }));
   addPainter(() => {
     draw(document.getElementById("laid"), laidSets().map(drawSet));
     draw(document.getElementById("held"), enlarged || over() ? drawEnlarged() : [drawSmall(game)]);

@@ -3,7 +3,7 @@
 import { startEntry } from "./entry.js";
 import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "./events.js";
 import { all, answer, answers, draw, element, inputs, json, on } from "./form.js";
-import { heldTiles, isDealt } from "./hand.js";
+import { heldTiles, isDealt, pickForNaming, unnamedSet } from "./hand.js";
 import { addPainter, redraw } from "./live.js";
 import { showPicker } from "./pickers.js";
 import { addFacts } from "./reveal.js";
@@ -16,6 +16,8 @@ const lateSets = json("late-sets");
 
 /** The set whose picker is open. */
 let chosen;
+/** Whether the keypad is open to name a set. */
+let naming = false;
 
 const isFour = (set) => Boolean(set.fourth) || set.type === "snake";
 const isThree = (set) => kinds[set.type].alike && !isFour(set);
@@ -36,7 +38,7 @@ function drawPile(set) {
   const cards = element("span", "", ...tilesOf(set).map(picture));
   const pile = element("button", "set", cards, element("small", "", label(set)));
   pile.dataset.index = set.index;
-  pile.classList.toggle("next", set.index === chosen?.index);
+  pile.classList.toggle("next", set.index === (chosen ?? (naming ? unnamedSet() : undefined))?.index);
   return pile;
 }
 
@@ -109,6 +111,7 @@ function position() {
     dealer_won: Boolean(answer("d")) && answer("d") === answer("w"),
     off_dealer: Boolean(answer("d")) && answer("d") === answer("by"),
     chosen: chosen ? (chosen.fourth ? "grown" : chosen.type) : false,
+    side: chosen?.seat ?? false,
     alarmed: isAlarmed(),
   };
 }
@@ -140,10 +143,22 @@ on("click", "[data-drop]", () => {
   forget("on");
   change(() => dropEvent(chosen.index));
 });
+on("click", "[data-name]", () => {
+  const { index, seat } = chosen;
+  naming = true;
+  pickForNaming(index);
+  change(() => changeEvent(index, { tiles: [] }));
+  document.querySelector(`[data-side="${seat}"]`).scrollIntoView({ block: "nearest" });
+});
+// Any other tap closes the picker, and any tap off the keypad stops the naming.
 document.addEventListener("click", ({ target }) => {
-  if (!chosen || target.closest("[data-index]")) return;
-  chosen = undefined;
-  redraw();
+  const wasOpen = chosen || naming;
+  if (!target.closest("[data-name], .keypad")) {
+    naming = false;
+    pickForNaming(undefined);
+  }
+  if (!target.closest("[data-index]")) chosen = undefined;
+  if (wasOpen) redraw();
 });
 on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${dataset.dealer}`).click());
 on("change", "[name=d]", () => forget("k"));

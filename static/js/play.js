@@ -30,7 +30,9 @@ const rowsOf = (list) =>
 
 /** The table's rows, as they will be once the queue is through. */
 function expectedRows() {
-  const rows = [...table.rows, ...queue.filter((tap) => !table.rows.some(({ id }) => id === tap.id))];
+  const added = queue.filter((tap) => !table.rows.some(({ id }) => id === tap.id) && !tap.names);
+  const named = (row) => queue.filter(({ id, names }) => names && id === row.id).pop();
+  const rows = [...table.rows, ...added].map((row) => ({ ...row, token: (named(row) ?? row).token }));
   const gone = (id) => [...rows, ...queue].some((row) => row.id === id && (row.undone || row.undo));
   return rows.filter((row) => !gone(row.id) && !gone(row.on));
 }
@@ -50,7 +52,11 @@ function passOn() {
   setEvents(events().map((event) => ({ ...event, id: idFor(event.id), fourthId: idFor(event.fourthId) })));
   const rows = rowsOf(events());
   for (const { id } of expected) if (!rows.some((row) => row.id === id)) enqueue({ id, undo: 1 });
-  rows.filter(({ id }) => !isShared(id)).forEach(enqueue);
+  for (const row of rows) {
+    const shared = expected.find(({ id }) => id === row.id);
+    if (!shared) enqueue(row);
+    else if (shared.token !== row.token && !answer("w")) enqueue({ ...row, names: 1 });
+  }
   send();
 }
 
@@ -61,7 +67,8 @@ function eventsFrom(rows) {
     const here = mine.find((event) => event.id === id);
     const four = rows.find((row) => row.on === id);
     const own = here && !here.fourthId ? here.fourth : undefined;
-    return { ...(here ?? readEvent(token)), id, fourth: four?.token ?? own, fourthId: four?.id };
+    const set = answer("w") && here?.tiles.length ? here : readEvent(token);
+    return { ...set, id, fourth: four?.token ?? own, fourthId: four?.id };
   });
   return [...shared, ...mine.filter((event) => !event.id)];
 }

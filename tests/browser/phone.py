@@ -80,7 +80,7 @@ class Phone:
 
     def wait(self):
         """For the server's answer, and for any scrolling that follows it."""
-        if self.scripted:
+        if self.scripted and self.page.locator("form[data-live]").count():
             self.expect_status("current")
             self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 

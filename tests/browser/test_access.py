@@ -1,9 +1,9 @@
 """Every page, in each state that looks different, for people who see or tap less well."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from calculator.hand.games import FORMS
+from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 
 # A page, and what to tap on it.
 SCREENS = [
@@ -28,18 +28,6 @@ SCREENS = [
     ("/enshi/house/?v=1&values.flush=7&hard_twice=1", None),
     ("/penghu/rules/", None),
 ]
-STICKING_OUT = """[...document.querySelectorAll("body *")]
-  .filter((x) => !x.closest("svg") && x.checkVisibility())
-  .filter((x) => x.getBoundingClientRect().right > document.documentElement.clientWidth + 0.5)
-  .map((x) => x.outerHTML.slice(0, 80))"""
-TOO_SMALL = """[...document.querySelectorAll("a, button, summary, input, select, label.link")]
-  .filter((x) => x.checkVisibility({visibilityProperty: true}))
-  .map((x) => x.closest("label.check") ?? x)
-  .filter((x) => {
-    const {width, height} = x.getBoundingClientRect();
-    return height < 43.5 || width < (x.matches(".keys *") ? 39.5 : 43.5);
-  })
-  .map((x) => x.outerHTML.slice(0, 80))"""
 
 
 def each_screen(phone):
@@ -54,8 +42,7 @@ def each_screen(phone):
 def test_no_axe_violation(new_phone, language, scheme):
     phone = new_phone(language=language, color_scheme=scheme)
     for url in each_screen(phone):
-        results = Axe().run(phone.page)
-        assert results.violations_count == 0, url + results.generate_report()
+        assert axe_report(phone) == "", url
 
 
 @pytest.mark.parametrize("language", ["zh-hans", "en"])

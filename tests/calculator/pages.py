@@ -14,6 +14,7 @@ EVERY_PAGE = [
     "/nanxian/?v=1&w=0&by=1&rob=1&h=plain",
     "/penghu/?v=1&streak_rule=add&d=0&w=0&k=-1",
     "/nowhere/",
+    "/tables/new/?switch=enshi",
 ]
 VOID = {"input", "meta", "link", "img"}
 

@@ -1,6 +1,7 @@
 """Entering a hand at a table, with the calculator's own screens."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -25,8 +26,8 @@ from calculator.table.drafts import Draft, opening_query, read_draft
 from calculator.table.opening import house_of
 from calculator.table.requests import Json
 from calculator.table.saving import Doubt, save
-from calculator.table.turns import turn_before, turn_of
-from calculator.table.writing import Change, Written
+from calculator.table.turns import turn_of
+from calculator.table.writing import Change
 from calculator.wording import listed, seated, words
 from rules.messages import Seat
 
@@ -74,8 +75,8 @@ class TableDisplay(Display):
         draft, present = self.draft, house_of(self.visit.table)
         if present.game is not draft.house.game or draft.is_new_hand:
             return ""
-        house = type(present)(present.game, draft.house.seats, present.chosen)
-        query = Draft(**{**vars(draft), "house": house}).query(self.form.hand_fields)
+        house = replace(present, seats=draft.house.seats)
+        query = replace(draft, house=house).query(self.form.hand_fields)
         return "" if house.fields == draft.house.fields else f"{self.here}?{query.urlencode()}"
 
 
@@ -97,11 +98,11 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
         adding = AddEventForm(form)
         if adding.has_changed() and adding.is_valid():
             return redirect(f"{display.here}?{draft.query(adding.hand_fields).urlencode()}")
-        page = {} if HtmxDetails(request) else _page(table, draft, query)
+        page = {} if HtmxDetails(request) else _page(table, draft)
         return render_entry(display, adding, {"visit": visit, "draft": draft, **page})
 
 
-def _page(table: Table, draft: Draft, query: QueryDict) -> Json:
+def _page(table: Table, draft: Draft) -> Json:
     counted = table.entries.filter(current__kind__in=(Revision.HAND, Revision.POINTS))
     if draft.is_new_hand:
         dealer = table.players[table.seating[turn_of(table).at(table.seating)["dealer"]]]
@@ -110,18 +111,9 @@ def _page(table: Table, draft: Draft, query: QueryDict) -> Json:
 
 
 def _save(request: HttpRequest, visit: Visit, draft: Draft, form: EntryForm) -> HttpResponse:
-    table = visit.table
-    record = _without_what_follows(table, draft, _tidy(form.record()))
-    change = Change(
-        draft.id, {"record": record, "seating": draft.seating}, draft.replaces, draft.before
-    )
-
-    def doubts(now: Table, written: Written) -> list[Doubt]:
-        if not draft.is_new_hand or draft.round != table.round:
-            return []
-        return _changed_meanwhile(table, draft, form)
-
-    return save(request, visit, change, doubts)
+    sent = {"record": _tidy(form.record()), "seating": draft.seating, "follows": True}
+    change = Change(draft.id, sent, draft.replaces, draft.before, ends=draft.round)
+    return save(request, visit, change, lambda table: _changed_meanwhile(table, draft, form))
 
 
 def _tidy(record: Json) -> Json:
@@ -133,37 +125,23 @@ def _tidy(record: Json) -> Json:
     }
 
 
-def _without_what_follows(table: Table, draft: Draft, record: Json) -> Json:
-    """A dealer and streak that were left as offered are not sent, so that they go on following."""
-    entry = table.entries.filter(client_id=draft.before or draft.id).first()
-    old = (
-        entry.revisions.filter(number__lte=draft.replaces, kind=Revision.HAND).last()
-        if entry
-        else None
-    )
-    turn = turn_before(table, entry.position) if entry else turn_of(table)
-    offered = turn.at(draft.seating)
-    if old:
-        by_hand = {x: old.record[x] for x in offered if x in old.record and x not in old.derived}
-        record = by_hand | record
-        offered = {name: old.record[name] for name in old.derived}
-    return {name: x for name, x in record.items() if name not in offered or x != offered[name]}
-
-
-def _changed_meanwhile(table: Table, draft: Draft, form: EntryForm) -> list[Doubt]:
-    doubts = []
-    if draft.setup != play.setup_of(table):
+def _changed_meanwhile(table: Table, draft: Draft, form: EntryForm) -> Iterator[Doubt]:
+    if not draft.is_new_hand:
+        return
+    # A hand saved meanwhile moves the dealer too, and is asked about by itself.
+    saved = table.entries.filter(revisions__table_version__gt=draft.since, revisions__number=1)
+    if (
+        draft.setup != play.setup_of(table)
+        and not saved.filter(current__kind=Revision.HAND).exists()
+    ):
         text = _(
             "The seats, rules or dealer were changed after you began. Yours are as you saw them."
         )
-        doubts.append(Doubt(_("The table has changed"), _("Save it as I entered it"), text))
-    rows = play.rows_in_play(table)
+        yield Doubt(_("The table has changed"), _("Save it as I entered it"), text)
+    rows = play.rows_in_play(table) if draft.round == table.round else []
     mine = {part.id for event in form.events for part in (event, event.fourth) if part}
     if any((row.client_id in mine) == row.undone for row in rows):
         events = play.events_of(table, rows)
         noted = listed(f"{words(Seat(x.seat))} {x.describe(table.game)}" for x in events)
         text = _("The table now has: %(events)s.") % {"events": noted or _("nothing")}
-        doubts.append(
-            Doubt(_("Another phone has different sets"), _("Save it as I entered it"), text)
-        )
-    return doubts
+        yield Doubt(_("Another phone has different sets"), _("Save it as I entered it"), text)

@@ -82,10 +82,10 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
     draft, form = read_draft(table, query), PointsForm(table, query)
     if posted and form.is_valid():
         sent = form.request | {"seating": draft.seating}
-        ends = form.cleaned_data["ends"] and draft.round == table.round
+        ends = draft.round if form.cleaned_data["ends"] else None
         try:
             return save(
-                request, visit, Change(draft.id, sent, draft.replaces, draft.before, ends_hand=ends)
+                request, visit, Change(draft.id, sent, draft.replaces, draft.before, ends=ends)
             )
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))

@@ -84,6 +84,7 @@ def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
     picture = {
         "title": next(telling.bill_lines(ledger)),
         "totals": [(name, signed(total), gain_or_loss(total)) for name, total in ranked],
+        "chart": chart(ledger) if ledger.hands else None,
         "heading": _("To square up") if ledger.transfers else _("Everyone is square."),
         "transfers": [
             (telling.who_pays(visit.table, x), words(x.amount)) for x in ledger.transfers

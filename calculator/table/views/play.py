@@ -22,6 +22,7 @@ class TapForm(forms.Form):
     id = forms.RegexField(EVENT_ID)
     round = forms.IntegerField()
     undo = forms.BooleanField(required=False)
+    names = forms.BooleanField(required=False)
     token = forms.RegexField(r"\A[\w.]{1,64}\Z", required=False)
     on = forms.RegexField(EVENT_ID, required=False)
     phone = forms.RegexField(ID)

@@ -1,16 +1,18 @@
 """How an evening changes: its players, seats, game and rules, and its end."""
 
+import re
 from dataclasses import asdict
 from decimal import Decimal
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.house.forms import HouseForm
+from calculator.house.house import House
 from calculator.house.memory import own_rules
 from calculator.house.rows import rows_context
 from calculator.live import render_live
@@ -19,14 +21,15 @@ from calculator.models.table import new_key
 from calculator.problems import problem
 from calculator.records.as_json import exact
 from calculator.table import play, recents, telling
-from calculator.table.access import Visit, scoring
+from calculator.table.access import Visit, keep_private, scoring, visit_of
 from calculator.table.forms import PlayersForm
 from calculator.table.ledger import Ledger
 from calculator.table.opening import digest, house_of
 from calculator.table.saving import Doubt, ask
+from calculator.table.transfers import Transfer
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, check_open, locked, write
-from calculator.wording import SEATS, listed
+from calculator.wording import SEATS, listed, words
 from rules.games import GAMES
 
 
@@ -97,13 +100,37 @@ def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = HouseForm(game, present if fresh else sent)
     if request.method == "POST" and not fresh and form.is_valid():
         with locked(table) as table:
-            check_open(table)
-            if not (error := _mid_hand(table)):
-                table.variant, table.options = game.id, exact(form.house.chosen)
-                table.round += 1
+            if not (error := _change_rules(table, form.house, sent.get("seen"))):
                 return redirect(visit.url())
-    context = {"visit": visit, "error": error, "here": visit.url("table_rules")}
+    context = {
+        "visit": visit,
+        "error": error,
+        "seen": _rules_seen(table),
+        "here": visit.url("table_rules"),
+    }
     return render_live(request, "table/rules.html", rows_context(form) | context)
+
+
+def _rules_seen(table: Table) -> str:
+    return digest(table.variant, table.options)[:8]
+
+
+def _change_rules(table: Table, house: House, seen: str | None) -> str:
+    """Why not, if they cannot be changed."""
+    check_open(table)
+    if (table.variant, table.options) == (house.game.id, exact(house.chosen)):
+        return ""
+    if seen != _rules_seen(table):
+        now = listed(
+            map(words, [table.game.name, *(rule for rule, _differs in house_of(table).summary)])
+        )
+        return _("Another phone has just changed this to: %(rules)s. Check, and save again.") % {
+            "rules": now
+        }
+    if why := _mid_hand(table):
+        return why
+    table.variant, table.options, table.round = house.game.id, exact(house.chosen), table.round + 1
+    return ""
 
 
 @scoring
@@ -121,7 +148,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
         text = listed(telling.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
         title = _("%(name)s settles up and leaves") % {"name": table.players[player]}
         doubt = Doubt(title, _("It is paid"), text)
-        if doubt.seal not in request.POST.getlist("confirmed") and (own or stands):
+        if not doubt.is_confirmed(request) and (own or stands):
             return ask(request, visit, doubt)
         if own:
             write(table, Change(new_key()[:12], {"payment": _payment(table, own)}))
@@ -130,7 +157,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
     return redirect(visit.url("table_players"))
 
 
-def _payment(table: Table, transfers: list[Any]) -> list[Decimal]:
+def _payment(table: Table, transfers: list[Transfer]) -> list[Decimal]:
     """By player, what the payment takes off their debt."""
     figures = [Decimal(0)] * len(table.players)
     for payer, payee, amount in transfers:
@@ -147,18 +174,29 @@ def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect(visit.url())
 
 
+@csrf_exempt
+def replace_link(request: HttpRequest, key: str) -> HttpResponse:
+    """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
+    if done := visit_of(request.POST.get("new_key", "")):
+        return keep_private(redirect(done.url() + "#invite"))
+    return _replace_link(request, key)
+
+
 @scoring
 @require_POST
-def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     text = _(
         "The present scoring link stops working on every phone. Send the new one to the players."
     )
-    doubt = Doubt(_("Replace the scoring link?"), _("Replace it"), text)
-    if doubt.seal not in request.POST.getlist("confirmed"):
+    doubt = Doubt(
+        _("Replace the scoring link?"), _("Replace it"), text, instead=[("new_key", new_key())]
+    )
+    key = request.POST.get("new_key", "")
+    if not doubt.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
         return ask(request, visit, doubt)
     with locked(visit.table) as table:
-        table.key = new_key()
-    return redirect(Visit(table, table.key).url() + "#invite")
+        table.key = key
+    return redirect(Visit(table, key).url() + "#invite")
 
 
 @scoring
@@ -171,7 +209,7 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
         "Every hand goes, for everyone, and cannot be brought back. Export it first if in doubt."
     )
     doubt = Doubt(_("Delete this table?"), _("Delete it"), text)
-    if doubt.seal not in request.POST.getlist("confirmed"):
+    if not doubt.is_confirmed(request):
         return ask(request, visit, doubt)
     visit.table.delete()
     return redirect("tables")

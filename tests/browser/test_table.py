@@ -1,0 +1,217 @@
+"""Several phones at one table."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
+from tests.browser.phone import add, answer, keys
+from tests.serving import fetch
+
+NAMES = ["老张", "李姐", "王叔", "小陈"]
+PLAY, SAVE, MAIN = "**/play/", "[data-saves]", ".dock .strip .main"
+
+
+def table(server, variant, players=NAMES):
+    body = json.dumps({"variant": variant, "players": players}).encode()
+    return f"/t/{json.load(fetch(f'{server.url}/api/tables', body))['key']}/"
+
+
+def expect_totals(phone, totals):
+    """News comes by a poll, so it is waited for."""
+    expect(phone.page.locator("#strip dd")).to_have_text(
+        totals.replace("-", "−").split(), timeout=15_000
+    )
+
+
+def saved_events(server, path):
+    rows = json.load(fetch(f"{server.url}{path}play/"))["rows"]
+    return [row["token"] for row in rows if not row["undone"]]
+
+
+def all_sent(phone):
+    expect(phone.page.locator("#sending")).to_be_hidden(timeout=15_000)
+
+
+def test_four_phones_play_an_evening_of_all_three_games(new_phone):
+    zhang, li, wang, watcher = phones = [new_phone() for _ in range(4)]
+    zhang.open("/").follow(".entry >> text=开一桌").follow("a.main")
+    for row, name in enumerate(NAMES):
+        zhang.find(f"[name=name{row}]").fill(name)
+    zhang.follow(MAIN)
+    scoring, watching = (zhang.page.locator(f"#link-{n}").input_value() for n in (1, 2))
+    for phone, link in ((li, scoring), (wang, scoring), (watcher, watching)):
+        phone.open(link)
+
+    # 南县: 王叔 notes his 暗杠, and 李姐 enters her self-drawn 碰碰胡 with a bird on 王叔.
+    wang.follow(MAIN).tap('[data-asks="kongs-2"]', add("2.concealed_kong"))
+    expect_totals(li.follow(MAIN), "-3 -3 +9 -3")
+    li.tap(answer("w", 1), answer("by", "self"), answer("h", "all_pungs"), answer("b", 2)).follow(
+        SAVE
+    )
+    expect_totals(watcher, "-8 +17 -1 -8")
+
+    # 阿五 takes 小陈's seat, 老张 and 李姐 swap, and the game becomes 恩施 at half a point.
+    zhang.follow("#manage >> text=加人、换座位").tap("summary")
+    zhang.find("[name=name4]").fill("阿五")
+    zhang.find("[name=seat3]").select_option(label="阿五")
+    zhang.find("[name=seat0]").select_option(label="李姐")
+    zhang.follow(MAIN).follow("#manage >> text=换玩法").follow("[name=switch][value=enshi]")
+    zhang.tap(answer("stake", "0.5")).follow(MAIN)
+
+    # 王叔's phone was left on the entry page. 阿五 wins a hard 清一色 on 老张's discard.
+    expect(wang.page.locator("#entry")).to_contain_text("恩施一痞二癞 · 李姐坐庄", timeout=15_000)
+    wang.wait()
+    wang.tap(answer("w", 3), answer("by", 1), answer("h", "flush"), answer("soft", 0)).follow(SAVE)
+    expect_totals(li, "-20 +11 -7 -8 +24")
+
+    # 碰胡, from two phones: 李姐's 坎, 王叔's 碰 off 老张, and 阿五 wins again as dealer.
+    zhang.follow("#manage >> text=换玩法").follow("[name=switch][value=penghu]").follow(MAIN)
+    zhang.follow(MAIN).tap(add("0.kan"))
+    li.open(scoring + "hand/").tap('[data-asks="pengs-2"]', add("2.peng.1"))
+    for phone in (zhang, li):
+        expect_totals(phone, "+6 -5 +1 -2")
+    zhang.tap(answer("w", 3), answer("k", 1), answer("by", "stock"), answer("h", "plain")).follow(
+        SAVE
+    )
+
+    expect(li.page.locator("h1").first).to_have_text("第 4 局", timeout=15_000)
+    li.open(scoring)
+    for phone in phones:
+        expect_totals(phone, "-33 +9 -14 -8 +46")
+    assert watcher.text("#transfers .caption") == "4 笔结清"
+    assert not watcher.find(f"{MAIN}, #manage").count()
+
+
+@pytest.mark.parametrize(
+    ("taps", "budget", "event"),
+    [
+        ([add("3.sao")], 2, "3.sao"),
+        (['[data-asks="pengs-3"]', add("3.peng.1")], 3, "3.peng.1"),
+        (['[data-side="0"] .set', '[data-grow="pao.2"]'], 3, "pao.2"),
+    ],
+    ids=["扫", "碰", "跑"],
+)
+def test_a_penghu_event_is_saved_within_its_budget(phone, server, taps, budget, event):
+    path = table(server, "penghu")
+    phone.open(path + "hand/").tap(add("0.kan"), *taps)
+    all_sent(phone)
+
+    assert saved_events(server, path) == ["0.kan", event]
+    assert phone.taps - 1 <= budget
+    assert phone.page.evaluate("scrollY") == 0
+
+
+def test_on_a_weak_signal_taps_queue_in_order_and_outlast_a_reload(phone, server):
+    path, phone.expects_errors = table(server, "penghu"), True
+    phone.open(path + "hand/").page.route(PLAY, lambda route: route.abort())
+    phone.tap(
+        add("1.sao"), add("0.kan"), '[data-side="1"] .set', '[data-grow="ti"]', add("2.snake")
+    )
+    phone.tap(".last-event button")
+    assert (phone.text("#sending"), saved_events(server, path)) == ("发送中", [])
+
+    phone.page.unroute(PLAY)
+    all_sent(phone)
+    assert saved_events(server, path) == ["1.sao", "0.kan", "ti"]
+
+    phone.page.route(PLAY, lambda route: route.abort(), times=1)
+    phone.tap(add("3.kan"), wait=False).page.reload()
+    all_sent(phone)
+    assert saved_events(server, path) == ["1.sao", "0.kan", "ti", "3.kan"]
+
+
+def test_a_bouncing_finger_saves_one_event(phone, server):
+    path = table(server, "penghu")
+    phone.open(path + "hand/").find(add("0.kan")).dblclick()
+    all_sent(phone)
+
+    assert saved_events(server, path) == ["0.kan"]
+
+
+@pytest.mark.parametrize(("reply", "totals"), [("yes", "+6 -2 -2 -2"), ("no", "+12 -4 -4 -4")])
+def test_the_second_phone_to_tap_an_event_is_asked(new_phone, server, reply, totals):
+    path = table(server, "penghu")
+    first, second = (new_phone().open(path + "hand/") for _ in range(2))
+    all_sent(first.tap(add("0.sao")))
+    second.tap(add("0.sao"))
+    expect(second.find("#same")).to_contain_text("老张 扫")
+
+    second.tap(f"[data-same={reply}]")
+    for phone in (first, second):
+        expect_totals(phone, totals)
+
+
+def test_any_phone_names_or_undoes_the_last_event(new_phone, server):
+    path = table(server, "penghu")
+    first, second = (new_phone().open(path + "hand/") for _ in range(2))
+    first.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .set', "[data-name]", *keys("7d"))
+    expect(second.page.locator('.piles [aria-label="大柒"]')).to_have_count(3, timeout=15_000)
+
+    assert second.text("#last-event") == "李姐 扫"
+    second.tap(".last-event button")
+    expect_totals(first, "+6 -2 -2 -2")
+
+
+def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, server):
+    path = table(server, "nanxian")
+    typist, other = (new_phone().open(path + "hand/") for _ in range(2))
+    typist.tap(
+        answer("m", "tiles"), answer("w", 0), answer("by", "self"), add("w.pung"), *keys("5m 2p 2p")
+    )
+    other.tap('[data-asks="kongs-1"]', add("1.direct_kong.2"))
+    expect_totals(typist, "0 +2 -2 0")
+
+    typist.tap(*keys("2p 8p 8p 8p 3s 3s 9s 9s 9s"))
+    other.tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs")).follow(SAVE)
+    expect(typist.page.locator("#moved-on")).to_be_visible(timeout=15_000)
+    assert typist.totals == "+15 -3 -7 -5"
+
+    typist.follow(SAVE)
+    assert typist.text("h1") == "这局是不是已经记过了？"
+    assert typist.follow("text=是同一局").totals == "+15 -3 -7 -5"
+
+
+def test_agreed_figures_a_correction_and_the_bill(phone, server):
+    path = table(server, "nanxian")
+    phone.open(path + "points/").find("[name=points0]").fill("0.1")
+    phone.find("[name=points1]").fill("0.2")
+    assert phone.text("output") == "+0.3"
+
+    phone.follow(MAIN).follow(".hand").follow(MAIN).tap(answer("sign0", "gets"), wait=False)
+    phone.follow(MAIN).follow(MAIN)
+    assert phone.totals == "+0.1 -0.2 0 +0.1"
+    assert phone.text(".hand s") == "−0.1 −0.2 0 +0.3"
+
+    picture = phone.follow("text=发账单").find("#picture")
+    assert picture.get_attribute("src").startswith("data:image/png")
+    assert picture.evaluate("x => x.naturalWidth") == 1080
+
+
+def test_a_table_works_without_javascript(new_phone, server):
+    phone = new_phone(java_script_enabled=False).open(table(server, "nanxian")).follow(MAIN)
+    phone.tap(answer("w", 1), answer("by", "self"), answer("h", "plain")).follow("text=算一算")
+
+    assert phone.follow(SAVE).totals == "-2 +6 -2 -2"
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("zh-hans", "light"), ("en", "dark")])
+def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, language, scheme):
+    path = table(server, "penghu", [*NAMES[:3], "一个名字特别特别长的牌友", "Alexandrina"])
+    phone = new_phone(language=language, color_scheme=scheme).open(path + "hand/")
+    phone.tap(answer("w", 3), answer("by", 0), answer("h", "plain")).follow(SAVE)
+    hand = phone.find(".hand").get_attribute("href")
+
+    def pages():
+        yield phone.open(hand)
+        yield phone.follow("#revise button").follow(MAIN)
+        for page in ("hand/", "points/", "players/", "rules/", "bill/"):
+            yield phone.open(path + page)
+        yield phone.open("/tables/")
+        yield phone.open("/tables/new/?switch=enshi")
+
+    for _ in pages():
+        assert (axe_report(phone), phone.page.evaluate(TOO_SMALL)) == ("", []), phone.page.url
+        phone.page.evaluate("document.documentElement.style.fontSize = '150%'")
+        assert phone.page.evaluate(STICKING_OUT) == [], phone.page.url
