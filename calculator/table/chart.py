@@ -4,6 +4,8 @@ from decimal import Decimal
 from itertools import count
 from typing import Any
 
+from django.utils.text import Truncator
+
 from calculator.table.ledger import Ledger
 from calculator.wording import signed
 
@@ -30,7 +32,7 @@ def chart(ledger: Ledger) -> dict[str, Any]:
         "hands": [{"x": x(hand), "text": hand} for hand in range(every, hands + 1, every)],
         "lines": [
             {
-                "name": name,
+                "name": Truncator(name).chars(9 if name.isascii() else 5),
                 "points": " ".join(f"{x(hand)},{y(row[player])}" for hand, row in enumerate(rows)),
                 "end": ends[player],
                 "label": label,

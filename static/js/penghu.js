@@ -66,9 +66,9 @@ function drawLastEvent() {
   const before = earlierEvents() ?? now.slice(0, -1);
   const [more, fewer] = before.length > now.length ? [before, now] : [now, before];
   const same = (one, other) => other && writeEvent(one) === writeEvent(other);
-  const set = more.find((event, index) => !same(event, fewer[index]));
+  const set = more.find((event, index) => !same(event, fewer[index])) ?? now[now.length - 1];
   const line = document.getElementById("last-event");
-  line.textContent = set ? describe(set, more === before && line.dataset.removed) : "";
+  line.textContent = set ? describe(set, before.length > now.length && line.dataset.removed) : "";
 }
 
 function describe(set, removed) {

@@ -101,6 +101,10 @@ def test_a_penghu_event_is_saved_within_its_budget(phone, server, taps, budget, 
     assert saved_events(server, path) == ["0.kan", event]
     assert phone.taps - 1 <= budget
     assert phone.page.evaluate("scrollY") == 0
+    assert (
+        phone.find(".side").last.evaluate("x => x.getBoundingClientRect().bottom")
+        <= phone.find(".dock").bounding_box()["y"]
+    )
 
 
 def test_on_a_weak_signal_taps_queue_in_order_and_outlast_a_reload(phone, server):

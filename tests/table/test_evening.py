@@ -205,3 +205,20 @@ def test_two_phones_cannot_silently_undo_each_others_rules(evening):
 
     assert "刚改成了：南县麻将、倍数 5" in evening.post("rules/", second).words
     assert evening.get()["options"] == {"multiplier": "5"}
+
+
+@pytest.mark.parametrize(
+    ("language", "foreign"), [("zh-hans", "[A-Za-z]{3,}"), ("en", "[\u4e00-\u9fff]+")]
+)
+def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
+    evening = Evening("penghu", ["1", "2", "3"])
+    evening.client.cookies["django_language"] = language
+    evening.put("one", win(0, by="stock"))
+    pages = [evening.page(path) for path in ROUTES if "export" not in path]
+    pages += [
+        evening.post("hands/one/revise/", {"replaces": 1}),
+        Page(evening.client.get("/tables/")),
+    ]
+
+    found = {word for page in pages for word in re.findall(foreign, page.words)}
+    assert found <= {"English", "Excel", "JSON", "简体中文", "一二三", "贰柒拾"}
