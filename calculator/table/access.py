@@ -7,6 +7,7 @@ from typing import Any, Concatenate
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -66,7 +67,7 @@ def _respond(
 ) -> HttpResponse:
     if visit is None:
         text = _("This link opens no table. It may have been replaced, or the table deleted.")
-        return problem(request, 404, text)
+        return problem(request, 404, text, back=reverse("tables"))
     try:
         return view(request, visit, **kwargs)
     except Closed:
@@ -81,6 +82,9 @@ def scoring(view: TableView) -> View:
     def checked(request: HttpRequest, visit: Visit, /, **kwargs: Any) -> HttpResponse:
         if not visit.scores:
             return problem(request, 403, _("This link is for watching only."), back=visit.url())
+        # Better now than after a form has been filled in. An entry under way keeps its page.
+        if visit.table.closed and request.method == "GET" and not request.GET:
+            return redirect(visit.url())
         return view(request, visit, **kwargs)
 
     return watching(checked)

@@ -1,6 +1,6 @@
 """The hand in play: events that any phone saves as they are tapped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,7 +10,7 @@ from calculator.hand.events import EnteredEvent, read_event, record_events
 from calculator.models import PlayEvent, Table
 from calculator.table.opening import digest, house_of
 from calculator.table.requests import Json, refusal
-from calculator.table.turns import turn_of
+from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import check_open
 from rules import Settlement
 from rules.messages import say
@@ -38,6 +38,7 @@ class Tap:
     round: int
     undo: bool
     names: bool  # gives a saved set its faces
+    dealer: int | None  # a seat, where the tap sets the dealer and is no event
     token: str
     on: str
     phone: str
@@ -74,7 +75,10 @@ def apply(table: Table, tap: Tap) -> None:
     check_open(table)
     if tap.round != table.round or (saved and saved.round != table.round):
         raise Late
-    if tap.undo:
+    if tap.dealer is not None:
+        seat = tap.dealer % len(table.seating)
+        table.turn = asdict(Turn(seat, table.seating[seat], by_hand=True))
+    elif tap.undo:
         in_play = table.events.filter(round=table.round)
         (in_play.filter(client_id=tap.id) | in_play.filter(on=tap.id)).update(undone=True)
     elif saved:

@@ -10,15 +10,16 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from calculator.links import Fields, fields_of
+from calculator.links import fields_of
 from calculator.models import Revision, Table
 from calculator.models.table import new_key
 from calculator.table import telling
 from calculator.table.access import Visit
 from calculator.table.ledger import Ledger
 from calculator.table.opening import digest
-from calculator.table.requests import LONGEST_NOTE, read_text
+from calculator.table.requests import LONGEST_NOTE, read_text, resolve
 from calculator.table.telling import Row
+from calculator.table.turns import turn_for
 from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
 from rules.messages import Unreadable
 
@@ -35,8 +36,9 @@ class Doubt(Exception):
     text: str = ""
     cards: list[Row] = field(default_factory=list)
     asks_reason: bool = False
-    decline: str = ""
-    instead: Fields = field(default_factory=list)  # fields that change if it is accepted
+    decline: str = ""  # given where declining is the likelier answer
+    answer: tuple[str, str] | None = None  # a field that accepting sets
+    other: tuple[str, str, str] | None = None  # a further button: its words, field and value
 
     @property
     def seal(self) -> str:
@@ -82,9 +84,8 @@ def _reason(request: HttpRequest) -> str:
 
 
 def ask(request: HttpRequest, visit: Visit, doubt: Doubt) -> HttpResponse:
-    replaced = {"reason"} if doubt.asks_reason else set()
-    kept = [x for x in fields_of(request.POST) if x[0] not in replaced | dict(doubt.instead).keys()]
-    fields = [*kept, *doubt.instead, ("confirmed", doubt.seal)]
+    kept = [x for x in fields_of(request.POST) if x[0] != "reason" or not doubt.asks_reason]
+    fields = [*kept, ("confirmed", doubt.seal)]
     context = {
         "visit": visit,
         "doubt": doubt,
@@ -133,7 +134,11 @@ def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
         "name": table.players[new.seating[new.record["dealer"]]],
         "streak": new.record.get("streak"),
     }
-    note = _("%(name)s deals, on a streak of %(streak)s") if turn["streak"] else _("%(name)s deals")
+    note = (
+        _("Now %(name)s deals it, on a streak of %(streak)s")
+        if turn["streak"]
+        else _("Now %(name)s deals it")
+    )
     old = effect.old if effect.old.figures != new.figures else None
     return card(table, label, new, old) | {"change": note % turn}
 
@@ -154,24 +159,21 @@ def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
     if not theirs:
         return []
     cards = [card(table, telling.change_text(other), other) for other in theirs]
-    return [_another_hand([*cards, card(table, _("Yours"), mine)])]
-
-
-def _another_hand(cards: list[Row]) -> Doubt:
-    title, text = _("Has this hand been saved already?"), _("Another save came just before yours.")
-    return Doubt(
-        title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it")
-    )
+    cards.append(card(table, _("Yours"), mine))
+    title, text = _("Has this hand been saved already?"), _("The ledger has just had a hand added.")
+    return [
+        Doubt(title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it"))
+    ]
 
 
 def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
+    """A new hand's id can only have been taken by this same entry, before Back was pressed."""
     table.refresh_from_db()
-    cards = [card(table, telling.change_text(theirs), theirs)]
+    mine = resolve(table, change.request, turn_for(table, theirs.entry))
+    cards = [card(table, telling.change_text(theirs), theirs), card(table, _("Yours"), mine)]
+    doubt = Doubt(_("Somebody has just changed this"), _("Change it to mine"), cards=cards)
+    doubt.text, doubt.answer = _("Yours has not been saved."), ("replaces", str(theirs.number))
     if not change.replaces:
-        fresh = [("id", new_key()[:12]), ("since", str(table.version))]
-        return replace(_another_hand(cards), instead=fresh)
-    text = _("Yours has not been saved. This is how it stands now.")
-    instead = [("replaces", str(theirs.number))]
-    return Doubt(
-        _("Somebody has just changed this"), _("Go on with mine"), text, cards, instead=instead
-    )
+        doubt.title = _("This hand is already saved")
+        doubt.other = (_("Another hand: save it"), "id", new_key()[:12])
+    return doubt

@@ -62,15 +62,19 @@ def row(table: Table, item: Item) -> Row:
     """An entry in the ledger. A corrected one keeps the figures that it had before."""
     now, shown = item.current, item.last_standing
     before = next((x for x in reversed(item.revisions[:-1]) if x.figures != now.figures), None)
+    # A later hand that only has another dealer is in its own history, and no news here.
+    changed = [x for x in item.revisions[1:] if x.cause != Revision.FOLLOWS or before]
+    title, was = headline(table, shown), headline(table, item.revisions[0]) if changed else ""
     return {
         "item": item,
         "kind": now.kind,
         "is_payment": shown.kind == Revision.PAYMENT,
-        "headline": headline(table, shown),
+        "headline": title,
+        "was": was if was != title else "",
         "streak": now.kind == Revision.HAND and _won_on_a_streak(now),
         "figures": figures(table, now) if now.counts else None,
         "old_figures": figures(table, before) if before and before.counts else None,
-        "change": change_text(now) if now.number > 1 else "",
+        "change": change_text(changed[-1]) if changed else "",
     }
 
 

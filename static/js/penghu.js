@@ -67,6 +67,9 @@ function drawLastEvent() {
   const [more, fewer] = before.length > now.length ? [before, now] : [now, before];
   const same = (one, other) => other && writeEvent(one) === writeEvent(other);
   const set = more.find((event, index) => !same(event, fewer[index])) ?? now[now.length - 1];
+  const count = document.getElementById("event-count");
+  const taps = now.length + now.filter((event) => event.fourth).length;
+  count.textContent = before.length > now.length ? "" : count.dataset.words.replace("#", taps);
   const line = document.getElementById("last-event");
   line.textContent = set ? describe(set, before.length > now.length && line.dataset.removed) : "";
 }

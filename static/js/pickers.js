@@ -19,7 +19,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
-const BOUNCE = 300;
+const BOUNCE = 400;
 let last = {};
 
 on("click", "[data-add]", (button, { timeStamp }) => {

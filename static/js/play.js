@@ -15,10 +15,11 @@ const note = (id) => document.getElementById(id);
 // crypto.randomUUID needs HTTPS.
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).reduce((id, x) => id + x.toString(36), "");
 
-const phone = sessionStorage.phone || (sessionStorage.phone = newId());
+const phone = localStorage.phone || (localStorage.phone = newId());
 let table = json("play");
-/** Taps that the table has yet to acknowledge, oldest first. */
-const queue = [];
+/** Taps that the table has yet to acknowledge, oldest first. They outlast the page. */
+const queue = JSON.parse(localStorage.getItem(url) ?? "[]");
+const keepQueue = () => (queue.length ? localStorage.setItem(url, JSON.stringify(queue)) : localStorage.removeItem(url));
 let sending = false;
 
 /** The shared events as rows: a set, and then the 跑 or 提 that names it. */
@@ -30,7 +31,8 @@ const rowsOf = (list) =>
 
 /** The table's rows, as they will be once the queue is through. */
 function expectedRows() {
-  const added = queue.filter((tap) => !table.rows.some(({ id }) => id === tap.id) && !tap.names);
+  const isNew = (tap) => tap.token && !tap.names && !table.rows.some(({ id }) => id === tap.id);
+  const added = queue.filter((tap) => tap.round === table.round && isNew(tap));
   const named = (row) => queue.filter(({ id, names }) => names && id === row.id).pop();
   const rows = [...table.rows, ...added].map((row) => ({ ...row, token: (named(row) ?? row).token }));
   const gone = (id) => [...rows, ...queue].some((row) => row.id === id && (row.undone || row.undo));
@@ -94,9 +96,10 @@ function hear(news) {
 }
 
 function showState() {
+  keepQueue();
   const movedOn = !isCurrent() || answer("setup") !== table.setup;
-  const idle = !answer("w") && !queue.length && note("refused").hidden;
-  if (movedOn && idle) location.replace(form.getAttribute("action"));
+  const idle = !answer("w") && !queue.length;
+  if (movedOn && idle && note("refused").hidden) location.replace(form.getAttribute("action"));
   note("moved-on").hidden = !movedOn || idle;
   note("sending").hidden = !queue.length;
 }
@@ -117,6 +120,13 @@ async function ask(address, options) {
   }
 }
 
+/** A set that the table refused must not stay in this phone's figures. */
+function forget({ id, undo, names }) {
+  if (undo || names) return;
+  setEvents(events().filter((event) => event.id !== id));
+  edited();
+}
+
 /** One tap at a time, so that they arrive in order. */
 async function send() {
   showState();
@@ -129,6 +139,7 @@ async function send() {
     if (news[id]) note(id).hidden = false;
     if (news[id]) note(id).querySelector("p").textContent = news[id];
   }
+  if (news.refused) forget(queue[0]);
   if (!news.same) queue.shift();
   hear(news);
   send();
@@ -147,11 +158,13 @@ on("click", "[data-dismiss]", () => {
 });
 document.addEventListener("entered", passOn);
 
-// After a reload, the address still holds any tap that had not got through.
-if (isCurrent()) {
-  rowsOf(events()).filter(({ id }) => !table.rows.some((row) => row.id === id)).forEach(enqueue);
-  takeIn(table.rows.length > 0);
-}
+on("change", "[name=d]", ({ value }) => {
+  if (answer("w")) return;
+  enqueue({ id: newId(), dealer: value });
+  send();
+});
+
+if (isCurrent()) takeIn(table.rows.length > 0);
 send();
 
 let polling = false;

@@ -107,7 +107,7 @@ def test_a_penghu_event_is_saved_within_its_budget(phone, server, taps, budget, 
     )
 
 
-def test_on_a_weak_signal_taps_queue_in_order_and_outlast_a_reload(phone, server):
+def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server):
     path, phone.expects_errors = table(server, "penghu"), True
     phone.open(path + "hand/").page.route(PLAY, lambda route: route.abort())
     phone.tap(
@@ -121,7 +121,7 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_a_reload(phone, server
     assert saved_events(server, path) == ["1.sao", "0.kan", "ti"]
 
     phone.page.route(PLAY, lambda route: route.abort(), times=1)
-    phone.tap(add("3.kan"), wait=False).page.reload()
+    phone.tap(add("3.kan"), wait=False).open(path).follow(MAIN)
     all_sent(phone)
     assert saved_events(server, path) == ["1.sao", "0.kan", "ti", "3.kan"]
 
@@ -219,3 +219,25 @@ def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, languag
         assert (axe_report(phone), phone.page.evaluate(TOO_SMALL)) == ("", []), phone.page.url
         phone.page.evaluate("document.documentElement.style.fontSize = '150%'")
         assert phone.page.evaluate(STICKING_OUT) == [], phone.page.url
+
+
+def test_a_dealer_set_by_hand_is_the_dealer_on_every_phone(new_phone, server):
+    path = table(server, "penghu")
+    first, second = (new_phone().open(path + "hand/") for _ in range(2))
+    first.tap(answer("d", 3), wait=False)
+
+    expect(second.page.locator(answer("d", 3))).to_be_checked(timeout=15_000)
+
+
+def test_a_tap_that_comes_after_its_hand_is_said_to_be_left_out(new_phone, server):
+    path = table(server, "penghu")
+    slow, other = (new_phone().open(path + "hand/") for _ in range(2))
+    slow.expects_errors = True
+    slow.page.route("**/play/*", lambda route: route.abort())
+    slow.tap(add("3.kan"))
+    other.tap(answer("w", 1), answer("by", "stock"), answer("h", "plain")).follow(SAVE)
+
+    slow.page.unroute("**/play/*")
+    expect(slow.page.locator("#refused")).to_contain_text("没算进去", timeout=15_000)
+    expect_totals(slow, "0 0 0 0")
+    assert slow.follow("[data-dismiss]").text(".evening") == "今晚 −4 今晚 +12 今晚 −4 今晚 −4"

@@ -74,7 +74,8 @@ class Evening:
 
     def confirm(self, doubt, **more):
         path = doubt.find("form", id="doubt")[0]["action"].split("/", 3)[3]
-        return self.post(path, [x for x in sent_by(doubt) if x[0] not in more] + list(more.items()))
+        button = [(x["name"], x["value"]) for x in doubt.find("button", id="accept") if "name" in x]
+        return self.post(path, [*sent_by(doubt), *button, *more.items()])
 
     def tap(self, id, token="", phone="a", **more):
         table = Table.objects.get(key=self.key)

@@ -214,7 +214,7 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
     evening = Evening("penghu", ["1", "2", "3"])
     evening.client.cookies["django_language"] = language
     evening.put("one", win(0, by="stock"))
-    pages = [evening.page(path) for path in ROUTES if "export" not in path]
+    pages = [evening.page(path) for path in ROUTES if not re.search("export|play/", path)]
     pages += [
         evening.post("hands/one/revise/", {"replaces": 1}),
         Page(evening.client.get("/tables/")),

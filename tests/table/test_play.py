@@ -112,4 +112,5 @@ def test_seats_and_rules_wait_for_the_hand_in_play(penghu):
 
     assert "还在打" in penghu.post("players/", penghu.draft("seat0=4", "players/")).words
     assert "还在打" in penghu.post("rules/", penghu.draft("game=enshi", "rules/")).words
+    assert "还在打" in penghu.post("close/").words
     assert saved(penghu.post("players/", penghu.draft("name5=小六", "players/")))

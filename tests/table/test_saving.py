@@ -46,13 +46,19 @@ def test_the_second_phone_to_save_a_hand_is_shown_the_first_and_asked(evening, o
     assert len(evening.get()["hands"]) == 2
 
 
-def test_going_back_and_saving_something_else_replaces_nothing(evening):
+def test_going_back_and_saving_something_else_offers_a_correction_or_another_hand(evening):
     draft = evening.draft(PLAIN)
     evening.post("hand/", draft)
     doubt = evening.post("hand/", [*draft, ("w", "1")])
+    assert "老张 平胡" in doubt.words
+    assert "李姐 平胡" in doubt.words
 
-    assert saved(evening.confirm(doubt))
-    assert evening.totals == "4 4 -4 -4 0"
+    assert saved(evening.confirm(evening.confirm(doubt)))
+    assert evening.totals == "-2 6 -2 -2 0"
+
+    another = [*sent_by(doubt), ("id", doubt.find("button", name="id")[0]["value"])]
+    assert saved(evening.confirm(evening.post("hand/", another)))
+    assert evening.totals == "-4 12 -4 -4 0"
 
 
 def test_a_hand_begun_before_a_seat_swap_is_asked_about_and_goes_to_those_who_played(evening):
@@ -103,7 +109,7 @@ def test_a_corrections_effect_on_later_hands_is_shown_before_it_is_saved(penghu)
 
     doubt = correct(penghu, "one", "w=1")
     assert "第 2 局" in doubt.words
-    assert "李姐坐庄，已连胡 1 把" in doubt.words
+    assert "改成李姐坐庄，之前已经胡了 1 局" in doubt.words
     assert penghu.totals == "36 -12 -12 -12 0"
 
     penghu.confirm(doubt)

@@ -23,6 +23,7 @@ class TapForm(forms.Form):
     round = forms.IntegerField()
     undo = forms.BooleanField(required=False)
     names = forms.BooleanField(required=False)
+    dealer = forms.IntegerField(min_value=0, max_value=3, required=False)
     token = forms.RegexField(r"\A[\w.]{1,64}\Z", required=False)
     on = forms.RegexField(EVENT_ID, required=False)
     phone = forms.RegexField(ID)

@@ -34,7 +34,7 @@ from rules.games import GAMES
 
 
 def _mid_hand(table: Table) -> str:
-    """Why the seats and rules cannot change just now, if they cannot."""
+    """Why the table cannot be changed or closed just now, if it cannot."""
     if any(not row.undone for row in play.rows_in_play(table)):
         return _("A hand is in play. Save it, or undo its sets, and then make this change.")
     return ""
@@ -145,7 +145,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
         if stands and (why := _mid_hand(table)):
             return problem(request, 409, why, back=visit.url())
         own = [x for x in Ledger(table).transfers if player in (x.payer, x.payee)]
-        text = listed(telling.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
+        text = "\n".join(telling.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
         title = _("%(name)s settles up and leaves") % {"name": table.players[player]}
         doubt = Doubt(title, _("It is paid"), text)
         if not doubt.is_confirmed(request) and (own or stands):
@@ -154,7 +154,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
             write(table, Change(new_key()[:12], {"payment": _payment(table, own)}))
         if stands:
             table.seating, table.round = [x for x in table.seating if x != player], table.round + 1
-    return redirect(visit.url("table_players"))
+    return redirect(visit.url())
 
 
 def _payment(table: Table, transfers: list[Transfer]) -> list[Decimal]:
@@ -170,6 +170,8 @@ def _payment(table: Table, transfers: list[Transfer]) -> list[Decimal]:
 @require_POST
 def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with locked(visit.table) as table:
+        if "reopen" not in request.POST and (why := _mid_hand(table)):
+            return problem(request, 409, why, back=visit.url())
         table.closed = "reopen" not in request.POST
     return redirect(visit.url())
 
@@ -189,7 +191,7 @@ def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
         "The present scoring link stops working on every phone. Send the new one to the players."
     )
     doubt = Doubt(
-        _("Replace the scoring link?"), _("Replace it"), text, instead=[("new_key", new_key())]
+        _("Replace the scoring link?"), _("Replace it"), text, answer=("new_key", new_key())
     )
     key = request.POST.get("new_key", "")
     if not doubt.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
