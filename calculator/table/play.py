@@ -141,4 +141,5 @@ def snapshot(table: Table) -> Json:
         {"id": x.client_id, "token": x.token, "on": x.on, "undone": x.undone}
         for x in rows_in_play(table)
     ]
-    return {"version": table.version, "round": table.round, "setup": setup_of(table), "rows": rows}
+    state = {name: getattr(table, name) for name in ("version", "round", "totals")}
+    return state | {"setup": setup_of(table), "rows": rows}

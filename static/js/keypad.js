@@ -46,6 +46,8 @@ function onPress(selector, handle) {
     counted.add(key);
     handle(key);
   });
+  // A key can close the keypad, and the click that follows a touch would land on what was under it.
+  for (const key of all(selector)) key.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   on("click", selector, (key, event) => (event.detail && counted.delete(key)) || handle(key));
 }
 

@@ -88,7 +88,7 @@ function takeIn(evenIfSame = false) {
 
 function hear(news) {
   if (news.version < table.version) return;
-  const changed = news.version > table.version;
+  const changed = JSON.stringify(news.totals) !== JSON.stringify(table.totals);
   table = news;
   if (isCurrent()) takeIn();
   if (changed) refresh();

@@ -174,7 +174,7 @@ def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, 
 
     typist.follow(SAVE)
     assert typist.text("h1") == "这局是不是已经记过了？"
-    assert typist.follow("text=是同一局").totals == "+15 -3 -7 -5"
+    assert typist.follow(MAIN).totals == "+15 -3 -7 -5"
 
 
 def test_agreed_figures_a_correction_and_the_bill(phone, server):
