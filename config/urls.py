@@ -5,7 +5,8 @@ from calculator.api import settle, tables
 from calculator.hand import views as hand
 from calculator.house import views as house
 from calculator.rulebook import views as rulebook
-from calculator.table.views import entry, hands, ledger, opening, play, setup
+from calculator.table.views import ending, entry, hands, ledger, opening, play, players
+from calculator.table.views import rules as table_rules
 from rules.game import Game
 from rules.games import GAMES
 
@@ -31,12 +32,12 @@ at_a_table = [
     path("points/", hands.points, name="table_points"),
     path("hands/<slug:id>/", hands.entry, name="table_entry"),
     path("hands/<slug:id>/revise/", hands.revise, name="table_revise"),
-    path("players/", setup.players, name="table_players"),
-    path("players/<int:player>/leave/", setup.leave, name="table_leave"),
-    path("rules/", setup.rules, name="table_rules"),
-    path("close/", setup.close, name="table_close"),
-    path("replace-link/", setup.replace_link, name="table_replace_link"),
-    path("delete/", setup.delete, name="table_delete"),
+    path("players/", players.players, name="table_players"),
+    path("players/<int:player>/leave/", players.leave, name="table_leave"),
+    path("rules/", table_rules.rules, name="table_rules"),
+    path("close/", ending.close, name="table_close"),
+    path("replace-link/", ending.replace_link, name="table_replace_link"),
+    path("delete/", ending.delete, name="table_delete"),
     path("again/", opening.again, name="table_again"),
 ]
 

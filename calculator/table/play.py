@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 import rules
 from calculator.hand.events import EnteredEvent, read_event, record_events
@@ -48,6 +49,13 @@ class Tap:
 
 def rows_in_play(table: Table) -> list[PlayEvent]:
     return list(table.events.filter(round=table.round).order_by("pk"))
+
+
+def mid_hand(table: Table) -> str:
+    """Why the table cannot be changed or closed just now, if it cannot."""
+    if table.events.filter(round=table.round, undone=False).exists():
+        return _("A hand is in play. Save it, or undo its sets, and then make this change.")
+    return ""
 
 
 def events_of(table: Table, rows: list[PlayEvent]) -> list[EnteredEvent]:

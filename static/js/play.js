@@ -21,6 +21,7 @@ let table = json("play");
 const queue = JSON.parse(localStorage.getItem(url) ?? "[]");
 const keepQueue = () => (queue.length ? localStorage.setItem(url, JSON.stringify(queue)) : localStorage.removeItem(url));
 let sending = false;
+let saving = false;
 
 /** The shared events as rows: a set, and then the 跑 or 提 that names it. */
 const rowsOf = (list) =>
@@ -47,6 +48,7 @@ function enqueue(tap) {
 
 /** Turns what was just done to the events into taps for the table. */
 function passOn() {
+  if (!isCurrent()) return;
   const expected = expectedRows();
   const isShared = (id) => expected.some((row) => row.id === id);
   // An event that was taken back and restored is a new one.
@@ -102,6 +104,10 @@ function showState() {
   if (movedOn && idle && note("refused").hidden) location.replace(form.getAttribute("action"));
   note("moved-on").hidden = !movedOn || idle;
   note("sending").hidden = !queue.length;
+  if (saving && !queue.length) {
+    saving = false;
+    document.querySelector("[data-saves]")?.click();
+  }
 }
 
 async function ask(address, options) {
@@ -136,8 +142,9 @@ async function send() {
   sending = false;
   if (!news) return void setTimeout(send, RETRY_PAUSE);
   for (const id of ["same", "refused"]) {
-    if (news[id]) note(id).hidden = false;
-    if (news[id]) note(id).querySelector("p").textContent = news[id];
+    if (!news[id]) continue;
+    saving = note(id).hidden = false;
+    note(id).querySelector("p").textContent = news[id];
   }
   if (news.refused) forget(queue[0]);
   if (!news.same) queue.shift();
@@ -157,6 +164,12 @@ on("click", "[data-dismiss]", () => {
   showState();
 });
 document.addEventListener("entered", passOn);
+
+// The hand is saved after its taps, or they would come late and be reported as left out.
+on("click", "[data-saves]", (_, event) => {
+  saving = queue.length > 0;
+  if (saving) event.preventDefault();
+});
 
 on("change", "[name=d]", ({ value }) => {
   if (answer("w")) return;

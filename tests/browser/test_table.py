@@ -241,3 +241,24 @@ def test_a_tap_that_comes_after_its_hand_is_said_to_be_left_out(new_phone, serve
     expect(slow.page.locator("#refused")).to_contain_text("没算进去", timeout=15_000)
     expect_totals(slow, "0 0 0 0")
     assert slow.follow("[data-dismiss]").text(".evening") == "今晚 −4 今晚 +12 今晚 −4 今晚 −4"
+
+
+def test_a_save_waits_for_the_taps_before_it(phone, server):
+    path, held = table(server, "penghu"), []
+    phone.open(path + "hand/").page.route(PLAY, lambda route: held.append(route))
+    phone.tap(add("2.kan"), answer("w", 1), answer("by", "stock"), answer("h", "plain"), SAVE)
+
+    with phone.page.expect_navigation():
+        held[0].continue_()
+    assert phone.totals == "-6 +10 +2 -6"
+    assert not phone.follow(MAIN).find(".note").count()
+
+
+def test_the_bill_follows_the_table(new_phone, server):
+    path = table(server, "nanxian")
+    reader = new_phone().open(path + "bill/")
+    new_phone().open(path + "hand/").tap(
+        answer("w", 1), answer("by", "self"), answer("h", "plain")
+    ).follow(SAVE)
+
+    expect(reader.page.locator("#bill")).to_contain_text("李姐 +6", timeout=15_000)

@@ -98,7 +98,7 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
             (x, table.players[x], form[f"sign{x}"], form[f"points{x}"])
             for x in _order(table, draft)
         ],
-        "in_play": draft.is_new_hand and any(not row.undone for row in play.rows_in_play(table)),
+        "in_play": draft.is_new_hand and play.mid_hand(table),
     }
     return render(request, "table/points.html", context)
 

@@ -1,0 +1,67 @@
+"""Ending things: the evening, a leaked link, or the table itself."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from calculator.models.table import new_key
+from calculator.problems import problem
+from calculator.table import play, recents
+from calculator.table.access import Visit, keep_private, scoring, visit_of
+from calculator.table.saving import Doubt, ask
+from calculator.table.writing import locked
+
+
+@scoring
+@require_POST
+def close(request: HttpRequest, visit: Visit) -> HttpResponse:
+    with locked(visit.table) as table:
+        if "reopen" not in request.POST and (why := play.mid_hand(table)):
+            return problem(request, 409, why, back=visit.url())
+        table.closed = "reopen" not in request.POST
+    return redirect(visit.url())
+
+
+@csrf_exempt
+def replace_link(request: HttpRequest, key: str) -> HttpResponse:
+    """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
+    if done := visit_of(request.POST.get("new_key", "")):
+        return keep_private(redirect(done.url() + "#invite"))
+    return _replace_link(request, key)
+
+
+@scoring
+@require_POST
+def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    text = _(
+        "The present scoring link stops working on every phone. Send the new one to the players."
+    )
+    doubt = Doubt(
+        _("Replace the scoring link?"), _("Replace it"), text, answer=("new_key", new_key())
+    )
+    key = request.POST.get("new_key", "")
+    if not doubt.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
+        return ask(request, visit, doubt)
+    with locked(visit.table) as table:
+        table.key = key
+    return redirect(Visit(table, key).url() + "#invite")
+
+
+@scoring
+@require_POST
+def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not recents.opened_here(request, visit.table):
+        text = _("Only the phone that opened this table can delete it.")
+        return problem(request, 403, text, back=visit.url())
+    text = _(
+        "Every hand goes, for everyone, and cannot be brought back. Export it first if in doubt."
+    )
+    doubt = Doubt(_("Delete this table?"), _("Delete it"), text)
+    if not doubt.is_confirmed(request):
+        return ask(request, visit, doubt)
+    visit.table.delete()
+    return redirect("tables")
