@@ -3,6 +3,7 @@
 Only the names in `__all__` are public. `docs/record.md` describes them.
 """
 
+from rules.claims import causes
 from rules.disputed import readings
 from rules.games import settle
 from rules.parsing import parse
@@ -11,4 +12,4 @@ from rules.refusal import Refusal
 from rules.settlement import Settlement
 from rules.waiting import waits
 
-__all__ = ["Record", "Refusal", "Settlement", "parse", "readings", "settle", "waits"]
+__all__ = ["Record", "Refusal", "Settlement", "causes", "parse", "readings", "settle", "waits"]

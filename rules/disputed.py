@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.games import GAMES, settle
 from rules.messages import Message, say
-from rules.options import Choice, merged
+from rules.options import Choice
 from rules.record import Record
 from rules.refusal import Refusal
-
-Totals = tuple[Decimal, ...]
+from rules.settlement import Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +18,16 @@ class Reading:
     totals: Totals | None  # None where the win would be refused
     clause: str
     message: Message
+
+
+class Alternative(NamedTuple):
+    """Another listed value of one option."""
+
+    patch: dict[str, Any]
+    clause: str
+    message: Message
+    disputed: bool
+    is_a_slip: bool = False  # it gives what forgetting the rule gives
 
 
 def readings(record: Record) -> tuple[Reading, ...]:
@@ -31,29 +39,31 @@ def readings(record: Record) -> tuple[Reading, ...]:
             return ()
         totals = None
     tried = (
-        Reading(patch, _totals_with(record, patch), clause, message)
-        for patch, clause, message in _alternatives(record)
+        Reading(x.patch, totals_with(record, record.options.patched(x.patch)), x.clause, x.message)
+        for x in alternatives(record)
+        if x.disputed
     )
     return tuple(reading for reading in tried if reading.totals != totals)
 
 
-def _alternatives(record: Record) -> Iterator[tuple[dict[str, Any], str, Message]]:
+def alternatives(record: Record) -> Iterator[Alternative]:
     options = record.options
     for price in options.disputed_prices():
         taken = options.price(price.id) == price.alternative
         points = options.printed_prices()[price.id] if taken else price.alternative
         priced = GAMES[record.variant].prices[price.id]
         message = say("option.price", name=priced.name, points=points)
-        yield {"values": {price.id: points}}, priced.clause, message
+        yield Alternative({"values": {price.id: points}}, priced.clause, message, disputed=True)
     for id, option in options.declared().items():
-        if isinstance(option, Choice) and option.disputed:
-            for answer, message in option.answers.items():
-                if answer != getattr(options, id):
-                    yield {id: answer}, option.clause, message
+        if not isinstance(option, Choice):
+            continue
+        for answer, message in option.answers.items():
+            if answer != getattr(options, id):
+                forgotten = answer in option.like_forgetting
+                yield Alternative({id: answer}, option.clause, message, option.disputed, forgotten)
 
 
-def _totals_with(record: Record, patch: Mapping[str, Any]) -> Totals | None:
-    options = record.options.model_copy(update=merged(dict(record.options), patch))
+def totals_with(record: Record, options: object) -> Totals | None:
     try:
         return settle(record.model_copy(update={"options": options})).totals
     except Refusal:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rules.examples import Example
 from rules.messages import Message, say
 from rules.options import Options
 from rules.record import Record
+from rules.referee import Referee
 from rules.refusal import Fault
 from rules.settlement import Settlement
 from rules.tiles import Deck
@@ -73,7 +75,10 @@ class Game:
     hands_stack: bool
     prices: Mapping[str, Priced]
     clauses: Mapping[str, Clause]
+    examples: tuple[Example, ...]
+    who_pays: str  # the clause
     # Both take the game's own kind of record.
     format_faults: Callable[[Any], Iterable[Fault]]
     settle: Callable[[Any], Settlement]
+    referee: Referee
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use

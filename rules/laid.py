@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.game import EventKind
-from rules.messages import Seat, say
+from rules.messages import Message, Seat, say
 from rules.record import Record
 from rules.refusal import Fault, Path, impossible
 from rules.settlement import Group
@@ -27,6 +27,13 @@ class Laid(NamedTuple):
     @property
     def group(self) -> Group:
         return Group(self.kind.name, self.tiles)
+
+    @property
+    def name(self) -> Message:
+        seat, name = Seat(self.seat), self.kind.name
+        if self.feeder is None:
+            return say("laid.event", seat=seat, name=name)
+        return say("laid.fed_event", seat=seat, name=name, feeder=Seat(self.feeder))
 
 
 def lay_out(record: Record, kinds: Mapping[str, EventKind]) -> list[Laid]:

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby
 
+from rules.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
 from rules.game import DISCARD, SELF_DRAW, Way
-from rules.laid import Laid, count_faults, sets_of
+from rules.laid import Laid, count_faults, sets_of, tiles_of
 from rules.messages import Message, Seat, say
 from rules.record import Record, Win
 from rules.refusal import Fault, Path
 from rules.settlement import Group
 from rules.shapes import Groups, alike, by_tile, in_reading_order, runs
+from rules.slips import Mistaken, with_wins
 from rules.tiles import MAHJONG, Tile, Tiles
 
 HAND_SIZE = 13
@@ -75,6 +77,30 @@ def hand_size_faults(record: Record, table: list[Laid], clause: str) -> Iterator
 def no_shape(index: int, win: Win, clause: str) -> Fault:
     message = say("mahjong.not_a_win", seat=Seat(win.seat), tile=win.tile)
     return Fault("not_a_win", clause, ("wins", index, "hand"), message)
+
+
+def robbing_missed(record: Record, clause: str) -> Iterator[Mistaken]:
+    if any(win.by == "robbed_kong" for win in record.wins):
+        message = say("mahjong.slip.robbing")
+        yield Mistaken("flag_missed", clause, message, with_wins(record, by="discard"))
+
+
+def closest(
+    win: Win, sets: list[Laid], shapeless: bool, wild: Tile | None = None
+) -> tuple[Group, ...]:
+    """The shape that needs the fewest tiles changed, and the tiles that it leaves over."""
+    real = tuple(tile for tile in win.concealed if tile != wild)
+    attempts = {Shape.STANDARD: towards_sets(real, SETS, len(win.concealed), win.tile)}
+    if not sets:
+        attempts[Shape.SEVEN_PAIRS] = towards_pairs(real)
+    if shapeless and is_258(tiles_of(sets)):
+        fitting = [tile for tile in real if tile in TILES_258]
+        attempts[Shape.ALL_258] = Attempt(len(fitting), 0, by_suit(fitting))
+    shape = max(attempts, key=lambda shape: attempts[shape].kept)
+    whole, left, spare = made_whole(attempts[shape].groups, real, len(win.concealed) - len(real))
+    left += (wild,) * spare if wild else ()
+    held = with_leftovers(whole, left, lambda x: name_groups(shape, x, win, wild), win.tile)
+    return (*(laid.group for laid in sets), *held)
 
 
 def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None) -> list[Group]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictStr
 from pydantic_core import CoreSchema, core_schema
@@ -36,6 +37,8 @@ class Choice(Option):
 
     answers: Mapping[Any, Message]
     disputed: bool = False
+    all_printed: bool = False  # every answer is in the published rules
+    like_forgetting: tuple[object, ...] = ()  # answers that only switch the rule off
 
     def read(self, value: object) -> object:
         for answer in self.answers:
@@ -111,10 +114,36 @@ class Options(Part):
     )
 
     @classmethod
+    @cache
     def declared(cls) -> dict[str, Option]:
         """The game's own options, and then those of every game."""
         fields = sorted(cls.model_fields.items(), key=lambda item: item[0] in Options.model_fields)
         return {id: note for id, f in fields for note in f.metadata if isinstance(note, Option)}
+
+    def default(self, id: str) -> object:
+        """An option's default, which may hang on the others, as a cap does on the stake."""
+        field = type(self).model_fields[id]
+        return field.get_default(call_default_factory=True, validated_data=dict(self))
+
+    def describe(self, id: str) -> Message:
+        option, value = self.declared()[id], getattr(self, id)
+        if isinstance(option, Choice):
+            return option.answers[value]
+        if isinstance(option, Figure) and option.unlimited and value is None:
+            return option.unlimited
+        return say("option.figure", name=option.title, figure=value)
+
+    def patched(self, patch: Mapping[str, Any]) -> Self:
+        return self.model_validate(merged(self._given(), patch))
+
+    def without(self, *ids: str) -> Self:
+        """With these options and prices back at their defaults."""
+        given = {id: value for id, value in self._given().items() if id not in ids}
+        values = {id: price for id, price in self.values.items() if id not in ids}
+        return self.model_validate(given | {"values": values})
+
+    def _given(self) -> dict[str, Any]:
+        return {id: getattr(self, id) for id in self.model_fields_set}
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         """The rulebook's prices, before `values`."""

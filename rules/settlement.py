@@ -1,16 +1,17 @@
 """Who pays whom. A line has no amount but the one that its steps come to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.messages import Message, say
 from rules.record import Record
 from rules.tiles import Tile, Tiles
 
 ZERO = Decimal(0)
+Totals = tuple[Decimal, ...]  # by seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,7 @@ def total_of(lines: Iterable[Line]) -> Decimal:
     return sum((line.amount for line in lines), ZERO)
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     """Tiles that belong together in a winning hand, each wild as the face that it stands for."""
 
     name: Message
@@ -71,7 +71,7 @@ class Group:
     wilds: Tiles = ()
     winning: Tile | None = None
     won_by_wild: bool = False
-    kind: str = ""  # "pizi" or "wild", for a tile that is laid alone
+    kind: str = ""  # "pizi" or "wild" for a tile that is laid alone, "spare" for leftovers
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +93,16 @@ class SettledWin:
     def wilds(self) -> Tiles:
         return tuple(face for group in self.groups for face in group.wilds)
 
+    def name(self, names: Mapping[str, Message]) -> Message:
+        return hands_name(tuple(names[id] for id in self.hands), self.soft)
+
+
+def hands_name(hands: tuple[Message, ...], soft: bool | None = None) -> Message:
+    name = say("cause.hands", hands=hands)
+    if soft is None:
+        return name
+    return say("win.soft_hands", hands=name) if soft else say("win.hard_hands", hands=name)
+
 
 @dataclass(frozen=True, slots=True)
 class Notice:
@@ -110,7 +120,7 @@ class NextHand:
 @dataclass(frozen=True, slots=True)
 class Settlement:
     variant: str
-    totals: tuple[Decimal, ...]
+    totals: Totals
     lines: tuple[Line, ...]
     wins: tuple[SettledWin, ...]
     notices: tuple[Notice, ...]
@@ -124,14 +134,20 @@ def close(
     notices: Iterable[Notice],
     next_hand: NextHand,
 ) -> Settlement:
-    """Apply the multiplier, which every game has, and add the lines up."""
+    lines = tuple(lines)
     final = tuple(_multiplied(line, record.options.multiplier) for line in lines)
-    totals = [ZERO] * record.seats
-    for line in final:
-        amount = line.amount
+    totals = add_up(record, lines)
+    return Settlement(record.variant, totals, final, tuple(wins), tuple(notices), next_hand)
+
+
+def add_up(record: Record, lines: Iterable[Line]) -> Totals:
+    """For lines that do not yet have the multiplier, which every game has (H1)."""
+    totals, multiplier = [ZERO] * record.seats, record.options.multiplier
+    for line in lines:
+        amount = line.amount * multiplier
         totals[line.payer] -= amount
         totals[line.payee] += amount
-    return Settlement(record.variant, tuple(totals), final, tuple(wins), tuple(notices), next_hand)
+    return tuple(totals)
 
 
 def _multiplied(line: Line, multiplier: Decimal) -> Line:

@@ -27,7 +27,11 @@ def waits(data: Mapping[str, Any]) -> tuple[Wait, ...]:
 
     Raises a `Refusal` for a fault that no winning tile would mend, such as a hand two short.
     """
-    record = parse(_with_any_tile(data))
+    return waits_of(parse(_with_any_tile(data)))
+
+
+def waits_of(record: Record) -> tuple[Wait, ...]:
+    """Whatever winning tile the record has is set aside."""
     tried = [_try(record, tile) for tile in GAMES[record.variant].deck.tiles]
     found = tuple(wait for wait in tried if not wait.refusal or _has_shape(wait.refusal))
     refusals = [wait.refusal for wait in tried if wait.refusal]

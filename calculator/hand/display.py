@@ -92,7 +92,7 @@ class Display:
         if not (settlement := wait.settlement):
             return {"tile": wait.tile, "gain": None}
         win = settlement.wins[0]
-        hands = telling.soft_or_hard_hands(settlement.variant, win)
+        hands = words(win.name(self.form.game.hands))
         return {"tile": wait.tile, "hands": hands, "gain": settlement.totals[win.seat]}
 
     @cached_property

@@ -10,7 +10,7 @@ import rules
 from calculator.links import Fields
 from rules.game import Game
 from rules.messages import Message, say
-from rules.options import Choice, Figure, Options, merged
+from rules.options import Options, merged
 from rules.points import write_points
 
 SEATS = 4
@@ -42,15 +42,10 @@ class House:
     def option(self, id: str) -> object:
         return getattr(self.options, id)
 
-    def default(self, id: str) -> object:
-        """An option's default, which may hang on the others, as a cap does on the stake."""
-        field = self.game.options.model_fields[id]
-        return field.get_default(call_default_factory=True, validated_data=dict(self.options))
-
     @cached_property
     def changed(self) -> dict[str, object]:
         values = {id: self.option(id) for id in self.options.declared() if id in self.chosen}
-        return {id: value for id, value in values.items() if value != self.default(id)}
+        return {id: value for id, value in values.items() if value != self.options.default(id)}
 
     @cached_property
     def changed_prices(self) -> dict[str, Decimal]:
@@ -69,19 +64,11 @@ class House:
     def patched(self, patch: Mapping[str, Any]) -> "House":
         return House(self.game, self.seats, merged(self.chosen, patch))
 
-    def describe(self, id: str) -> Message:
-        option, value = self.options.declared()[id], self.option(id)
-        if isinstance(option, Choice):
-            return option.answers[value]
-        if isinstance(option, Figure) and option.unlimited and value is None:
-            return option.unlimited
-        return say("option.figure", name=option.title, figure=value)
-
     @cached_property
     def summary(self) -> list[tuple[Message, bool]]:
         """What a table must agree on and every other change, with whether each is a change."""
         ids = dict.fromkeys((*self.game.agreed_first, *self.changed))
-        return [(self.describe(id), id in self.changed) for id in ids] + [
+        return [(self.options.describe(id), id in self.changed) for id in ids] + [
             (say("option.price", name=self.game.prices[id].name, points=points), True)
             for id, points in self.changed_prices.items()
         ]

@@ -50,7 +50,7 @@ def option_rows(form: HouseForm, house: House) -> Iterator[Row]:
             option.title,
             option.clause,
             *_typed(form, id),
-            default=house.default(id),
+            default=house.options.default(id),
             answers=list(_answers(house, id, option)),
             figure=option if isinstance(option, Figure) else None,
             disputed=isinstance(option, Choice) and option.disputed,
@@ -73,5 +73,5 @@ def _typed(form: HouseForm, name: str) -> tuple[str, list[str]]:
 def _answers(house: House, id: str, option: Option) -> Iterator[Tick]:
     if isinstance(option, Choice):
         for answer, message in option.answers.items():
-            value = "" if answer == house.default(id) else spell(answer)
+            value = "" if answer == house.options.default(id) else spell(answer)
             yield Tick(value, message, answer == house.option(id))

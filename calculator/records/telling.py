@@ -55,15 +55,6 @@ def hands_text(variant: str, win: SettledWin) -> str:
     return " + ".join(words(GAMES[variant].hands[id]) for id in win.hands)
 
 
-def soft_or_hard_hands(variant: str, win: SettledWin) -> str:
-    hands = hands_text(variant, win)
-    if win.soft is None:
-        return hands
-    return words(
-        say("win.soft_hands", hands=hands) if win.soft else say("win.hard_hands", hands=hands)
-    )
-
-
 def tags(win: SettledWin) -> list[Message]:
     softness = {True: [say("win.soft")], False: [say("win.hard")], None: []}
     return softness[win.soft] + [say("win.gold")] * win.gold

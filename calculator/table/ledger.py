@@ -9,11 +9,11 @@ from itertools import groupby
 
 import rules
 from calculator.models import Revision, Table
+from calculator.records.stored import from_stored
 from calculator.table.requests import settled_revision
-from calculator.table.stored import from_stored
-from calculator.table.transfers import Transfer, fewest_transfers
 from rules import Record, Refusal, Settlement
 from rules.games import VERSION
+from rules.transfers import Transfer, fewest_transfers
 
 
 @dataclass(frozen=True)

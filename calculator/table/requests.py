@@ -7,7 +7,7 @@ from typing import Any
 import rules
 from calculator.models import Revision, Table
 from calculator.records.as_json import exact
-from calculator.table.stored import to_stored
+from calculator.records.stored import to_stored
 from calculator.table.turns import Turn
 from calculator.wording import words
 from rules import Refusal

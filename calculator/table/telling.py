@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from calculator.models import Revision, Table
 from calculator.records import telling
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
-from calculator.table.transfers import Transfer, fewest_transfers
 from calculator.wording import listed, seated, signed, words
 from rules.points import write_points
+from rules.transfers import Transfer, fewest_transfers
 
 Row = dict[str, Any]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calculator.models import Entry, Revision, Table
-from calculator.table.stored import from_stored
+from calculator.records.stored import from_stored
 
 
 @dataclass(frozen=True)

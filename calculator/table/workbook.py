@@ -14,13 +14,13 @@ from calculator.house.house import House
 from calculator.models import Revision, Table
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
 from calculator.table.telling import change_text, transfer_text
-from calculator.table.transfers import fewest_transfers
 from calculator.wording import seated, words
 from rules import Record
 from rules.games import GAMES
 from rules.messages import Seat
 from rules.record import Win
 from rules.tiles import write_tiles
+from rules.transfers import fewest_transfers
 
 Cells = dict[str, Any]
 

@@ -1,6 +1,8 @@
 """恩施一痞二癞."""
 
 from rules.enshi.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.enshi.examples import EXAMPLES
+from rules.enshi.judging import REFEREE
 from rules.enshi.record import EnshiOptions, EnshiRecord, format_faults
 from rules.enshi.settling import settle
 from rules.game import Game
@@ -20,7 +22,10 @@ GAME = Game(
     hands_stack=True,
     prices=PRICED,
     clauses=CLAUSES,
+    examples=EXAMPLES,
+    who_pays="E12",
     format_faults=format_faults,
     settle=settle,
+    referee=REFEREE,
     agreed_first=("stake", "cap"),
 )

@@ -78,6 +78,10 @@ def _rivals(id: str, win: EnshiWin) -> Iterator[Message]:
             yield say("declared.rivals", one=HANDS[id], other=HANDS[other])
 
 
+def contradicts(record: EnshiRecord, id: str, table: list[Laid]) -> bool:
+    return any(_contradictions(record, id, record.wins[0], table))
+
+
 def _contradictions(
     record: EnshiRecord, id: str, win: EnshiWin, table: list[Laid]
 ) -> Iterator[Message]:

@@ -11,7 +11,7 @@ from rules.enshi.hands import Claim
 from rules.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
 from rules.laid import Laid
 from rules.messages import Message, Seat, say
-from rules.settlement import Line, Step, Steps, add, amount_of, times
+from rules.settlement import Line, Step, Steps, add, amount_of, hands_name, times
 
 
 class Offer(NamedTuple):
@@ -23,8 +23,12 @@ class Offer(NamedTuple):
     gold: bool
 
 
-def hands_name(claim: Claim) -> Message:
-    return say("cause.hands", hands=tuple(HANDS[id] for id in claim.hands))
+def claim_name(claim: Claim) -> Message:
+    return hands_name(tuple(HANDS[id] for id in claim.hands), soft=not claim.hard)
+
+
+def price_of(claim: Claim, options: EnshiOptions) -> Decimal:
+    return amount_of(tuple(_hands(claim, options)))
 
 
 def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Claim) -> Offer:
@@ -36,8 +40,9 @@ def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Clai
     }
     uncapped = [amount_of(steps) for steps in payments.values()]
     gold = min(uncapped) >= options.gold_mark
+    cause = hands_name(tuple(HANDS[id] for id in claim.hands))
     lines = [
-        _line(win, seat, hands_name(claim), (*steps, *_cap(amount, gold, options)), options)
+        _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
         for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
     ]
     return Offer(claim, lines, uncapped, gold)

@@ -17,7 +17,12 @@ from rules.tiles import COPIES, Tile
 class EnshiOptions(Options):
     stake: Annotated[
         Decimal,
-        Choice("E8", say("enshi.stake"), {x: say("enshi.stake.of", stake=x) for x in STAKES}),
+        Choice(
+            "E8",
+            say("enshi.stake"),
+            {x: say("enshi.stake.of", stake=x) for x in STAKES},
+            all_printed=True,
+        ),
     ] = Decimal(1)
     cap: Annotated[
         Decimal | None,

@@ -8,7 +8,7 @@ from rules import mahjong
 from rules.enshi.book import EVENTS, FAN, HANDS
 from rules.enshi.checks import fifth_copies, impossibilities, kongs_of
 from rules.enshi.hands import claims
-from rules.enshi.payments import Offer, hands_name, offer_for
+from rules.enshi.payments import Offer, claim_name, offer_for
 from rules.enshi.record import EnshiRecord, EnshiWin
 from rules.laid import Laid, lay_out, sets_of
 from rules.messages import say
@@ -28,8 +28,8 @@ def settle(record: EnshiRecord) -> Settlement:
         return close(record, (), (), notices, NextHand(record.dealer))
     (win,) = record.wins
     refuse(_pizi_held(record, win))
-    best = _best_offer(record, win, table)
-    settled = _settled(record, win, best, table)
+    best = best_offer(record, win, table)
+    settled = settled_win(record, win, best, table)
     return close(record, best.lines, [settled], notices, NextHand(win.seat))
 
 
@@ -39,16 +39,17 @@ def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
         yield Fault("not_allowed", "E3", path, say("enshi.pizi_held", tile=record.indicator))
 
 
-def _best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
+def ranked_offers(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> list[Offer]:
     found = claims(record, win, sets_of(table, win.seat))
-    if not found:
+    return sorted((offer_for(record, win, table, x) for x in found), key=_worth, reverse=True)
+
+
+def best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
+    if not (offers := ranked_offers(record, win, table)):
         raise Refusal(mahjong.no_shape(0, win, "E7"))
-    offers = sorted(
-        (offer_for(record, win, table, claim) for claim in found), key=_worth, reverse=True
-    )
     faults: dict[object, Fault] = {}
     for offer in offers:
-        fault = _bar(record, win, table, offer)
+        fault = bar(record, win, table, offer)
         if fault is None:
             return offer
         faults.setdefault((offer.claim.hands, offer.claim.hard), fault)
@@ -64,13 +65,9 @@ def _worth(offer: Offer) -> tuple[Decimal, Decimal, bool, list[int], bool]:
     return total_of(offer.lines), sum(offer.uncapped, ZERO), claim.hard, rows, shaped
 
 
-def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
+def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
     """Why this claim may not win, and what it would have needed."""
-    claim = offer.claim
-    if claim.hard:
-        hands = say("win.hard_hands", hands=hands_name(claim))
-    else:
-        hands = say("win.soft_hands", hands=hands_name(claim))
+    claim, hands = offer.claim, claim_name(offer.claim)
     laid_wilds = any(x.kind.alike and record.wild in x.tiles for x in sets_of(table, win.seat))
     if laid_wilds and "all_258" not in claim.hands:
         return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
@@ -87,7 +84,7 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
     )
 
 
-def _settled(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
+def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
     claim, gold = offer.claim, offer.gold and record.options.cap is not None
     named = SettledWin(win.seat, claim.hands, soft=not claim.hard, wild=record.wild, gold=gold)
     if claim.split is None:

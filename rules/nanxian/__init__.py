@@ -4,6 +4,8 @@ from rules.game import Game
 from rules.mahjong import WAYS
 from rules.messages import say
 from rules.nanxian.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.nanxian.examples import EXAMPLES
+from rules.nanxian.judging import REFEREE
 from rules.nanxian.record import NanxianOptions, NanxianRecord, format_faults
 from rules.nanxian.settling import settle
 from rules.tiles import MAHJONG
@@ -20,6 +22,9 @@ GAME = Game(
     hands_stack=False,
     prices=PRICED,
     clauses=CLAUSES,
+    examples=EXAMPLES,
+    who_pays="N9",
     format_faults=format_faults,
     settle=settle,
+    referee=REFEREE,
 )

@@ -6,7 +6,7 @@ from rules.laid import Laid
 from rules.messages import Seat, say
 from rules.nanxian.book import EXTRAS, HANDS, KONG_PRICES, Hand
 from rules.nanxian.hands import Fit
-from rules.nanxian.record import NanxianRecord, NanxianWin
+from rules.nanxian.record import Bird, NanxianRecord, NanxianWin
 from rules.settlement import Line, Step, Steps, add, times
 
 
@@ -67,16 +67,18 @@ def leader(record: NanxianRecord) -> int:
     return first.feeder if len(record.wins) > 1 and first.feeder is not None else first.seat
 
 
+def bird_seat(record: NanxianRecord, bird: Bird) -> int:
+    return landing(bird.rank, leader(record), record.seats) if bird.rank else bird.seat or 0
+
+
 def _birds(record: NanxianRecord, parties: tuple[int, int]) -> Iterator[Step]:
-    for rank, seat in record.birds:
-        if rank:
-            seat = landing(rank, leader(record), record.seats)
-        if seat is not None and seat in parties:
-            on = Seat(seat)
-            name = (
-                say("nanxian.bird", rank=rank, seat=on) if rank else say("nanxian.bird_on", seat=on)
-            )
-            yield times(2, "N10", name)
+    for bird in record.birds:
+        if (seat := Seat(bird_seat(record, bird))) not in parties:
+            continue
+        if bird.rank:
+            yield times(2, "N10", say("nanxian.bird", rank=bird.rank, seat=seat))
+        else:
+            yield times(2, "N10", say("nanxian.bird_on", seat=seat))
 
 
 def _extras(record: NanxianRecord, win: NanxianWin, fit: Fit) -> Iterator[Step]:

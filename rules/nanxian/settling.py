@@ -18,25 +18,25 @@ def settle(record: NanxianRecord) -> Settlement:
     refuse(copy_faults(mahjong.copies(record, table), "N1"))
     refuse(mahjong.hand_size_faults(record, table, "N6"))
     lines, wins = [], []
-    for win, legal in zip(record.wins, _legal_fits(record, table), strict=True):
-        fit, paid = _dearest(record, win, legal)
+    for win, (fit, paid) in zip(record.wins, best_fits(record, table), strict=True):
         lines += paid
-        wins.append(_settled(win, fit, sets_of(table, win.seat)))
+        wins.append(settled_win(win, fit, sets_of(table, win.seat)))
     lines += kong_lines(record, table)
     dealer = leader(record) if record.wins else record.dealer  # N3
     return close(record, lines, wins, _notices(record, wins), NextHand(dealer))
 
 
-def _legal_fits(record: NanxianRecord, table: list[Laid]) -> list[list[Fit]]:
+def best_fits(record: NanxianRecord, table: list[Laid]) -> list[tuple[Fit, list[Line]]]:
+    """For each win, the row that stands and its lines."""
     wins, options = record.wins, record.options
     found = [fits(win, sets_of(table, win.seat), options) for win in wins]
     refuse(mahjong.no_shape(i, win, "N6") for i, win in enumerate(wins) if not found[i])
     legal = [[f for f in found[i] if may_win(f.hand, w.by, options)] for i, w in enumerate(wins)]
-    refuse(_barred(record, i, found[i][-1]) for i in range(len(wins)) if not legal[i])
-    return legal
+    refuse(barred(record, i, found[i][-1]) for i in range(len(wins)) if not legal[i])
+    return [_dearest(record, win, some) for win, some in zip(wins, legal, strict=True)]
 
 
-def _barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
+def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
     seat, hand = Seat(record.wins[index].seat), fit.hand
     if may_win(hand, "robbed_kong", record.options):
         message = say("nanxian.no_discard", seat=seat, hand=hand.name)
@@ -51,7 +51,7 @@ def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[
     return max(priced, key=lambda pair: total_of(pair[1]))
 
 
-def _settled(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
+def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
     if win.declared:
         return SettledWin(win.seat, (fit.hand.id,))
     groups = (*(laid.group for laid in sets), *mahjong.name_groups(fit.shape, fit.groups, win))

@@ -3,6 +3,8 @@
 from rules.game import Game
 from rules.messages import say
 from rules.penghu.book import CLAUSES, EVENTS, HANDS, PRICED, WAYS
+from rules.penghu.examples import EXAMPLES
+from rules.penghu.judging import REFEREE
 from rules.penghu.record import PenghuOptions, PenghuRecord, format_faults
 from rules.penghu.settling import settle
 from rules.tiles import CARDS
@@ -19,6 +21,9 @@ GAME = Game(
     hands_stack=False,
     prices=PRICED,
     clauses=CLAUSES,
+    examples=EXAMPLES,
+    who_pays="P6",
     format_faults=format_faults,
     settle=settle,
+    referee=REFEREE,
 )

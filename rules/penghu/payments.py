@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.laid import Laid
 from rules.messages import Message, Seat, say
 from rules.penghu.book import (
     AT_THE_DEAL,
@@ -54,11 +55,14 @@ def _price(options: PenghuOptions, id: str, place: int = 0) -> Step:
     return add(options.price(id), PRICED[id].clause, name)
 
 
-def event_lines(record: PenghuRecord, seat: int, side: Side) -> Iterator[Line]:
+def event_lines(
+    record: PenghuRecord, seat: int, side: Side, unpaid: Laid | None = None
+) -> Iterator[Line]:
     for place, pile in enumerate(side.counted(), start=1):
         laid, fourth = pile.laid, pile.fourth
         step = _price(record.options, laid.type, place)
-        yield from _lines(record, seat, Payer(laid.feeder), step.message, (step,))
+        if laid is not unpaid:
+            yield from _lines(record, seat, Payer(laid.feeder), step.message, (step,))
         if fourth:
             payer = Payer(laid.feeder, "P8") if laid.type == "peng" else Payer(fourth.feeder)
             step = _price(record.options, fourth.type)

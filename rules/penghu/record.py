@@ -25,6 +25,7 @@ class PenghuOptions(Options):
                 "multiply": say("penghu.streak_rule.multiply"),
                 "none": say("penghu.streak_rule.none"),
             },
+            like_forgetting=("none",),
         ),
     ] = "double"
     earth_stacks: Annotated[

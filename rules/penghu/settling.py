@@ -22,14 +22,14 @@ def settle(record: PenghuRecord) -> Settlement:
     (win,) = record.wins
     side = table.sides[win.seat]
     refuse(hand_size_faults(record, win, side))
-    best = _best_offer(record, win, side)
+    best = best_offer(record, win, side)
     settled = [SettledWin(win.seat, (best.id,), best.use.groups)]
     if win.by == "deal":
         return close(record, best.lines, settled, _voided(record), _next_hand(record, win))
     return close(record, [*best.lines, *events], settled, (), _next_hand(record, win))
 
 
-def _best_offer(record: PenghuRecord, win: PenghuWin, side: Side) -> Offer:
+def best_offer(record: PenghuRecord, win: PenghuWin, side: Side) -> Offer:
     """The one that pays most. A tie goes to 地胡 (P13), and then to the later row (P10, P12)."""
     found = uses(record, win, side)
     if not found:

@@ -1,7 +1,6 @@
 """P9 to P12: the ways that the winning card, or the deal, completes a hand."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.messages import Message, say
@@ -59,7 +58,7 @@ def _grouped(cards: Tiles | list[Tile]) -> Iterator[list[Group]]:
 def _plain(side: Side, card: Tile) -> Iterator[Use]:
     for groups in _grouped((*side.hand, card)):
         index = next(index for index, group in enumerate(groups) if card in group.tiles)
-        groups[index] = replace(groups[index], winning=card)
+        groups[index] = groups[index]._replace(winning=card)
         yield Use("plain", (*(pile.group for pile in side.piles), *groups))
 
 

@@ -14,6 +14,7 @@ def test_the_public_names():
         "Record",
         "Refusal",
         "Settlement",
+        "causes",
         "parse",
         "readings",
         "settle",

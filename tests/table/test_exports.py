@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from python_calamine import CalamineWorkbook
 
 from calculator.models import Table
-from calculator.table.transfers import fewest_transfers
+from rules.transfers import fewest_transfers
 from tests.calculator.pages import Page
 from tests.table.evening import CAST, Evening, win
 

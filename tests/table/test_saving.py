@@ -5,8 +5,8 @@ import random
 import pytest
 
 from calculator.models import Revision
+from calculator.records.stored import from_stored, to_stored
 from calculator.table import ledger
-from calculator.table.stored import from_stored, to_stored
 from rules.games import GAMES
 from tests.rules.dealing import deal
 from tests.rules.worked import SETTLED, result, settle

@@ -18,10 +18,10 @@ from calculator.table.forms import PlayersForm
 from calculator.table.ledger import Ledger
 from calculator.table.opening import digest
 from calculator.table.saving import Doubt, ask
-from calculator.table.transfers import Transfer
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, check_open, locked, write
 from calculator.wording import SEATS, listed
+from rules.transfers import Transfer
 
 
 @scoring

@@ -1,4 +1,4 @@
-"""A settlement as it is stored: whole, exact and without words."""
+"""A settlement or a verdict as it is stored: whole, exact and without words."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -6,8 +6,10 @@ from typing import Any
 
 from rules import Settlement
 from rules.messages import Message, Seat
+from rules.referee import Ground
 from rules.settlement import Group, Line, NextHand, Notice, SettledWin, Step
 from rules.tiles import Tile
+from rules.verdict import Verdict
 
 # The stored name of each kind of object, and its stored fields. Both are a released format.
 _KINDS: dict[str, tuple[type, str]] = {
@@ -18,6 +20,8 @@ _KINDS: dict[str, tuple[type, str]] = {
     "group": (Group, "name tiles wilds winning won_by_wild kind"),
     "notice": (Notice, "code clause message"),
     "next": (NextHand, "dealer streak"),
+    "verdict": (Verdict, "sentence clauses grounds needs shown"),
+    "ground": (Ground, "clause message basis"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}
 
@@ -33,11 +37,9 @@ def to_stored(value: object) -> Any:
             return {"points": str(value)}
         case Message(id, params):
             return {"say": [id, {name: to_stored(param) for name, param in params.items()}]}
-        case tuple():
-            return [to_stored(item) for item in value]
     if name := _NAMES.get(type(value)):
         return {name: {x: to_stored(getattr(value, x)) for x in _KINDS[name][1].split()}}
-    return value
+    return [to_stored(item) for item in value] if isinstance(value, tuple) else value
 
 
 def from_stored(value: Any) -> Any:

@@ -1,0 +1,109 @@
+"""Each slip of the sheet format, made on a record's data and settled by the rules alone."""
+
+from copy import deepcopy
+
+import rules
+from rules.games import GAMES
+from rules.options import Choice
+from tests.rules.worked import result, settle
+
+
+def with_win(data, **fields):
+    return {**data, "wins": [{**win, **fields} for win in data["wins"]]}
+
+
+def by_name(data):
+    """The same hand as the table would call it, or None where its name loses something."""
+    named = deepcopy(data)
+    for win, settled in zip(named["wins"], settle(data).wins, strict=True):
+        if "hand" in win:
+            win |= {"hand": None, "tile": None, "declared": list(settled.hands)}
+            win |= {} if settled.soft is None else {"soft": settled.soft}
+    return named if result(named) == result(data) else None
+
+
+def other_reading(data):
+    options = data.get("options", {})
+    for id, option in GAMES[data["variant"]].options.declared().items():
+        for answer in option.answers if isinstance(option, Choice) else ():
+            yield {**data, "options": {**options, id: answer}}
+    for price in rules.parse(data).options.disputed_prices():
+        values = {**options.get("values", {}), price.id: price.alternative}
+        yield {**data, "options": {**options, "values": values}}
+
+
+def event_missed(data):
+    if named := by_name(data):
+        for index in range(len(named["events"])):
+            yield {**named, "events": named["events"][:index] + named["events"][index + 1 :]}
+
+
+def event_unrecorded(data):
+    if named := by_name(data):
+        seats, events = range(data["seats"]), named["events"]
+        for type, kind in GAMES[data["variant"]].events.items():
+            for seat in seats:
+                for feeder in (None, *seats):
+                    for on in range(len(events)) if kind.grows else [None]:
+                        more = {"seat": seat, "type": type, "from": feeder, "on": on}
+                        yield {**named, "events": [*events, more]}
+
+
+def bird_ignored(data):
+    yield {**data, "birds": []} if "birds" in data else data
+
+
+def bird_misplaced(data):
+    for seat in range(data["seats"]) if data.get("birds") else ():
+        yield {**data, "birds": [{"seat": seat}, *data["birds"][1:]]}
+
+
+def flag_missed(data):
+    for flag in ("after_kong", "last_tile", "alarm", "first_discard"):
+        if any(win.get(flag) for win in data["wins"]):
+            yield with_win(data, **{flag: False})
+
+
+def wrong_hand(data):
+    if (named := by_name(data)) and len(data["wins"]) == 1:
+        (win,), game = named["wins"], GAMES[data["variant"]]
+        for id in game.hands:
+            yield with_win(named, declared=[id])
+            yield with_win(named, declared=[*win["declared"], id])
+        if game.hands_stack:
+            yield with_win(named, soft=not win.get("soft"))
+
+
+def wrong_payer(data):
+    for win in data["wins"]:
+        yield with_win(data, by="self_draw", **{"from": None})
+        for seat in range(data["seats"]):
+            yield with_win(data, by="discard" if "from" not in win else win["by"], **{"from": seat})
+
+
+def streak_ignored(data):
+    yield {**data, "streak": 0} if "streak" in data else data
+
+
+def cap_ignored(data):
+    yield {**data, "options": {**data["options"], "cap": None}}
+
+
+SLIPS = [
+    other_reading,
+    event_missed,
+    event_unrecorded,
+    bird_ignored,
+    bird_misplaced,
+    flag_missed,
+    wrong_hand,
+    wrong_payer,
+    streak_ignored,
+    cap_ignored,
+]
+
+
+def figures_under(slip, data):
+    """Each set of figures, other than the right one, that the slip gives."""
+    found = {tuple(x) for x in map(result, slip(data)) if isinstance(x, list)}
+    return found - {tuple(result(data))}
