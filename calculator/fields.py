@@ -1,11 +1,14 @@
 """Form fields. None is required: an unfinished form is not an error."""
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from calculator.typed import read_text
 from calculator.wording import words
 from rules.messages import Unreadable, say
 from rules.tiles import Deck, Tiles
@@ -31,6 +34,36 @@ def choices_of(values: Iterable[str]) -> forms.Field:
 
 def flag() -> forms.Field:
     return forms.BooleanField(required=False)
+
+
+class FigureField(forms.CharField):
+    """A number as a phone's keyboard gives it. Whoever uses it says whether it will do."""
+
+    def to_python(self, value: object) -> str:
+        text = unicodedata.normalize("NFKC", super().to_python(value) or "")
+        return text.replace("。", ".").replace("−", "-").lower().strip("分倍×x ")
+
+
+def sign_field() -> forms.Field:
+    """Signs are buttons, as a phone's number pad has no minus."""
+    return choice_of({"gets": 1, "pays": -1})
+
+
+def signed_figure(text: str, sign: int | None, read: Callable[[str], Decimal]) -> Decimal:
+    """A typed sign outweighs the button."""
+    return read(text) * (1 if text.startswith(("+", "-")) else sign or -1)
+
+
+class LineField(forms.Field):
+    def __init__(self, longest: int) -> None:
+        super().__init__(required=False)
+        self.longest = longest
+
+    def clean(self, value: Any) -> str:
+        try:
+            return read_text(value or "", self.longest)
+        except Unreadable as error:
+            raise forms.ValidationError(words(error.message)) from None
 
 
 class TilesField(forms.CharField):

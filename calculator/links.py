@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 
 import segno
 from django.core.exceptions import BadRequest
-from django.http import QueryDict
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 
 from rules.game import Game
 
@@ -33,3 +34,10 @@ def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
 def qr_code(url: str) -> str:
     """A picture's address: a long press in WeChat saves a picture, and not an SVG."""
     return segno.make_qr(url, error="l").png_data_uri(scale=8)
+
+
+def keep_private(response: HttpResponse) -> HttpResponse:
+    """For a page whose address has a key in it."""
+    add_never_cache_headers(response)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response

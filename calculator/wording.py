@@ -45,8 +45,8 @@ def listed(texts: Iterable[str]) -> str:
     return words(say("list.separator")).join(texts)
 
 
-def signed(points: Decimal, minus: str = "−") -> str:
-    return ("+" if points > 0 else minus if points else "") + write_points(abs(points))
+def signed(points: Decimal | int, minus: str = "−") -> str:
+    return ("+" if points > 0 else minus if points else "") + write_points(abs(Decimal(points)))
 
 
 def gain_or_loss(points: Decimal) -> str:

@@ -2,10 +2,11 @@ from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
 from calculator.api import settle, tables
+from calculator.dispute import views as disputes
 from calculator.hand import views as hand
 from calculator.house import views as house
 from calculator.rulebook import views as rulebook
-from calculator.table.views import ending, entry, hands, ledger, opening, play, players
+from calculator.table.views import dispute, ending, entry, hands, ledger, opening, play, players
 from calculator.table.views import rules as table_rules
 from rules.game import Game
 from rules.games import GAMES
@@ -32,6 +33,8 @@ at_a_table = [
     path("points/", hands.points, name="table_points"),
     path("hands/<slug:id>/", hands.entry, name="table_entry"),
     path("hands/<slug:id>/revise/", hands.revise, name="table_revise"),
+    path("dispute/", dispute.entered, name="table_dispute"),
+    path("hands/<slug:id>/dispute/", dispute.saved, name="table_entry_dispute"),
     path("players/", players.players, name="table_players"),
     path("players/<int:player>/leave/", players.leave, name="table_leave"),
     path("rules/", table_rules.rules, name="table_rules"),
@@ -46,6 +49,9 @@ urlpatterns = [
     path("<game:game>/", hand.calculator, name="calculator"),
     path("<game:game>/house/", house.house_rules, name="house"),
     path("<game:game>/rules/", rulebook.rulebook, name="rulebook"),
+    path("<game:game>/dispute/", disputes.dispute, name="dispute"),
+    path("<game:game>/check/", disputes.check, name="check"),
+    path("r/<slug:key>/", disputes.ruling, name="ruling"),
     path("language/", set_language, name="language"),
     path("tables/", opening.tables, name="tables"),
     path("tables/new/", opening.new_table, name="new_table"),

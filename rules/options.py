@@ -134,15 +134,15 @@ class Options(Part):
         return say("option.figure", name=option.title, figure=value)
 
     def patched(self, patch: Mapping[str, Any]) -> Self:
-        return self.model_validate(merged(self._given(), patch))
+        return self.model_validate(merged(self.given(), patch))
 
     def without(self, *ids: str) -> Self:
         """With these options and prices back at their defaults."""
-        given = {id: value for id, value in self._given().items() if id not in ids}
+        given = {id: value for id, value in self.given().items() if id not in ids}
         values = {id: price for id, price in self.values.items() if id not in ids}
         return self.model_validate(given | {"values": values})
 
-    def _given(self) -> dict[str, Any]:
+    def given(self) -> dict[str, Any]:
         return {id: getattr(self, id) for id in self.model_fields_set}
 
     def printed_prices(self) -> Mapping[str, Decimal]:

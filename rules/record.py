@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt, StrictStr, ValidationInfo
 
-from rules.messages import Unreadable, quote, say
+from rules.messages import Message, Unreadable, quote, say
 from rules.options import Options, Part
 from rules.refusal import Fault, Path, malformed
 from rules.tiles import Deck, Tile, Tiles
@@ -77,6 +77,16 @@ class Record(Part):
     options: Options
     events: tuple[Event, ...] = Field((), max_length=MOST_EVENTS)
     wins: tuple[Win, ...] = Field((), max_length=MOST_WINS)
+
+    @property
+    def wild(self) -> Tile | None:
+        """The kind that stands for any tile, in a game that has one."""
+        return None
+
+    @property
+    def facts(self) -> tuple[Message, ...]:
+        """What the game's own fields say."""
+        return ()
 
     def opponents(self, seat: int) -> list[int]:
         return [other for other in range(self.seats) if other != seat]

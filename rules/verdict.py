@@ -70,7 +70,7 @@ def _false_win(record: Record, fault: Fault) -> Hearing:
     seat = record.wins[index].seat
     verdict = Verdict(fault.message, clauses, _grounds(record, None))
     if fault.code == "not_a_win":
-        shown = SettledWin(seat, (), referee.closest(record, index))
+        shown = SettledWin(seat, (), referee.closest(record, index), wild=record.wild)
         return Hearing(replace(verdict, shown=shown), None, waits=_waits(record, index))
     candidates = tuple(referee.candidates(record, index))
     if candidates and (bar := candidates[0].bar):

@@ -16,13 +16,14 @@ LAYERS = [
     "calculator.api",
     "calculator.table",
     "calculator.rulebook",
+    "calculator.dispute",
     "calculator.hand",
     "calculator.house",
     "calculator.records",
     "calculator",
     "rules",
 ]
-REGISTRIES = {"rules/games.py", "calculator/hand/games/__init__.py"}
+REGISTRIES = {"rules/games.py", *(f"calculator/{x}/games/__init__.py" for x in ("hand", "dispute"))}
 
 
 def name_of(path):

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.links import keep_private
 from calculator.records.as_json import as_json
 from calculator.records.decoding import read_one
 from calculator.records.outcome import Refused
-from calculator.table.access import keep_private
 from calculator.wording import words
 from rules.messages import Message, say
 from rules.refusal import Refusal, malformed

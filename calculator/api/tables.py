@@ -24,7 +24,7 @@ from rules.messages import say
 @require_POST
 def tables(request: HttpRequest) -> HttpResponse:
     table = open_table(check_fields(body_of(request), ("variant", "players"), ("options",)))
-    return reply({"key": table.key, "watch_key": table.watch_key}, 201)
+    return reply({name: getattr(table, name) for name in ("key", "watch_key", "referee_key")}, 201)
 
 
 @api_view

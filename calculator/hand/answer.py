@@ -9,7 +9,7 @@ import rules
 from calculator.hand.entry import Data, EntryForm, Mistake, Question
 from calculator.records.outcome import Refused, Settled, outcome_of
 from calculator.wording import words
-from rules import Refusal, Settlement
+from rules import Record, Refusal, Settlement
 from rules.disputed import Reading
 from rules.waiting import Wait
 
@@ -29,6 +29,7 @@ class Answer:
     waits: tuple[Wait, ...] | None = None
     objections: list[Objection] = field(default_factory=list)
     readings: tuple[Reading, ...] = ()
+    record: Record | None = None  # of a finished entry, whether or not the rules refuse it
 
 
 def answer(form: EntryForm) -> Answer:
@@ -47,8 +48,12 @@ def answer(form: EntryForm) -> Answer:
     outcome = outcome_of(data)
     if isinstance(outcome, Refused):
         refused = _refuse(form, outcome.refusal, entering="tile" not in win)
-        return replace(refused, readings=outcome.readings)
-    return Answer(settled=outcome, readings=outcome.readings)
+        return replace(
+            refused,
+            readings=outcome.readings,
+            record=outcome.record if refused.objections else None,
+        )
+    return Answer(settled=outcome, readings=outcome.readings, record=outcome.record)
 
 
 def _ask(form: EntryForm, question: str) -> Answer:

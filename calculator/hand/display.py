@@ -9,11 +9,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from calculator.hand.answer import Answer
+from calculator.hand.claim import Claim
 from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
 from calculator.hand.settlement import Row, SettlementView
 from calculator.house.memory import are_own_rules
-from calculator.links import Fields, link
+from calculator.links import VERSION, Fields, link
 from calculator.records import telling
 from calculator.wording import listed, words
 from rules import Settlement
@@ -98,6 +99,20 @@ class Display:
     @cached_property
     def rules_link(self) -> str:
         return self._link("rulebook")
+
+    @cached_property
+    def dispute_link(self) -> str:
+        return self._link("dispute")
+
+    @property
+    def claim(self) -> Claim | None:
+        """At a table, claims belong to the dispute page."""
+        form, record = self.form, self.answer.record
+        if not record or not self.shares or not (self.settlement or "paid0" in form.query):
+            return None
+        due = self.settlement.totals if self.settlement else None
+        hidden = [("v", VERSION), *form.house.fields, *form.hand_fields]
+        return Claim(self.request, record, due, self.here, hidden, self.rules_link)
 
     @property
     def house_link(self) -> str:

@@ -102,12 +102,12 @@ class EntryForm(forms.Form):
         return []
 
     @classmethod
-    def own_entry(cls, record: Any, settlement: Settlement) -> Fields:
+    def own_entry(cls, record: Any, settlement: Settlement | None) -> Fields:
         """The fields, beyond those of `entry_of`, that enter this game's record again."""
         raise NotImplementedError
 
     @classmethod
-    def entry_of(cls, record: Record, settlement: Settlement) -> Fields:
+    def entry_of(cls, record: Record, settlement: Settlement | None) -> Fields:
         """The entry that gives this record, to reopen a saved hand."""
         fields = [("e", event.token) for event in entered_events(record)]
         fields += cls.own_entry(record, settlement)

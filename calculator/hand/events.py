@@ -50,6 +50,9 @@ class EnteredEvent:
         )
         return listed((text, self.fourth.describe(game))) if self.fourth else text
 
+    def told(self, game: Game) -> str:
+        return f"{words(Seat(self.seat))} {self.describe(game)}"
+
     def as_record(self, game: Game) -> dict[str, Any]:
         tiles = write_tiles(self.tiles) if self.is_named(game) else None
         return {"seat": self.seat, "type": self.type, "from": self.feeder, "tiles": tiles}

@@ -39,7 +39,7 @@ class SettlementView:
                 "hands": telling.hands_text(variant, scored),
                 "tags": [words(tag) for tag in telling.tags(scored)],
                 "way": telling.way_text(variant, win),
-                "groups": [_group(scored, group) for group in scored.groups + scored.beside],
+                "groups": shown_groups(scored),
             }
             for win, scored in zip(self.record.wins, self.settlement.wins, strict=True)
         ]
@@ -63,6 +63,10 @@ class SettlementView:
         return list(telling.workings(self.settlement))
 
 
+def shown_groups(win: SettledWin, beside: bool = True) -> list[Row]:
+    return [_group(win, group) for group in win.groups + win.beside * beside]
+
+
 def _group(win: SettledWin, group: Group) -> Row:
     """Each tile with its marks. Of several alike, the wilds and then the winning tile come last."""
     wilds, winning, tiles = list(group.wilds), group.winning, []
@@ -74,4 +78,5 @@ def _group(win: SettledWin, group: Group) -> Row:
             wilds.remove(tile)
         if won:
             winning = None
-    return {"name": group.name, "stand_ins": telling.stand_ins(win, group), "tiles": tiles[::-1]}
+    remark = words(group.name) if group.kind == "spare" else telling.stand_ins(win, group)
+    return {"name": group.name, "remark": remark, "tiles": tiles[::-1]}

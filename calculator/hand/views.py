@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.hand.adding import AddEventForm
 from calculator.hand.answer import answer
+from calculator.hand.claim import asks_for_causes, render_causes
 from calculator.hand.display import Display
 from calculator.hand.entry import EntryForm
 from calculator.hand.games import FORMS
@@ -34,6 +35,8 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
         )
     form = FORMS[game.id](house_form.house, request.GET)
     display, adding = Display(request, form, answer(form)), AddEventForm(form)
+    if asks_for_causes(request) and (claim := display.claim):
+        return render_causes(request, claim)
     if adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
     response = render_entry(display, adding, {})

@@ -1,26 +1,17 @@
 """The house-rules form, made from what a game declares."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 import rules
-from calculator.fields import choice_of
+from calculator.fields import FigureField, choice_of
 from calculator.house.house import PRICE_PREFIX, SEATS, House, spell
 from calculator.links import Fields, fields_of
 from calculator.wording import words
 from rules.game import Game
 from rules.options import Choice, Option
-
-
-class FigureField(forms.CharField):
-    """A number as a phone's keyboard gives it. The rules say whether it will do."""
-
-    def to_python(self, value: object) -> str:
-        text = unicodedata.normalize("NFKC", super().to_python(value) or "")
-        return text.replace("。", ".").lower().strip("分倍×x ")
 
 
 class HouseForm(forms.Form):

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any
 
 import rules
-from calculator.links import Fields
+from calculator.links import Fields, link
+from rules import Record
 from rules.game import Game
+from rules.games import GAMES
 from rules.messages import Message, say
 from rules.options import Options, merged
 from rules.points import write_points
@@ -61,6 +63,11 @@ class House:
             *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
         ]
 
+    @property
+    def rules_link(self) -> str:
+        """From a page whose own address must not travel, so the way back is the referrer."""
+        return link("rulebook", self.game, [*self.fields, ("back", "there")])
+
     def patched(self, patch: Mapping[str, Any]) -> "House":
         return House(self.game, self.seats, merged(self.chosen, patch))
 
@@ -72,3 +79,7 @@ class House:
             (say("option.price", name=self.game.prices[id].name, points=points), True)
             for id, points in self.changed_prices.items()
         ]
+
+
+def house_of_record(record: Record) -> House:
+    return House(GAMES[record.variant], record.seats, record.options.given())

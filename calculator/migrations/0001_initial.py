@@ -22,6 +22,44 @@ class Migration(migrations.Migration):
                 ),
                 ("client_id", models.CharField(max_length=64)),
                 ("position", models.PositiveIntegerField()),
+                ("disputed", models.BooleanField(default=False)),
+                ("dispute", models.TextField(blank=True)),
+                ("ruled", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=64, unique=True
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("referee", models.TextField()),
+                ("reason", models.TextField()),
+                ("outcome", models.CharField(max_length=16)),
+                ("offender", models.PositiveIntegerField(null=True)),
+                ("penalty", models.CharField(blank=True, max_length=32)),
+                ("sets_paid", models.BooleanField(default=False)),
+                ("names", models.JSONField()),
+                ("figures", models.JSONField()),
+                ("record", models.JSONField(null=True)),
+                ("verdict", models.JSONField(null=True)),
+                ("settlement", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -41,6 +79,12 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "watch_key",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "referee_key",
                     models.CharField(
                         default=calculator.models.table.new_key, max_length=32, unique=True
                     ),
@@ -93,6 +137,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="revisions",
                         to="calculator.entry",
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="calculator.ruling",
                     ),
                 ),
             ],

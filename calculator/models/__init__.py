@@ -2,6 +2,7 @@
 
 from calculator.models.ledger import Entry, Revision
 from calculator.models.play import PlayEvent
+from calculator.models.ruling import Ruling
 from calculator.models.table import Table
 
-__all__ = ["Entry", "PlayEvent", "Revision", "Table"]
+__all__ = ["Entry", "PlayEvent", "Revision", "Ruling", "Table"]

@@ -3,6 +3,7 @@ from decimal import Decimal
 from django.db import models
 from django.utils import timezone
 
+from calculator.models.ruling import Ruling
 from calculator.models.table import Table
 
 ENTRY_ID = "[A-Za-z0-9_-]{1,64}"
@@ -15,6 +16,9 @@ class Entry(models.Model):
     client_id = models.CharField(max_length=64)
     position = models.PositiveIntegerField()
     current = models.OneToOneField("Revision", models.SET_NULL, null=True, related_name="+")
+    disputed = models.BooleanField(default=False)  # until its next revision, or until withdrawn
+    dispute = models.TextField(blank=True)
+    ruled = models.BooleanField(default=False)  # from its first ruling on
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("table", "client_id"), name="entry_once"),)
@@ -28,6 +32,7 @@ class Revision(models.Model):
     """Never changed or deleted once written, except with its table."""
 
     HAND, POINTS, PAYMENT, VOID = ("hand", "points", "payment", "void")
+    REFUSED = "refused"  # a disputed hand that the rules refuse: a record, and no figures
     # Why it was written, where no player asked for this very revision.
     FOLLOWS, RULES_FIX = ("follows", "rules_fix")
 
@@ -38,6 +43,7 @@ class Revision(models.Model):
     reason = models.TextField(blank=True)
     cause = models.CharField(max_length=16, blank=True)
 
+    ruling = models.OneToOneField(Ruling, models.PROTECT, null=True, related_name="+")
     kind = models.CharField(max_length=16)
     request = models.JSONField()  # as sent
     seating = models.JSONField()

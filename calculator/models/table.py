@@ -12,11 +12,17 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
+def new_id() -> str:
+    """For an entry, within its table."""
+    return secrets.token_hex(6)
+
+
 class Table(models.Model):
     """One evening. Players are numbered by their place in `players`, and are never removed."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     watch_key = models.CharField(max_length=32, unique=True, default=new_key)
+    referee_key = models.CharField(max_length=32, unique=True, default=new_key)
     # Digests: of the opening phone's cookie, and of the request that opened the table.
     opener = models.CharField(max_length=64, blank=True, db_index=True)
     opening = models.CharField(max_length=64, unique=True, default=new_key)

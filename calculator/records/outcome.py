@@ -19,6 +19,7 @@ class Settled:
 class Refused:
     refusal: Refusal
     readings: tuple[Reading, ...] = ()
+    record: Record | None = None  # unless it is malformed
 
 
 Outcome = Settled | Refused
@@ -35,4 +36,4 @@ def outcome_of(data: Any) -> Outcome:
     try:
         return Settled(record, rules.settle(record), rules.readings(record))
     except Refusal as refusal:
-        return Refused(refusal, rules.readings(record))
+        return Refused(refusal, rules.readings(record), record)

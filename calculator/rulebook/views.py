@@ -1,16 +1,13 @@
-from decimal import Decimal
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from calculator.house.forms import HouseForm
-from calculator.house.house import House
 from calculator.house.memory import rules_query
 from calculator.links import link
+from calculator.rulebook.clauses import clause_rows
 from rules.game import Game
-from rules.messages import Message
 
 
 @require_safe
@@ -21,7 +18,7 @@ def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
         "game": game,
         "house": house,
-        "clauses": [(id, clause, _prices(house, id)) for id, clause in game.clauses.items()],
+        "clauses": list(clause_rows(house)),
         "back": _back(request, form),
     }
     return render(request, "rulebook.html", context)
@@ -34,8 +31,3 @@ def _back(request: HttpRequest, form: HouseForm) -> str:
     if "there" in back and url_has_allowed_host_and_scheme(referrer, request.get_host()):
         return referrer + view
     return link("calculator", form.game, form.house.fields + form.hand) + view
-
-
-def _prices(house: House, clause: str) -> list[tuple[Message, Decimal]]:
-    priced = house.game.prices.items()
-    return [(x.name, house.options.price(id)) for id, x in priced if x.clause == clause]

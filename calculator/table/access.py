@@ -9,13 +9,13 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.models import Table
+from calculator.links import keep_private
+from calculator.models import Entry, Table
 from calculator.problems import problem
-from calculator.table.writing import Closed
+from calculator.table.writing import Closed, RefereeOnly
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,18 @@ class Visit:
 
     @property
     def scores(self) -> bool:
-        return self.key == self.table.key
+        return self.key == self.table.key or self.referees
+
+    @property
+    def referees(self) -> bool:
+        return self.key == self.table.referee_key
 
     @property
     def writes(self) -> bool:
         return self.scores and not self.table.closed
+
+    def may_change(self, entry: Entry) -> bool:
+        return self.writes and (self.referees or not entry.ruled)
 
     def url(self, route: str = "table", *args: object) -> str:
         return reverse(route, args=[self.key, *args])
@@ -42,18 +49,12 @@ View = Callable[..., HttpResponse]
 
 
 def visit_of(key: str) -> Visit | None:
-    table = Table.objects.filter(Q(key=key) | Q(watch_key=key)).first()
+    table = Table.objects.filter(Q(key=key) | Q(watch_key=key) | Q(referee_key=key)).first()
     return Visit(table, key) if table else None
 
 
-def keep_private(response: HttpResponse) -> HttpResponse:
-    add_never_cache_headers(response)
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    return response
-
-
 def watching(view: TableView) -> View:
-    """For either key. Another site does not know the key, so there is no CSRF token to check."""
+    """For any key. Another site does not know the key, so there is no CSRF token to check."""
 
     @wraps(view)
     def checked(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
@@ -73,10 +74,15 @@ def _respond(
     except Closed:
         text = _("Not saved: this table has been closed. Reopen it, then go back and try again.")
         return problem(request, 409, text, back=visit.url())
+    except RefereeOnly:
+        text = _(
+            "Only the referee’s link can rule on a hand, or change one that has been ruled on."
+        )
+        return problem(request, 403, text, back=visit.url())
 
 
 def scoring(view: TableView) -> View:
-    """For the scoring key alone."""
+    """For the scoring key and the referee's."""
 
     @wraps(view)
     def checked(request: HttpRequest, visit: Visit, /, **kwargs: Any) -> HttpResponse:

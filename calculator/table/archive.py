@@ -8,18 +8,21 @@ from typing import Annotated, Any, Literal
 from django.db import transaction
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
+from calculator.dispute import picture
+from calculator.dispute.rulings import view_of
 from calculator.hand.settlement import SettlementView
-from calculator.models import Entry, PlayEvent, Revision, Table
+from calculator.models import Entry, PlayEvent, Revision, Ruling, Table
 from calculator.models.ledger import ENTRY_ID
 from calculator.records.as_json import as_json, exact
 from calculator.records.outcome import Settled
 from calculator.table import play, telling
 from calculator.table.ledger import Ledger, record_of, settlement_of
 from calculator.table.opening import open_table
-from calculator.table.requests import LONGEST_NOTE, Json, read_seating, read_text, refusal
+from calculator.table.requests import Json, read_seating, refusal
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import MOST_ENTRIES, count
-from calculator.wording import seated
+from calculator.typed import LONGEST_NOTE, read_text
+from calculator.wording import seated, words
 from rules import Refusal
 from rules.games import VERSION
 from rules.messages import say
@@ -35,11 +38,26 @@ class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", from_attributes=True)
 
 
+class SavedRuling(Part):
+    made_at: Time
+    referee: str
+    reason: str
+    outcome: Literal["stands", "void", "penalty"]
+    offender: Annotated[int, Field(ge=0, le=7)] | None
+    penalty: Points | Literal[""]
+    sets_paid: bool
+    names: list[str] = Field(min_length=2, max_length=8)
+    figures: list[Points]
+    record: Json | None
+    verdict: Json | None
+    settlement: Json | None
+
+
 class SavedRevision(Part):
     saved_at: Time
     reason: str
     cause: Literal["", "follows", "rules_fix"]
-    kind: Literal["hand", "points", "payment", "void"]
+    kind: Literal["hand", "points", "payment", "void", "refused"]
     request: Json
     seating: list[int]
     figures: dict[Annotated[str, Field(pattern="^[0-7]$")], Points]
@@ -47,11 +65,13 @@ class SavedRevision(Part):
     settlement: Json | None
     rules_version: int = Field(ge=1, le=VERSION)
     derived: list[Literal["dealer", "streak"]]
+    ruling: SavedRuling | None = None
 
 
 class SavedEntry(Part):
     id: Id
     revisions: list[SavedRevision] = Field(min_length=1)
+    dispute: str | None = None  # its note, while it is disputed
 
 
 class SavedEvent(Part):
@@ -83,7 +103,14 @@ def export(ledger: Ledger) -> str:
         "suanhu_table": 1,
         "turn": turn_of(table),
         "totals": exact(ledger.totals),
-        "entries": [{"id": item.id, "revisions": item.revisions} for item in ledger.items],
+        "entries": [
+            {
+                "id": x.id,
+                "revisions": x.revisions,
+                "dispute": x.entry.dispute if x.entry.disputed else None,
+            }
+            for x in ledger.items
+        ],
         "in_play": [row for row in play.rows_in_play(table) if not row.undone],
     }
     return Archive.model_validate(fields).model_dump_json()
@@ -137,12 +164,34 @@ def _restore_entry(table: Table, position: int, saved: SavedEntry) -> None:
     entry = Entry.objects.create(table=table, client_id=saved.id, position=position)
     _require(saved.revisions[0].kind != Revision.VOID)
     for number, fields in enumerate(saved.revisions, start=1):
-        entry.current = Revision(entry=entry, number=number, table_version=1, **dict(fields))
+        given = dict(fields) | {"ruling": _restore_ruling(fields.ruling) if fields.ruling else None}
+        entry.current = Revision(entry=entry, number=number, table_version=1, **given)
         _require(all(_checks(table, entry.current)))
         entry.current.save()
+    entry.disputed, entry.dispute = (
+        saved.dispute is not None,
+        read_text(saved.dispute or "", LONGEST_NOTE),
+    )
+    entry.ruled = any(revision.ruling for revision in saved.revisions)
     entry.save()
     assert entry.current
     count(table, entry.current, 1)
+
+
+def _restore_ruling(saved: SavedRuling) -> Ruling:
+    """Under a new key, once its page is sure to open."""
+    ruling = Ruling(**dict(saved))
+    for text in (ruling.referee, ruling.reason, *ruling.names):
+        read_text(text, LONGEST_NOTE)
+    with seated(ruling.names):
+        view = view_of(ruling)
+        _require(list(picture.cards(ruling, view)) and not sum(ruling.points))
+        _require(
+            not view
+            or (view.clauses, words(view.verdict.needs), view.shown and view.shown.payments)
+        )
+    ruling.save()
+    return ruling
 
 
 def _checks(table: Table, revision: Revision) -> Iterator[object]:
@@ -152,6 +201,9 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
     for text in (revision.reason, revision.request.get("note") or ""):
         read_text(text, LONGEST_NOTE)
     yield not points if revision.kind == Revision.VOID else read_seating(table, revision.seating)
+    yield (revision.record is not None) == (revision.kind in (Revision.HAND, Revision.REFUSED))
+    if revision.kind == Revision.REFUSED:
+        yield not points and record_of(revision).seats == len(revision.seating)
     if revision.kind == Revision.HAND:
         record, settlement = record_of(revision), settlement_of(revision)
         yield {"dealer", "options"} <= set(revision.record)

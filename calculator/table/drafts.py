@@ -9,17 +9,17 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.core.exceptions import BadRequest
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 
 from calculator.hand.games import FORMS
 from calculator.house.forms import HouseForm
-from calculator.house.house import House
+from calculator.house.house import House, house_of_record
 from calculator.links import VERSION, Fields
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
-from calculator.models.table import new_key
+from calculator.models.table import new_id
 from calculator.table import play
-from calculator.table.ledger import Item, Ledger, record_of, settlement_of
+from calculator.table.ledger import Item, item_or_404, record_of, settlement_of
 from calculator.table.opening import house_of
 from calculator.table.requests import read_seating
 from calculator.table.turns import Turn, turn_before, turn_of
@@ -82,52 +82,43 @@ def read_draft(table: Table, query: QueryDict) -> Draft:
 
 
 def new_draft(table: Table) -> Draft:
-    found = {"round": table.round, "since": table.version}
     return Draft(
         house_of(table),
         table.seating,
-        new_key()[:12],
+        new_id(),
         setup=play.setup_of(table),
-        before="",
-        **found,
+        round=table.round,
+        since=table.version,
     )
+
+
+def asked_draft(table: Table, asked: QueryDict) -> tuple[Draft, Item | None]:
+    """The draft that `?correct=ID`, `?before=ID` or no query at all opens, and that entry."""
+    if not (id := asked.get("correct") or asked.get("before")):
+        return new_draft(table), None
+    item = item_or_404(table, id)
+    draft = _beside(table, item.contested)
+    if "correct" in asked:
+        return replace(draft, id=id, replaces=item.current.number), item
+    return replace(draft, before=id), item
+
+
+def _beside(table: Table, revision: Revision) -> Draft:
+    """Under the seating and rules of a saved hand."""
+    draft, seating = new_draft(table), revision.seating
+    house = house_of_record(record_of(revision)) if revision.record else draft.house
+    return replace(draft, seating=seating, house=replace(house, seats=len(seating)))
 
 
 def opening_query(table: Table, asked: QueryDict) -> QueryDict:
-    """The entry that `?correct=ID`, `?before=ID` or no query at all opens."""
-    if id := asked.get("correct") or asked.get("before"):
-        if not (item := Ledger(table).item(id)):
-            raise Http404
-        return _correction(table, item) if "correct" in asked else _forgotten(table, item)
-    draft = new_draft(table)
-    events = play.events_of(table, play.rows_in_play(table))
-    return draft.query(_turn_fields(draft, turn_of(table)) + [("e", x.token) for x in events])
-
-
-def draft_beside(table: Table, revision: Revision) -> Draft:
-    """Under the seating and rules of a saved hand."""
-    draft = new_draft(table)
-    if revision.kind != Revision.HAND:
-        return replace(
-            draft, seating=revision.seating, house=replace(draft.house, seats=len(revision.seating))
-        )
-    house = House(
-        GAMES[revision.record["variant"]], len(revision.seating), revision.record["options"]
-    )
-    return replace(draft, house=house, seating=revision.seating)
-
-
-def _correction(table: Table, item: Item) -> QueryDict:
-    saved = item.last_standing
-    draft = replace(draft_beside(table, saved), id=item.id, replaces=item.current.number)
-    if saved.kind != Revision.HAND:
-        return draft.query(_turn_fields(draft, turn_before(table, saved.entry.position)))
-    return draft.query(FORMS[draft.house.game.id].entry_of(record_of(saved), settlement_of(saved)))
-
-
-def _forgotten(table: Table, item: Item) -> QueryDict:
-    draft = replace(draft_beside(table, item.last_standing), before=item.id)
-    return draft.query(_turn_fields(draft, turn_before(table, item.current.entry.position)))
+    draft, item = asked_draft(table, asked)
+    if item is None:
+        events = play.events_of(table, play.rows_in_play(table))
+        return draft.query(_turn_fields(draft, turn_of(table)) + [("e", x.token) for x in events])
+    if draft.replaces and (saved := item.contested).record:
+        settlement = settlement_of(saved) if saved.settlement else None
+        return draft.query(FORMS[draft.house.game.id].entry_of(record_of(saved), settlement))
+    return draft.query(_turn_fields(draft, turn_before(table, item.entry.position)))
 
 
 def _turn_fields(draft: Draft, turn: Turn) -> Fields:

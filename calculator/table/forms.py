@@ -6,12 +6,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from calculator.fields import choice_of, flag
-from calculator.house.forms import FigureField
+from calculator.fields import FigureField, LineField, choice_of, flag, sign_field, signed_figure
 from calculator.models import Table
 from calculator.table.opening import MOST_PLAYERS, read_names
-from calculator.table.requests import LONGEST_NOTE, Json, read_agreed, read_text
+from calculator.table.requests import Json
 from calculator.table.turns import Turn, turn_of
+from calculator.typed import LONGEST_NOTE, read_agreed
 from calculator.wording import words
 from rules import Refusal
 from rules.messages import Unreadable
@@ -92,9 +92,9 @@ class PlayersForm(NamesForm):
 
 
 class PointsForm(forms.Form):
-    """直接记分. Signs are buttons, as a phone's number pad has no minus."""
+    """直接记分."""
 
-    note = forms.CharField(required=False)
+    note = LineField(LONGEST_NOTE)
 
     def __init__(self, table: Table, data: QueryDict) -> None:
         super().__init__(data)
@@ -103,7 +103,7 @@ class PointsForm(forms.Form):
         self.fields["rest"] = choice_of({str(player): player for player in self.players})
         for player in self.players:
             self.fields[f"points{player}"] = FigureField(required=False)
-            self.fields[f"sign{player}"] = choice_of({"gets": 1, "pays": -1})
+            self.fields[f"sign{player}"] = sign_field()
         self.request: Json = {}
 
     def clean(self) -> None:
@@ -111,20 +111,15 @@ class PointsForm(forms.Form):
         points = [Decimal(0) if x == rest else self._points(x) for x in self.players]
         if rest is not None:
             points[rest] = -sum(points, Decimal(0))
-        try:
-            note = read_text(self.cleaned_data.get("note", ""), LONGEST_NOTE)
-            self.request = {"points": list(map(write_points, points)), "note": note}
-        except Unreadable as error:
-            self.add_error("note", words(error.message))
+        note = self.cleaned_data.get("note", "")
+        self.request = {"points": list(map(write_points, points)), "note": note}
         if not self.errors and not any(points):
             self.add_error(None, _("Type what at least one player pays or gets."))
 
     def _points(self, player: int) -> Decimal:
-        """A typed sign outweighs the button."""
-        text = self.cleaned_data.get(f"points{player}", "").replace("−", "-")
-        sign = 1 if text.startswith(("+", "-")) else self.cleaned_data.get(f"sign{player}") or -1
+        text, sign = (self.cleaned_data.get(f"{name}{player}") for name in ("points", "sign"))
         try:
-            return sign * read_agreed(text or 0)
+            return signed_figure(text or "0", sign, read_agreed)
         except Unreadable as error:
             self.add_error(f"points{player}", words(error.message))
             return Decimal(0)

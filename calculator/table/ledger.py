@@ -7,8 +7,11 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
+from django.core.exceptions import BadRequest
+from django.http import Http404
+
 import rules
-from calculator.models import Revision, Table
+from calculator.models import Entry, Revision, Ruling, Table
 from calculator.records.stored import from_stored
 from calculator.table.requests import settled_revision
 from rules import Record, Refusal, Settlement
@@ -32,6 +35,24 @@ class Item:
     def last_standing(self) -> Revision:
         """For a voided entry, what it was."""
         return next(x for x in reversed(self.revisions) if x.kind != Revision.VOID)
+
+    @property
+    def entry(self) -> Entry:
+        return self.current.entry
+
+    @property
+    def contested(self) -> Revision:
+        """The hand itself, whatever has been ruled about it."""
+        ruled_out = (x for x in self.revisions if x.ruling and x.ruling.outcome != Ruling.STANDS)
+        set_aside = [*ruled_out, *(x for x in self.revisions if x.kind == Revision.VOID)]
+        return next((x for x in reversed(self.revisions) if x not in set_aside), self.revisions[0])
+
+    def revision(self, number: str | None) -> Revision:
+        """The one that a form names."""
+        for revision in self.revisions:
+            if str(revision.number) == number:
+                return revision
+        raise BadRequest("no such revision")
 
     @cached_property
     def by_todays_rules(self) -> Revision | None:
@@ -60,11 +81,8 @@ class Ledger:
         self.table = table
         # Up to the table's own version, so that a save in between cannot set the two at odds.
         revisions = Revision.objects.filter(entry__table=table, table_version__lte=table.version)
-        ordered = revisions.select_related("entry").order_by("entry__position", "number")
+        ordered = revisions.select_related("entry", "ruling").order_by("entry__position", "number")
         self.items = list(_items(list(ordered)))
-
-    def item(self, id: str) -> Item | None:
-        return next((item for item in self.items if item.id == id), None)
 
     @cached_property
     def hands(self) -> list[Item]:
@@ -83,6 +101,10 @@ class Ledger:
     def totals(self) -> list[Decimal]:
         return self.running_totals[-1]
 
+    @property
+    def ranked(self) -> list[tuple[str, Decimal]]:
+        return sorted(zip(self.table.players, self.totals, strict=True), key=lambda x: -x[1])
+
     @cached_property
     def transfers(self) -> list[Transfer]:
         """What is still to pay, after those who have settled up."""
@@ -91,6 +113,13 @@ class Ledger:
             for player, points in item.current.points.items():
                 balances[player] += points
         return fewest_transfers(balances)
+
+
+def item_or_404(table: Table, id: str) -> Item:
+    for item in Ledger(table).items:
+        if item.id == id:
+            return item
+    raise Http404
 
 
 def _items(revisions: list[Revision]) -> Iterator[Item]:

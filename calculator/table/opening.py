@@ -1,23 +1,18 @@
 """Opening a table, and the rules for players' names."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 
 import rules
 from calculator.house.house import House
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.records.as_json import exact
-from calculator.table.requests import Json, read_text, refusal
+from calculator.table.requests import Json, refusal
+from calculator.typed import LONGEST_NAME, digest, read_text
 from rules.messages import Unreadable, quote, say
 from rules.refusal import Fault, malformed, refuse
 
 MOST_PLAYERS = 8
-LONGEST_NAME = 40
-
-
-def digest(*parts: object) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()
 
 
 def read_names(names: object) -> list[str]:

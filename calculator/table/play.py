@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.hand.events import EnteredEvent, read_event, record_events
 from calculator.models import PlayEvent, Table
-from calculator.table.opening import digest, house_of
+from calculator.table.opening import house_of
 from calculator.table.requests import Json, refusal
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import check_open
+from calculator.typed import digest
 from rules import Settlement
 from rules.messages import say
 

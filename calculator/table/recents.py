@@ -7,7 +7,7 @@ from calculator.house.memory import keep
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.table.access import Visit
-from calculator.table.opening import digest
+from calculator.typed import digest
 
 MOST_RECENT = 12
 
@@ -37,8 +37,12 @@ def remember_visit(request: HttpRequest, response: HttpResponse, visit: Visit) -
 def recent_visits(request: HttpRequest) -> list[Visit]:
     """Whoever opened a table always gets its present scoring key, even if another replaced it."""
     keys, opener = _keys(request), digest(phone_secret(request))
-    known = Table.objects.filter(Q(key__in=keys) | Q(watch_key__in=keys) | Q(opener=opener))
-    return [
-        Visit(x, x.key if x.key in keys or x.opener == opener else x.watch_key)
-        for x in known.order_by("-opened_at")[:MOST_RECENT]
-    ]
+    used = Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys)
+    known = Table.objects.filter(used | Q(opener=opener)).order_by("-opened_at")[:MOST_RECENT]
+    return [Visit(table, _best_key(table, keys, opener)) for table in known]
+
+
+def _best_key(table: Table, keys: list[str], opener: str) -> str:
+    if table.opener == opener:
+        return table.key
+    return next(key for key in (table.referee_key, table.key, table.watch_key) if key in keys)

@@ -1,7 +1,6 @@
 """From what was asked to be saved to a revision, with whatever the table supplies filled in."""
 
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from typing import Any
 
 import rules
@@ -9,6 +8,7 @@ from calculator.models import Revision, Table
 from calculator.records.as_json import exact
 from calculator.records.stored import to_stored
 from calculator.table.turns import Turn
+from calculator.typed import LONGEST_NOTE, read_agreed, read_text
 from calculator.wording import words
 from rules import Refusal
 from rules.games import GAMES, VERSION
@@ -17,9 +17,6 @@ from rules.points import read_number, write_points
 from rules.refusal import Fault, Path, malformed, refuse
 
 Json = dict[str, Any]
-MOST_AGREED = 1_000_000
-LONGEST_NOTE = 200
-SMALLEST = Decimal("0.0001")  # a price's two decimal places, and a multiplier's two
 
 
 def refusal(path: Path, message: Message) -> Refusal:
@@ -35,18 +32,6 @@ def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, .
     unknown = (quote(name) for name in data if name not in required + optional)
     refuse(malformed((x,), say("table.unknown_field", field=x)) for x in unknown)
     return data
-
-
-def read_text(value: object, longest: int) -> str:
-    """A name or a note: one line, with nothing in it that a page or a database would choke on."""
-    if not isinstance(value, str):
-        raise Unreadable(say("format.wrong_type", value=quote(value)))
-    text = " ".join(value.split())
-    if len(text) > longest:
-        raise Unreadable(say("table.text_too_long", text=quote(text), most=longest))
-    if any(char < " " or "\ud800" <= char <= "\udfff" for char in text):
-        raise Unreadable(say("table.odd_character", text=quote(text)))
-    return text
 
 
 def resolve(table: Table, request: Json, turn: Turn) -> Revision:
@@ -81,7 +66,12 @@ def _hand(table: Table, request: Json, turn: Turn) -> Revision:
     supplied = {"variant": variant, "seats": len(seating)}
     supplied["options"] = table.options if variant == table.variant else {}
     record = with_turn({**supplied, **sent}, turn.at(seating), keep=set(sent))
-    revision = settled_revision(record, seating)
+    try:
+        revision = settled_revision(record, seating)
+    except Refusal as refused:
+        if "disputed" not in request or refused.code == "malformed":
+            raise
+        return Revision(kind=Revision.REFUSED, seating=seating, figures={}, record=exact(record))
     revision.derived = [] if turn.by_hand else _derived(request, record, turn.at(seating))
     return revision
 
@@ -145,18 +135,6 @@ def _figure_faults(request: Json, field: str) -> Iterator[Fault]:
             read_number(value) if field == "payment" else read_agreed(value)
         except Unreadable as error:
             yield malformed((field, player), error.message)
-
-
-def read_agreed(value: object) -> Decimal:
-    number = read_number(value)
-    if not -MOST_AGREED <= number <= MOST_AGREED:
-        message = say(
-            "format.out_of_range", value=quote(value), least=-MOST_AGREED, most=MOST_AGREED
-        )
-        raise Unreadable(message)
-    if number != number.quantize(SMALLEST):
-        raise Unreadable(say("table.too_precise", value=quote(value)))
-    return number
 
 
 def first_words(refused: Refusal) -> str:

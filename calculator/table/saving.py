@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 
 from calculator.links import fields_of
 from calculator.models import Revision, Table
-from calculator.models.table import new_key
+from calculator.models.table import new_id
 from calculator.table import telling
 from calculator.table.access import Visit
 from calculator.table.ledger import Ledger
-from calculator.table.opening import digest
-from calculator.table.requests import LONGEST_NOTE, read_text, resolve
+from calculator.table.requests import resolve
 from calculator.table.telling import Row
 from calculator.table.turns import turn_for
 from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
+from calculator.typed import LONGEST_NOTE, digest, read_text
 from rules.messages import Unreadable
 
 # No real hand is played this quickly, so the same figures again are probably the same hand.
@@ -56,23 +56,23 @@ Doubts = Callable[[Table], Iterable[Doubt]]
 
 
 def save(
-    request: HttpRequest, visit: Visit, change: Change, more: Doubts = lambda _: ()
+    request: HttpRequest, visit: Visit, change: Change, more: Doubts = lambda _: (), then: str = ""
 ) -> HttpResponse:
     """`more` looks at the table before the write. A `Refusal` is left for the caller's form."""
     try:
         with locked(visit.table) as table:
             doubts = list(more(table))
-            written = write(table, replace(change, reason=_reason(request)))
-            for doubt in (
-                [] if written.repeat else _doubts(table, change, written, request) + doubts
-            ):
+            written = write(
+                table, replace(change, reason=_reason(request), by_referee=visit.referees)
+            )
+            for doubt in [] if written.repeat else _doubts(table, change, written) + doubts:
                 if not doubt.is_confirmed(request):
                     raise doubt
     except Conflict as conflict:
         return ask(request, visit, _clash(visit.table, change, conflict.theirs))
     except Doubt as doubt:
         return ask(request, visit, doubt)
-    return redirect(visit.url())
+    return redirect(then or visit.url())
 
 
 def _reason(request: HttpRequest) -> str:
@@ -105,13 +105,12 @@ def card(table: Table, label: str, revision: Revision, old: Revision | None = No
     }
 
 
-def _doubts(table: Table, change: Change, written: Written, request: HttpRequest) -> list[Doubt]:
-    if change.replaces or change.before:
-        return [_preview(table, written)]
-    since = request.POST.get("since", "")
-    return _same_hand(
-        table, written.revision, int(since) if since.isdecimal() and len(since) < 20 else 0
-    )
+def _doubts(table: Table, change: Change, written: Written) -> list[Doubt]:
+    doubts = [_preview(table, written)] if change.replaces or change.before else []
+    entered = change.first or change
+    if entered.replaces or entered.before:
+        return doubts
+    return _same_hand(table, written.revision, entered.since) + doubts
 
 
 def _preview(table: Table, written: Written) -> Doubt:
@@ -119,6 +118,8 @@ def _preview(table: Table, written: Written) -> Doubt:
     cards = [card(table, _("This hand"), written.revision, written.old)]
     cards += [_effect_card(table, x, numbers[x.old.entry.client_id]) for x in written.effects]
     text = _("The dealer or streak of later hands changes with it.") if written.effects else ""
+    if written.revision.ruling:
+        return Doubt(_("Rule like this?"), _("Rule so"), text, cards)
     if written.revision.kind == Revision.VOID:
         return Doubt(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
     title = _("Correct it like this?") if written.old else _("Insert this hand?")
@@ -175,5 +176,5 @@ def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
     doubt.text, doubt.answer = _("Yours has not been saved."), ("replaces", str(theirs.number))
     if not change.replaces:
         doubt.title = _("This hand is already saved")
-        doubt.other = (_("Another hand: save it"), "id", new_key()[:12])
+        doubt.other = (_("Another hand: save it"), "id", new_id())
     return doubt

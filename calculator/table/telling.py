@@ -7,7 +7,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from calculator.models import Revision, Table
+import rules
+from calculator.dispute.rulings import sentence
+from calculator.models import Revision, Ruling, Table
 from calculator.records import telling
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
 from calculator.wording import listed, seated, signed, words
@@ -18,6 +20,8 @@ Row = dict[str, Any]
 
 
 def headline(table: Table, revision: Revision) -> str:
+    if revision.ruling and revision.ruling.outcome != Ruling.STANDS:
+        return sentence(revision.ruling)
     if revision.kind == Revision.VOID:
         return _("Void")
     if revision.kind == Revision.POINTS:
@@ -25,7 +29,17 @@ def headline(table: Table, revision: Revision) -> str:
     if revision.kind == Revision.PAYMENT:
         return listed(transfer_text(table, transfer) for transfer in paid_in(revision))
     with seated(table.names(revision.seating)):
+        if revision.kind == Revision.REFUSED:
+            return _why_refused(revision)
         return listed(telling.headlines(record_of(revision), settlement_of(revision)))
+
+
+def _why_refused(revision: Revision) -> str:
+    try:
+        rules.settle(record_of(revision))
+    except rules.Refusal as refusal:
+        return words(refusal.errors[0].message)
+    return _("Today’s rules differ")
 
 
 def paid_in(payment: Revision) -> list[Transfer]:
@@ -54,6 +68,8 @@ def change_text(revision: Revision) -> str:
     }
     verb = _("voided") if revision.kind == Revision.VOID else _("corrected")
     what = verb if revision.number > 1 else _("saved")
+    if revision.ruling:
+        what = _("ruled on by %(name)s") % {"name": revision.ruling.referee}
     time = timezone.localtime(revision.saved_at).strftime("%H:%M")
     return " · ".join(filter(None, (f"{time} {what}", causes.get(revision.cause), revision.reason)))
 
@@ -91,10 +107,12 @@ def title(table: Table) -> str:
 def bill_lines(ledger: Ledger) -> Iterator[str]:
     table = ledger.table
     yield title(table) + " · " + _("Hands: %(count)s") % {"count": len(ledger.hands)}
-    for name, total in sorted(zip(table.players, ledger.totals, strict=True), key=lambda x: -x[1]):
+    for name, total in ledger.ranked:
         yield f"{name} {signed(total, '-')}"
     for item in ledger.items:
         if item.current.kind == Revision.PAYMENT:
             yield _("Already paid: %(payments)s") % {"payments": headline(table, item.current)}
+    if disputed := sum(item.entry.disputed for item in ledger.items):
+        yield _("Hands still in dispute: %(count)s") % {"count": disputed}
     yield _("To square up:") if ledger.transfers else _("Everyone is square.")
     yield from (transfer_text(table, transfer) for transfer in ledger.transfers)

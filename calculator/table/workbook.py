@@ -10,10 +10,10 @@ from django.utils import timezone, translation
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from calculator.hand.events import EnteredEvent, entered_events
-from calculator.house.house import House
+from calculator.house.house import house_of_record
 from calculator.models import Revision, Table
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
-from calculator.table.telling import change_text, transfer_text
+from calculator.table.telling import change_text, headline, transfer_text
 from calculator.wording import seated, words
 from rules import Record
 from rules.games import GAMES
@@ -68,12 +68,12 @@ def _fill(book: Any, name: str, rows: list[Any]) -> None:
 
 def _rows(table: Table, item: Item) -> Iterator[Cells]:
     revision = item.current
-    agreed = ("直接记分", revision.request.get("note")) if revision.kind == Revision.POINTS else ()
+    agreed = ("直接记分", headline(table, revision)) if revision.kind == Revision.POINTS else ()
     notes = (*agreed, change_text(revision) if revision.number > 1 else None)
     shared = {
         "日期": f"{timezone.localtime(item.revisions[0].saved_at):%Y-%m-%d}",
         "局数": item.number,
-        "备注": "；".join(filter(None, notes)),
+        "备注": "；".join(filter(None, dict.fromkeys(notes))),
     }
     if revision.kind == Revision.HAND:
         with seated(table.names(revision.seating)):
@@ -99,7 +99,7 @@ def _seatings(revision: Revision) -> list[Mapping[int, Decimal]]:
 def _hand(revision: Revision) -> Cells:
     record = record_of(revision)
     game, given = GAMES[record.variant], dict(record)
-    house = House(game, record.seats, revision.record["options"])
+    house = house_of_record(record)
     own_columns = ("n", "stake", "multiplier")
     return {
         "玩法": words(game.name),

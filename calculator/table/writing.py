@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import F
 from django.http import Http404
 
-from calculator.models import Entry, Revision, Table
+from calculator.models import Entry, Revision, Ruling, Table
 from calculator.records.as_json import exact
 from calculator.table.requests import Json, refusal, resolve, settled_revision, with_turn
 from calculator.table.turns import Turn, turn_after, turn_for, turn_of
@@ -22,6 +22,10 @@ MOST_ENTRIES = 2000
 
 class Closed(Exception):
     """The table is closed, and takes no change but reopening."""
+
+
+class RefereeOnly(Exception):
+    """It takes the referee's link."""
 
 
 class Conflict(Exception):
@@ -41,6 +45,11 @@ class Change:
     reason: str = ""
     cause: str = ""
     ends: int | None = None  # the round that it is the result of, if any
+    since: int = 0  # the table's version when it began to be entered
+    by_referee: bool = False
+    dispute: str | None = None  # marks it as disputed, with this note
+    ruling: Ruling | None = None  # not yet saved
+    first: "Change | None" = None  # the hand that is ruled on, where that is not in the ledger yet
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,9 @@ def _is_same(saved: Json, sent: Json) -> bool:
 
 
 def write(table: Table, change: Change) -> Written:
-    """Add a revision to a `locked` table. Raises `Conflict`, `Closed` or `Refusal`."""
+    """On a `locked` table. Raises `Conflict`, `Closed`, `RefereeOnly` or `Refusal`."""
+    if change.first:
+        write(table, replace(change.first, by_referee=change.by_referee))
     if saved := earlier_save(table, change):
         return Written(saved, repeat=True)
     check_open(table)
@@ -103,6 +114,7 @@ def write(table: Table, change: Change) -> Written:
     turn = turn_of(table) if appended else turn_for(table, entry)
     old, revision = entry.current, resolve(table, change.request, turn)
     revision.reason, revision.cause = change.reason, change.cause
+    _note_ruling(entry, revision, change)
     _add(table, entry, revision)
     turn = turn_after(revision, turn)
     if not appended:
@@ -129,13 +141,24 @@ def _entry_for(table: Table, change: Change) -> Entry:
     return table.entries.create(client_id=change.id, position=position)
 
 
+def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
+    if (entry.ruled or change.ruling) and not change.by_referee:
+        raise RefereeOnly
+    entry.disputed, entry.dispute = change.dispute is not None, change.dispute or ""
+    if change.ruling:
+        change.ruling.save()
+        entry.ruled, revision.ruling = True, change.ruling
+    if entry.ruled:
+        revision.derived = []  # or a scorer could change it by correcting the hand before
+
+
 def _add(table: Table, entry: Entry, revision: Revision) -> None:
     old = entry.current
     revision.entry, revision.table_version = entry, table.version
     revision.number = old.number + 1 if old else 1
     revision.save()
     entry.current = revision
-    entry.save(update_fields=["current"])
+    entry.save()
     if old:
         count(table, old, -1)
     count(table, revision, 1)

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from calculator import wording
+from calculator.dispute.rulings import sentence
 from calculator.hand.games import FORMS
 from calculator.links import link
 from rules.game import Game
@@ -17,6 +18,7 @@ from rules.tiles import Tile
 
 register = template.Library()
 register.filter("words", wording.words)
+register.filter("ruled", sentence)
 register.filter("signed", wording.signed)
 register.filter("gain_or_loss", wording.gain_or_loss)
 
@@ -41,8 +43,8 @@ def games() -> list[Game]:
 
 
 @register.simple_tag
-def example(game: Game) -> str:
-    return f"{link('calculator', game, ())}&{FORMS[game.id].example}&example=1#result"
+def example(game: Game, route: str = "calculator") -> str:
+    return f"{link(route, game, ())}&{FORMS[game.id].example}&example=1#result"
 
 
 @register.simple_tag

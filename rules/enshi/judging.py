@@ -16,6 +16,8 @@ from rules.messages import Message, Seat, say
 from rules.referee import Bar, Candidate, Ground, Question, Referee
 from rules.settlement import Group, Settlement, add_up
 
+WILDS = {2: say("enshi.two_wilds"), 3: say("enshi.three_wilds"), 4: say("enshi.four_wilds")}
+
 
 def _offers(record: EnshiRecord, table: list[Laid]) -> list[tuple[Offer, Bar | None]]:
     """One for each thing that the hand can be called, the legal ones first."""
@@ -43,7 +45,9 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
     if fault.clause == "E4":
         return Bar("E4", fault.message, (say("enshi.needs.all_258"),))
     if (wilds := offer.claim.wilds) > 1:
-        return Bar("E14", say("enshi.verdict.many_wilds", count=wilds), (_gold(record, offer),))
+        return Bar(
+            "E14", say("enshi.verdict.many_wilds", wilds=WILDS[wilds]), (_gold(record, offer),)
+        )
     needs = (say("needs.self_draw"), say("enshi.needs.kong"), _gold(record, offer))
     return Bar("E14", say("enshi.verdict.one_wild"), needs)
 

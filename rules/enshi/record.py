@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from rules.enshi.book import PRICES, STAKES, STAKES_TO_CAP, wild_after
-from rules.messages import say
+from rules.messages import Message, say
 from rules.options import Choice, DisputedPrice, Figure, Options, disputed
 from rules.record import MOST_WINS, OneTile, Record, Win, between
 from rules.refusal import Fault, malformed
@@ -155,6 +155,10 @@ class EnshiRecord(Record):
     @property
     def wild(self) -> Tile | None:
         return wild_after(self.indicator) if self.indicator else None
+
+    @property
+    def facts(self) -> tuple[Message, ...]:
+        return (say("enshi.fact.pizi", pizi=self.indicator, wild=self.wild),) if self.wild else ()
 
 
 def format_faults(record: EnshiRecord) -> Iterator[Fault]:

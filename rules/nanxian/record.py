@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, PlainValidator, StrictBool
 
-from rules.messages import Unreadable, say
+from rules.messages import Message, Seat, Unreadable, say
 from rules.nanxian.book import PRICES
 from rules.options import Choice, DisputedPrice, Options, disputed
 from rules.record import MOST_WINS, Record, Win, whole_number
@@ -90,6 +90,15 @@ class NanxianRecord(Record):
     options: NanxianOptions = Field(default_factory=NanxianOptions)
     wins: tuple[NanxianWin, ...] = Field((), max_length=MOST_WINS)
     birds: tuple[Annotated[Bird, PlainValidator(_read_bird)], ...] = Field((), max_length=2)
+
+    @property
+    def facts(self) -> tuple[Message, ...]:
+        return tuple(
+            say("nanxian.fact.bird", rank=rank)
+            if rank
+            else say("nanxian.fact.bird_on", seat=Seat(seat or 0))
+            for rank, seat in self.birds
+        )
 
 
 def format_faults(record: NanxianRecord) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
-from rules.messages import say
+from rules.messages import Message, Seat, say
 from rules.options import Choice, Options, disputed
 from rules.penghu.book import FOUR_WINS, LONGEST_STREAK, PRICES
 from rules.record import MOST_WINS, Record, Win, between
@@ -100,6 +100,11 @@ class PenghuRecord(Record):
     options: PenghuOptions = Field(default_factory=PenghuOptions)
     wins: tuple[PenghuWin, ...] = Field((), max_length=MOST_WINS)
     streak: Annotated[int, between(0, LONGEST_STREAK)] = 0
+
+    @property
+    def facts(self) -> tuple[Message, ...]:
+        streak = [say("penghu.fact.streak", count=self.streak)] if self.streak else []
+        return (say("penghu.fact.dealer", seat=Seat(self.dealer)), *streak)
 
 
 def format_faults(record: PenghuRecord) -> Iterator[Fault]:

@@ -1,38 +1,11 @@
-// The bill as a picture. It is drawn here, since the server may have no Chinese font.
-
+// The bill as a picture.
 import { json } from "./form.js";
+import { COLOURS, drawCard, font, pen, showPicture, WIDTH } from "./picture.js";
 import "./share.js";
 
 const { title, totals, chart, heading, transfers } = json("bill-picture");
-const [WIDTH, MARGIN, ROW, SCALE] = [360, 28, 44, 3];
-const COLOURS = { page: "#f4f1ea", card: "#fff", text: "#1b2430", gain: "#c2302a", loss: "#17734a", even: "#5c6570" };
-
-const canvas = document.createElement("canvas");
-const pen = canvas.getContext("2d");
-const font = getComputedStyle(document.body).fontFamily;
-const CHART = chart ? 232 : 0;
+const CHART = 232;
 const LINES = ["#24466b", "#9a6700", "#6b4fa0", "#5c6570"];
-const height = ROW * (totals.length + transfers.length + 2) + 56 + CHART;
-
-function write(text, y, size, { colour = "text", right = false, bold = false, width = 200 } = {}) {
-  pen.font = `${bold ? 700 : 400} ${size}px ${font}`;
-  pen.fillStyle = COLOURS[colour];
-  pen.textAlign = right ? "right" : "left";
-  pen.fillText(text, right ? WIDTH - MARGIN : MARGIN, y, width);
-}
-
-/** A titled card of rows, and where the next begins. */
-function drawCard(top, name, rows) {
-  pen.fillStyle = COLOURS.card;
-  pen.fillRect(12, top, WIDTH - 24, ROW * (rows.length + 1) + 10);
-  write(name, top + 32, 17, { bold: true, width: WIDTH - 2 * MARGIN });
-  rows.forEach(([text, figure, colour], index) => {
-    const y = top + ROW * (index + 1) + 30;
-    write(text, y, 19);
-    write(figure, y, 26, { colour, right: true, bold: true, width: 100 });
-  });
-  return top + ROW * (rows.length + 1) + 22;
-}
 
 /** The ledger's chart, from the same layout. */
 function drawChart(top) {
@@ -63,9 +36,4 @@ function drawChart(top) {
   return top + CHART;
 }
 
-Object.assign(canvas, { width: WIDTH * SCALE, height: height * SCALE });
-pen.scale(SCALE, SCALE);
-pen.fillStyle = COLOURS.page;
-pen.fillRect(0, 0, WIDTH, height);
-drawCard(drawChart(drawCard(12, title, totals)), heading, transfers);
-document.getElementById("picture").src = canvas.toDataURL();
+showPicture(() => drawCard(drawChart(drawCard(12, title, totals)), heading, transfers));

@@ -1,5 +1,6 @@
 // What every game's calculator does with taps that are not tiles or events.
 
+import "./claim.js";
 import { follow } from "./follow.js";
 import { all, answer, inputs, on } from "./form.js";
 import { handField } from "./hand.js";

@@ -26,7 +26,11 @@ SCREENS = [
     (f"/penghu/?v=1&{FORMS['penghu'].example}", None),
     ("/enshi/house/?v=1&ask=1", None),
     ("/enshi/house/?v=1&values.flush=7&hard_twice=1", None),
-    ("/penghu/rules/", None),
+    ("/penghu/rules/", "#P10 summary"),
+    ("/enshi/rules/?v=1&values.flush=7&hard_twice=1", "summary"),
+    ("/penghu/check/?x=5x&t=34567x", None),
+    (f"/nanxian/dispute/?v=1&{FORMS['nanxian'].example}&paid0=%2B15", "#splits summary"),
+    ("/enshi/dispute/?v=1&w=0&by=1&p=3s&t=123456p1479s&x=6m&e=0.pung.5m", "[value=penalty]"),
 ]
 
 

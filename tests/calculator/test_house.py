@@ -135,7 +135,7 @@ def test_a_reading_of_another_tables_hand_leaves_this_phones_rules_alone(client)
 def test_the_rulebook_shows_the_prices_in_force(client):
     page = Page(client.get("/enshi/rules/?v=1&stake=5&values.flush=7"))
 
-    assert "小胡 20 门清 30 清一色 7 " in page.text["E8"]
+    assert "小胡 20 门清 30 清一色 30 7 " in page.text["E8"]
 
 
 @pytest.mark.parametrize("page", ["", "house/", "rules/"])

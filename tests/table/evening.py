@@ -38,6 +38,7 @@ class Evening:
             "post", "/api/tables", {"variant": variant, "players": players, **more}
         ).json()
         self.key, self.watch_key = keys["key"], keys["watch_key"]
+        self.referee_key = keys["referee_key"]
 
     def send(self, method, path, body):
         return getattr(self.client, method)(path, json.dumps(body), content_type="application/json")
@@ -73,9 +74,9 @@ class Evening:
         return [x for x in sent_by(self.page(path)) if x[0] not in replaced] + tapped
 
     def confirm(self, doubt, **more):
-        path = doubt.find("form", id="doubt")[0]["action"].split("/", 3)[3]
+        *_, key, path = doubt.find("form", id="doubt")[0]["action"].split("/", 3)
         button = [(x["name"], x["value"]) for x in doubt.find("button", id="accept") if "name" in x]
-        return self.post(path, [*sent_by(doubt), *button, *more.items()])
+        return self.post(path, [*sent_by(doubt), *button, *more.items()], key)
 
     def tap(self, id, token="", phone="a", **more):
         table = Table.objects.get(key=self.key)

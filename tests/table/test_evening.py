@@ -36,9 +36,9 @@ def test_a_table_opens_in_one_screen_and_a_double_tap_opens_one(client, db):
     page = Page(client.get(response["Location"]))
     assert "发到群里" in page.text["book"]
     assert [x["value"] for x in page.find("input", readonly=None)] == [
-        f"http://testserver/t/{key}/" for key in (table.key, table.watch_key)
+        f"http://testserver/t/{key}/" for key in (table.key, table.watch_key, table.referee_key)
     ]
-    assert len(page.find("img")) == 2
+    assert len(page.find("img")) == 3
 
 
 def test_what_was_typed_outlasts_a_mistake_and_a_change_of_game(client, db):

@@ -85,7 +85,7 @@ class EnshiForm(EntryForm):
         return {"soft": soft, "wilds": wilds}
 
     @classmethod
-    def own_entry(cls, record: EnshiRecord, settlement: Settlement) -> Fields:
+    def own_entry(cls, record: EnshiRecord, settlement: Settlement | None) -> Fields:
         fields = [("p", str(record.indicator or ""))]
         for win in record.wins:
             robbed, many = win.by == "robbed_kong", win.declared_wilds > 1

@@ -72,7 +72,7 @@ class NanxianForm(EntryForm):
         return way | self._declared(f"h{seat}", question)
 
     @classmethod
-    def own_entry(cls, record: NanxianRecord, settlement: Settlement) -> Fields:
+    def own_entry(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
         """Only the first winner's tiles can be entered, so the others go by name."""
         if not record.wins:
             return []
@@ -81,8 +81,9 @@ class NanxianForm(EntryForm):
         fields = ticked(rob=first.by == "robbed_kong", more=others, two=record.birds[1:])
         fields += ticked(kong=first.after_kong and drawn, last=first.last_tile and drawn)
         fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
-        for win, shown in zip(others, settlement.wins[1:], strict=True):
-            chips = _chips_of((win.declared or shown.hands)[0])
+        named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
+        for win in others:
+            chips = [x for id in win.declared or named.get(win.seat, ()) for x in _chips_of(id)]
             fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
         for name, (rank, seat) in zip(("b", "b2"), record.birds, strict=False):
             seats_on = rank - 1 if rank else (seat or 0) - leader(record)

@@ -83,7 +83,7 @@ class PenghuForm(EntryForm):
         return [("d", str(dealer)), ("k", str(streak))]
 
     @classmethod
-    def own_entry(cls, record: PenghuRecord, settlement: Settlement) -> Fields:
+    def own_entry(cls, record: PenghuRecord, settlement: Settlement | None) -> Fields:
         fields = cls.turn_fields(record.dealer, record.streak)
         for win in record.wins:
             fields += ticked(first=win.on_first_discard) + [("alarm", str(win.seat))] * win.alarmed

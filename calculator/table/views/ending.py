@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from calculator.links import keep_private
 from calculator.models.table import new_key
 from calculator.problems import problem
 from calculator.table import play, recents
-from calculator.table.access import Visit, keep_private, scoring, visit_of
+from calculator.table.access import Visit, scoring, visit_of
 from calculator.table.saving import Doubt, ask
 from calculator.table.writing import locked
 
@@ -30,25 +31,33 @@ def close(request: HttpRequest, visit: Visit) -> HttpResponse:
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
     if done := visit_of(request.POST.get("new_key", "")):
-        return keep_private(redirect(done.url() + "#invite"))
+        scorers = Visit(done.table, done.table.key) if done.referees else done
+        return keep_private(redirect(scorers.url() + "#invite"))
     return _replace_link(request, key)
 
 
 @scoring
 @require_POST
 def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    text = _(
-        "The present scoring link stops working on every phone. Send the new one to the players."
-    )
-    doubt = Doubt(
-        _("Replace the scoring link?"), _("Replace it"), text, answer=("new_key", new_key())
-    )
-    key = request.POST.get("new_key", "")
+    referees = "referee" in request.POST
+    if referees and not recents.opened_here(request, visit.table):
+        text = _("Only the phone that opened this table can replace the referee’s link.")
+        return problem(request, 403, text, back=visit.url())
+    doubt, key = _replacing(referees), request.POST.get("new_key", "")
     if not doubt.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
         return ask(request, visit, doubt)
     with locked(visit.table) as table:
-        table.key = key
-    return redirect(Visit(table, key).url() + "#invite")
+        setattr(table, "referee_key" if referees else "key", key)
+    return redirect(Visit(table, table.key).url() + "#invite")
+
+
+def _replacing(referees: bool) -> Doubt:
+    if referees:
+        title, text = _("Replace the referee’s link?"), _("The present one stops working at once.")
+    else:
+        title = _("Replace the scoring link?")
+        text = _("The present link stops working on every phone. Send the new one to the players.")
+    return Doubt(title, _("Replace it"), text, answer=("new_key", new_key()))
 
 
 @scoring
@@ -60,6 +69,8 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     text = _(
         "Every hand goes, for everyone, and cannot be brought back. Export it first if in doubt."
     )
+    if visit.table.entries.filter(ruled=True).exists():
+        text += "\n" + _("Its rulings keep their own links.")
     doubt = Doubt(_("Delete this table?"), _("Delete it"), text)
     if not doubt.is_confirmed(request):
         return ask(request, visit, doubt)

@@ -5,18 +5,18 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from calculator.hand.settlement import SettlementView
-from calculator.links import link
+from calculator.house.house import house_of_record
 from calculator.models import Revision, Table
 from calculator.table import play, telling
 from calculator.table.access import Visit, scoring, watching
-from calculator.table.drafts import Draft, draft_beside, new_draft, read_draft
+from calculator.table.drafts import Draft, asked_draft, read_draft
 from calculator.table.forms import PointsForm
-from calculator.table.ledger import Item, Ledger, record_of, settlement_of
+from calculator.table.ledger import item_or_404, record_of, settlement_of
 from calculator.table.requests import first_words
 from calculator.table.saving import card, save
 from calculator.table.writing import Change
@@ -25,31 +25,26 @@ from rules import Refusal
 from rules.points import write_points
 
 
-def _item(table: Table, id: str) -> Item:
-    if item := Ledger(table).item(id):
-        return item
-    raise Http404
-
-
 @watching
 @require_safe
 def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     """Shows the settlement as it was stored, never one worked out again."""
-    table, item = visit.table, _item(visit.table, id)
+    table, item = visit.table, item_or_404(visit.table, id)
     saved, today = item.last_standing, item.by_todays_rules
     context: dict[str, Any] = {
         "visit": visit,
         "item": item,
         "saved": saved,
+        "may_change": visit.may_change(item.entry),
         "history": [card(table, telling.change_text(x), x) for x in reversed(item.revisions)],
         "today": card(table, "", today, item.current) if today else None,
     }
     if saved.kind == Revision.HAND:
-        house = draft_beside(table, saved).house
+        house = house_of_record(record_of(saved))
         context |= {
             "house": house,
             "shown": SettlementView(record_of(saved), settlement_of(saved)),
-            "rules_link": link("rulebook", house.game, [*house.fields, ("back", "there")]),
+            "rules_link": house.rules_link,
             "dealer": table.players[saved.seating[saved.record["dealer"]]],
         }
     with seated(table.names(saved.seating)):
@@ -60,10 +55,8 @@ def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
 @require_POST
 def revise(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     """Void an entry, or accept what a fix to the rules makes of it."""
-    item, replaces = _item(visit.table, id), request.POST.get("replaces", "")
-    if replaces not in (str(revision.number) for revision in item.revisions):
-        raise BadRequest("no such revision")
-    change, saved = Change(id, {"void": True}, int(replaces)), item.revisions[int(replaces) - 1]
+    saved = item_or_404(visit.table, id).revision(request.POST.get("replaces"))
+    change = Change(id, {"void": True}, saved.number)
     if "settle_again" in request.POST and saved.kind == Revision.HAND:
         record = {name: x for name, x in saved.record.items() if name not in saved.derived}
         again = {"record": record, "seating": saved.seating}
@@ -85,7 +78,9 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
         ends = draft.round if form.cleaned_data["ends"] else None
         try:
             return save(
-                request, visit, Change(draft.id, sent, draft.replaces, draft.before, ends=ends)
+                request,
+                visit,
+                Change(draft.id, sent, draft.replaces, draft.before, ends=ends, since=draft.since),
             )
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))
@@ -108,13 +103,9 @@ def _order(table: Table, draft: Draft) -> list[int]:
 
 
 def _blank_points(table: Table, asked: QueryDict) -> QueryDict:
-    draft, fields = new_draft(table), {}
-    if id := asked.get("before"):
-        draft = replace(draft_beside(table, _item(table, id).last_standing), before=id)
-    if id := asked.get("correct"):
-        item = _item(table, id)
+    (draft, item), fields = asked_draft(table, asked), {}
+    if item and draft.replaces:
         saved = item.last_standing
-        draft = replace(draft_beside(table, saved), id=id, replaces=item.current.number)
         fields["note"] = saved.request.get("note") or ""
         for player, amount in saved.points.items():
             fields[f"points{player}"] = write_points(abs(amount))

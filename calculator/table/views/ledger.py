@@ -1,5 +1,6 @@
 """The ledger, the bill and the exports: all that the watching link shows too."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +21,6 @@ from calculator.table.ledger import Ledger
 from calculator.table.opening import house_of
 from calculator.table.workbook import workbook
 from calculator.wording import gain_or_loss, seated, signed, words
-from rules.messages import Seat
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -32,31 +32,43 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
         if request.GET.get("version") == str(visit.table.version):
             return HttpResponse(status=204)
         return render(request, "table/ledger.html#outputs", _ledger(request, visit))
-    links = [visit, Visit(visit.table, visit.table.watch_key)] if visit.scores else [visit]
-    urls = [(x.scores, request.build_absolute_uri(x.url())) for x in links]
-    page = {"links": [{"scores": scores, "url": x, "qr_code": qr_code(x)} for scores, x in urls]}
+    page = {"links": list(_links(request, visit))}
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
     recents.remember_visit(request, response, visit)
     return response
 
 
-def _summary(visit: Visit, ledger: Ledger) -> dict[str, Any]:
+def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:
+    """No link shows one that can do more, except to the phone that opened the table."""
     table = visit.table
-    return {
-        "visit": visit,
-        "table": table,
-        "hand_count": len(ledger.hands),
-        "totals": list(zip(table.players, ledger.totals, strict=True)),
-        "transfers": [(*table.names([x.payer, x.payee]), x.amount) for x in ledger.transfers],
-        "chart": chart(ledger) if ledger.hands else None,
-    }
+    holds_referees = visit.referees or (visit.scores and recents.opened_here(request, table))
+    for name, key, shown in (
+        (_("Can score"), table.key, visit.scores),
+        (_("Watch only"), table.watch_key, True),
+        (_("Referee"), table.referee_key, holds_referees),
+    ):
+        if shown:
+            url = request.build_absolute_uri(Visit(table, key).url())
+            yield {
+                "name": name,
+                "url": url,
+                "qr_code": qr_code(url),
+                "rules": key == table.referee_key,
+            }
 
 
 def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     table, ledger = visit.table, Ledger(visit.table)
-    return _summary(visit, ledger) | {
+    return {
+        "visit": visit,
+        "table": table,
         "house": house_of(table),
+        "hand_count": len(ledger.hands),
+        "totals": list(zip(table.players, ledger.totals, strict=True)),
+        "transfers": [(*table.names([x.payer, x.payee]), x.amount) for x in ledger.transfers],
+        "chart": chart(ledger) if ledger.hands else None,
         "rows": [telling.row(table, item) for item in reversed(ledger.items)],
+        "disputed": [item for item in ledger.items if item.entry.disputed],
         "in_play": _in_play(table),
         "visit_url": visit.url(),
         "opened_here": visit.scores and recents.opened_here(request, table),
@@ -69,7 +81,7 @@ def _in_play(table: Table) -> dict[str, Any] | None:
         return None
     names = table.names(table.seating)
     with seated(names):
-        noted = [f"{words(Seat(x.seat))} {x.describe(table.game)}" for x in events]
+        noted = [x.told(table.game) for x in events]
     return {
         "events": noted,
         "totals": list(zip(names, play.so_far(table, events).totals, strict=True)),
@@ -80,18 +92,18 @@ def _in_play(table: Table) -> dict[str, Any] | None:
 @require_safe
 def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
     ledger = Ledger(visit.table)
-    ranked = sorted(zip(visit.table.players, ledger.totals, strict=True), key=lambda x: -x[1])
+    lines = list(telling.bill_lines(ledger))
     picture = {
-        "title": next(telling.bill_lines(ledger)),
-        "totals": [(name, signed(total), gain_or_loss(total)) for name, total in ranked],
+        "title": lines[0],
+        "totals": [(name, signed(total), gain_or_loss(total)) for name, total in ledger.ranked],
         "chart": chart(ledger) if ledger.hands else None,
         "heading": _("To square up") if ledger.transfers else _("Everyone is square."),
         "transfers": [
             (telling.who_pays(visit.table, x), words(x.amount)) for x in ledger.transfers
         ],
     }
-    page = {"picture": picture, "text": "\n".join(telling.bill_lines(ledger))}
-    return render(request, "table/bill.html", _summary(visit, ledger) | page)
+    page = {"visit": visit, "picture": picture, "lines": lines, "text": "\n".join(lines)}
+    return render(request, "table/bill.html", page)
 
 
 @watching

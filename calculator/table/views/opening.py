@@ -10,15 +10,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.house.forms import HouseForm
 from calculator.house.memory import last_game, own_rules
 from calculator.house.rows import rows_context
+from calculator.links import keep_private
 from calculator.live import render_live
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.records.decoding import read_one
 from calculator.table import archive, recents, telling
-from calculator.table.access import Visit, keep_private, scoring
+from calculator.table.access import Visit, scoring
 from calculator.table.forms import NamesForm
-from calculator.table.opening import digest, open_table
+from calculator.table.opening import open_table
 from calculator.table.requests import first_words
+from calculator.typed import digest
 from rules import Refusal
 from rules.games import GAMES
 

@@ -11,9 +11,8 @@ from calculator.table.access import Visit, scoring
 from calculator.table.drafts import ID
 from calculator.table.requests import Json, first_words
 from calculator.table.writing import Closed, locked
-from calculator.wording import seated, words
+from calculator.wording import seated
 from rules import Refusal
-from rules.messages import Seat
 
 EVENT_ID = r"\A[A-Za-z0-9]{1,64}\Z"
 
@@ -52,7 +51,7 @@ def _outcome(table: Table, tap: play.Tap) -> Json:
         with locked(table) as now:
             play.apply(now, tap)
     except play.SameEvent as same:
-        event = f"{words(Seat(same.event.seat))} {same.event.describe(table.game)}"
+        event = same.event.told(table.game)
         return {"same": _("Another phone has just noted: %(event)s.") % {"event": event}}
     except play.Late:
         return {"refused": _("That hand had already been saved, so your last tap is not in it.")}

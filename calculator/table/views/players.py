@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.models import Table
-from calculator.models.table import new_key
+from calculator.models.table import new_id
 from calculator.problems import problem
 from calculator.table import play, telling
 from calculator.table.access import Visit, scoring
 from calculator.table.forms import PlayersForm
 from calculator.table.ledger import Ledger
-from calculator.table.opening import digest
 from calculator.table.saving import Doubt, ask
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, check_open, locked, write
+from calculator.typed import digest
 from calculator.wording import SEATS, listed
 from rules.transfers import Transfer
 
@@ -87,7 +87,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
         if not doubt.is_confirmed(request) and (own or stands):
             return ask(request, visit, doubt)
         if own:
-            write(table, Change(new_key()[:12], {"payment": _payment(table, own)}))
+            write(table, Change(new_id(), {"payment": _payment(table, own)}))
         if stands:
             table.seating, table.round = [x for x in table.seating if x != player], table.round + 1
     return redirect(visit.url())

@@ -16,8 +16,9 @@ from calculator.models import Table
 from calculator.records.as_json import exact
 from calculator.table import play
 from calculator.table.access import Visit, scoring
-from calculator.table.opening import digest, house_of
+from calculator.table.opening import house_of
 from calculator.table.writing import check_open, locked
+from calculator.typed import digest
 from calculator.wording import listed, words
 from rules.games import GAMES
 

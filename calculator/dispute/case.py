@@ -1,0 +1,117 @@
+"""A hand in dispute, and all that its page says of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.dispute.verdicts import VerdictView
+from calculator.hand.settlement import Row, shown_groups
+from calculator.wording import words
+from rules import Record, Refusal
+from rules.games import GAMES
+from rules.messages import Seat
+from rules.referee import Candidate, Question
+from rules.settlement import Totals
+from rules.verdict import Hearing, hear
+
+
+@dataclass(frozen=True)
+class Case:
+    data: Mapping[str, Any]
+    names: Sequence[str] = ()
+
+    @cached_property
+    def record(self) -> Record:
+        return rules.parse(self.data)
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        return hear(self.record)
+
+    @cached_property
+    def view(self) -> VerdictView:
+        return VerdictView(self.record, self.hearing.verdict, self.hearing.settlement)
+
+    @property
+    def due(self) -> Totals | None:
+        return self.hearing.settlement.totals if self.hearing.settlement else None
+
+    @property
+    def seats(self) -> int:
+        return self.record.seats
+
+    @cached_property
+    def sets_alone(self) -> Totals | None:
+        """What the sets and kongs come to with no winner, where that is anything."""
+        try:
+            totals = rules.settle(self.record.model_copy(update={"wins": ()})).totals
+        except Refusal:
+            return None
+        return totals if any(totals) and self.record.wins else None
+
+    @property
+    def waits(self) -> list[Row]:
+        return [{"tile": x.tile, "wins": bool(x.settlement)} for x in self.hearing.waits or ()]
+
+    @property
+    def splits(self) -> list[Row]:
+        """Every way to take the tiles, where there is more than one."""
+        return [
+            row for found in self.hearing.candidates if found[1:] for row in self._splits(found)
+        ]
+
+    def _splits(self, found: tuple[Candidate, ...]) -> Iterator[Row]:
+        game, best = GAMES[self.record.variant], found[0]
+        choosing, tie = game.referee.choosing
+        for place, split in enumerate(found):
+            if split.bar:
+                why = words(split.bar.message)
+            elif not place:
+                why = _("This one stands: of those that may win, none pays more.")
+            elif split.gain < best.gain:
+                why = _("It would collect %(points)s less.") % {
+                    "points": words(best.gain - split.gain)
+                }
+            else:
+                why = words(tie)
+            repeats = place and split.win.groups == found[place - 1].win.groups
+            yield {
+                "seat": Seat(split.win.seat),
+                "hands": split.win.name(game.hands),
+                "gain": split.gain,
+                "state": "barred" if split.bar else "passed" if place else "chosen",
+                "why": why,
+                "clause": split.bar.clause if split.bar else choosing,
+                "groups": [] if repeats else shown_groups(split.win, beside=False),
+            }
+
+    @property
+    def readings(self) -> list[Row]:
+        return [
+            {"reading": x, "totals": [(Seat(seat), n) for seat, n in enumerate(x.totals or ())]}
+            for x in rules.readings(self.record)
+        ]
+
+    @property
+    def questions(self) -> list[Question]:
+        if self.hearing.waits is not None:
+            return []  # no answer gives tiles a shape
+        return list(dict.fromkeys(GAMES[self.record.variant].referee.questions(self.record)))
+
+
+@dataclass(frozen=True)
+class AgreedCase:
+    """Figures that players agreed on. No rule has anything to say of them."""
+
+    due: Totals
+    names: Sequence[str]
+
+    sets_alone = None
+
+    @property
+    def seats(self) -> int:
+        return len(self.due)

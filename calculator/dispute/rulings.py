@@ -1,0 +1,114 @@
+"""Making a ruling, and putting one into words."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.dispute.case import AgreedCase, Case
+from calculator.dispute.verdicts import VerdictView
+from calculator.fields import FigureField, LineField, choice_of, flag
+from calculator.models import Ruling
+from calculator.records.as_json import exact
+from calculator.records.stored import from_stored, to_stored
+from calculator.typed import LONGEST_NAME, LONGEST_NOTE
+from calculator.wording import seated, words
+from rules.messages import Seat, Unreadable
+from rules.points import CENT, read_points, write_points
+from rules.settlement import ZERO, Totals
+
+OUTCOMES = (Ruling.STANDS, Ruling.VOID, Ruling.PENALTY)
+
+
+class RulingForm(forms.Form):
+    def __init__(self, case: Case | AgreedCase, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.case, self.seats = case, [Seat(seat) for seat in range(case.seats)]
+        self.fields |= {
+            "outcome": choice_of({outcome: outcome for outcome in OUTCOMES}),
+            "offender": choice_of({str(int(seat)): int(seat) for seat in self.seats}),
+            "penalty": FigureField(required=False),
+            "sets_paid": flag(),
+            "referee": LineField(LONGEST_NAME),
+            "reason": LineField(LONGEST_NOTE),
+        }
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        needed = {
+            "outcome": _("Choose what happens to the hand."),
+            "referee": _("Say who is ruling."),
+            "reason": _("Say why."),
+        }
+        if given.get("outcome") == Ruling.PENALTY:
+            needed |= {"offender": _("Choose who pays."), "penalty": _("Say how much.")}
+            self._clean_penalty()
+        if given.get("outcome") == Ruling.STANDS and self.case.due is None:
+            self.add_error("outcome", _("The rules refuse this hand. Correct it first."))
+        for name, text in needed.items():
+            if given.get(name) in (None, "") and name not in self.errors:
+                self.add_error(name, text)
+
+    def _clean_penalty(self) -> None:
+        try:
+            if typed := self.cleaned_data.get("penalty"):
+                self.cleaned_data["penalty"] = read_points(typed, least=CENT)
+        except Unreadable as error:
+            self.add_error("penalty", words(error.message))
+
+    @property
+    def ruling(self) -> Ruling:
+        """Not yet saved."""
+        given = self.cleaned_data
+        ruling = Ruling(**{name: given[name] for name in ("outcome", "referee", "reason")})
+        if ruling.outcome == Ruling.PENALTY:
+            ruling.offender, ruling.penalty = given["offender"], write_points(given["penalty"])
+            ruling.sets_paid = given["sets_paid"] and bool(self.case.sets_alone)
+        ruling.names, ruling.figures = list(self.case.names), exact(self._figures(ruling))
+        if isinstance(self.case, Case):
+            ruling.record = exact(self.case.data)
+            ruling.verdict = to_stored(self.case.hearing.verdict)
+            ruling.settlement = to_stored(self.case.hearing.settlement)
+        return ruling
+
+    def _figures(self, ruling: Ruling) -> Totals:
+        nothing = (ZERO,) * len(self.seats)
+        if ruling.outcome != Ruling.PENALTY:
+            return self.case.due or nothing if ruling.outcome == Ruling.STANDS else nothing
+        penalty = Decimal(ruling.penalty)
+        beside = self.case.sets_alone or nothing if ruling.sets_paid else nothing
+        return tuple(
+            points + penalty * (1 - len(self.seats) if seat == ruling.offender else 1)
+            for seat, points in enumerate(beside)
+        )
+
+
+def decided(ruling: Ruling) -> tuple[Any, ...]:
+    """All that tells one ruling from another."""
+    said = (ruling.referee, ruling.reason, ruling.outcome, ruling.offender, ruling.penalty)
+    return (*said, ruling.figures, ruling.record)
+
+
+def sentence(ruling: Ruling) -> str:
+    if ruling.outcome == Ruling.STANDS:
+        return _("The hand stands.")
+    if ruling.offender is None:
+        return _("The hand is void, and nobody pays.")
+    with seated(ruling.names):
+        parts = {"seat": words(Seat(ruling.offender)), "points": ruling.penalty}
+    if ruling.sets_paid:
+        return (
+            _("%(seat)s pays each of the others %(points)s, and what was laid is paid too.") % parts
+        )
+    return _("%(seat)s pays each of the others %(points)s.") % parts
+
+
+def view_of(ruling: Ruling) -> VerdictView | None:
+    """As it was stored, never worked out again."""
+    if ruling.record is None:
+        return None
+    stored = map(from_stored, (ruling.verdict, ruling.settlement))
+    return VerdictView(rules.parse(ruling.record), *stored)

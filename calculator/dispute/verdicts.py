@@ -1,0 +1,80 @@
+"""A verdict as the templates show it, whether it was just reached or was stored with a ruling."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from calculator.hand.events import entered_events
+from calculator.hand.settlement import Row, SettlementView, shown_groups
+from calculator.house.house import House, house_of_record
+from calculator.records import telling
+from calculator.wording import words
+from rules import Record, Settlement
+from rules.game import Clause
+from rules.messages import Seat, say
+from rules.settlement import Group, SettledWin
+from rules.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class VerdictView:
+    record: Record
+    verdict: Verdict
+    settlement: Settlement | None
+
+    @cached_property
+    def house(self) -> House:
+        return house_of_record(self.record)
+
+    @cached_property
+    def shown(self) -> SettlementView | None:
+        return SettlementView(self.record, self.settlement) if self.settlement else None
+
+    @property
+    def basis(self) -> str:
+        return {
+            frozenset(): _("This rests on the published rules."),
+            frozenset({"house"}): _("This rests on a house rule."),
+            frozenset({"filled"}): _(
+                "This rests on how we filled a gap in the published rules (◇)."
+            ),
+        }.get(
+            frozenset(ground.basis for ground in self.verdict.grounds),
+            _("This rests on a house rule, and on how we filled a gap in the published rules (◇)."),
+        )
+
+    @property
+    def refused_wins(self) -> list[Row]:
+        """Each win of a refused hand: as near to a shape as it comes, or else as entered."""
+        game, nearest = self.house.game, self.verdict.shown
+        rows = []
+        for win in () if self.settlement else self.record.wins:
+            entered = (
+                (Group(say("group.hand"), win.concealed, winning=win.tile),) if win.hand else ()
+            )
+            shown = (
+                nearest
+                if nearest and nearest.seat == win.seat
+                else SettledWin(win.seat, (), entered)
+            )
+            rows.append(
+                {
+                    "seat": Seat(win.seat),
+                    "hands": words(tuple(game.hands[id] for id in win.declared or shown.hands)),
+                    "way": telling.way_text(game.id, win),
+                    "groups": shown_groups(shown),
+                }
+            )
+        return rows
+
+    @property
+    def facts(self) -> list[str]:
+        """What else the record says, for both sides to check."""
+        events = (event.told(self.house.game) for event in entered_events(self.record))
+        return [*map(words, self.record.facts), *events]
+
+    @property
+    def clauses(self) -> list[tuple[str, Clause]]:
+        cited = {*self.verdict.clauses, *(ground.clause for ground in self.verdict.grounds)}
+        return [(id, clause) for id, clause in self.house.game.clauses.items() if id in cited]

@@ -1,0 +1,156 @@
+"""The claim box: what was really paid, and the slips that would explain it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+import rules
+from calculator.fields import FigureField, sign_field, signed_figure
+from calculator.links import Fields
+from calculator.typed import read_paid
+from calculator.wording import signed, words
+from rules import Record
+from rules.claims import Cause, agrees, not_zero_sum
+from rules.messages import Seat, Unreadable
+from rules.points import write_points
+from rules.settlement import Totals
+from rules.transfers import fewest_transfers
+
+Row = dict[str, Any]
+
+
+def claim_fields(paid: Totals) -> Fields:
+    return [(f"paid{seat}", signed(figure, "-")) for seat, figure in enumerate(paid)]
+
+
+class ClaimForm(forms.Form):
+    """An empty figure is one that is not known."""
+
+    def __init__(self, seats: int, data: QueryDict) -> None:
+        super().__init__(data)
+        self.seats = range(seats)
+        for seat in self.seats:
+            self.fields[f"paid{seat}"] = FigureField(required=False)
+            self.fields[f"sign{seat}"] = sign_field()
+        self.paid: list[Decimal | None] = [None] * seats
+
+    def clean(self) -> None:
+        for seat in self.seats:
+            try:
+                if text := self.cleaned_data.get(f"paid{seat}"):
+                    sign = self.cleaned_data.get(f"sign{seat}")
+                    self.paid[seat] = signed_figure(text, sign, read_paid)
+            except Unreadable as error:
+                self.add_error(f"paid{seat}", words(error.message))
+
+
+@dataclass(frozen=True)
+class Claim:
+    request: HttpRequest
+    record: Record
+    due: Totals | None  # None for a hand that the rules refuse
+    here: str
+    hidden: Fields  # what the page needs to find its hand again
+    rules_link: str
+
+    @property
+    def query(self) -> QueryDict:
+        return self.request.GET
+
+    @property
+    def url(self) -> str:
+        return f"{self.here}?{urlencode(self.hidden)}"
+
+    @property
+    def on_a_whole_page(self) -> bool:
+        return not HtmxDetails(self.request)
+
+    @cached_property
+    def form(self) -> ClaimForm:
+        form = ClaimForm(self.record.seats, self.query)
+        form.full_clean()
+        return form
+
+    @property
+    def is_made(self) -> bool:
+        return any(self.query.get(f"paid{seat}") for seat in range(self.record.seats))
+
+    @property
+    def boxes(self) -> list[Row]:
+        """They start with what is due."""
+        seats = range(self.record.seats)
+        figures = self.form.paid if self.is_made else self.due or [None for _ in seats]
+        return [
+            {
+                "seat": Seat(seat),
+                "gets": figure is not None and figure > 0,
+                "text": self.query.get(f"paid{seat}", "")
+                if figure is None
+                else write_points(abs(figure)),
+            }
+            for seat, figure in zip(seats, figures, strict=True)
+        ]
+
+    @property
+    def is_right(self) -> bool:
+        return self.due is not None and agrees(self.form.paid, self.due)
+
+    @property
+    def unbalanced(self) -> tuple[Cause, ...]:
+        return not_zero_sum(self.form.paid)
+
+    @cached_property
+    def _compared(self) -> list[Decimal | None]:
+        """Figures that do not add up are most often one changed, and the rest left as they were."""
+        paid = self.form.paid
+        if not self.unbalanced or not self.due:
+            return paid
+        return [
+            None if figure == due else figure for figure, due in zip(paid, self.due, strict=True)
+        ]
+
+    @property
+    def differences(self) -> list[tuple[Seat, Decimal, Decimal]]:
+        """Each seat's due, and how far what was paid is short of it."""
+        pairs = enumerate(zip(self._compared, self.due or (), strict=False))
+        return [
+            (Seat(x), due, due - paid)
+            for x, (paid, due) in pairs
+            if paid is not None and paid != due
+        ]
+
+    @property
+    def causes(self) -> list[Row]:
+        """Where seats are left out, each cause says what they would have paid under it."""
+        found = (x for x in rules.causes(self.record, self._compared) if x.totals)
+        whole = None not in self._compared
+        return [
+            {"cause": x, "transfers": [] if whole else self._to_put_right(x.totals or ())}
+            for x in found
+        ]
+
+    @property
+    def transfers(self) -> list[tuple[Seat, Seat, Decimal]]:
+        known = tuple(figure for figure in self._compared if figure is not None)
+        return (
+            self._to_put_right(known) if len(known) == self.record.seats and not sum(known) else []
+        )
+
+    def _to_put_right(self, paid: Totals) -> list[tuple[Seat, Seat, Decimal]]:
+        owed = {seat: due - paid[seat] for seat, due in enumerate(self.due or ())}
+        return [(Seat(x.payer), Seat(x.payee), x.amount) for x in fewest_transfers(owed)]
+
+
+def asks_for_causes(request: HttpRequest) -> bool:
+    return HtmxDetails(request).target == "causes"
+
+
+def render_causes(request: HttpRequest, claim: Claim) -> HttpResponse:
+    return render(request, "hand/claim.html#causes", {"claim": claim})

@@ -1,0 +1,37 @@
+from decimal import Decimal
+
+from django.db import models
+from django.utils import timezone
+
+from calculator.models.table import new_key
+
+
+class Ruling(models.Model):
+    """Never changed once made. It holds all that its page shows, and so outlives its table."""
+
+    STANDS, VOID, PENALTY = ("stands", "void", "penalty")
+
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    attempt = models.CharField(max_length=64, unique=True, default=new_key)
+    made_at = models.DateTimeField(default=timezone.now)
+    referee = models.TextField()
+    reason = models.TextField()
+
+    outcome = models.CharField(max_length=16)
+    offender = models.PositiveIntegerField(null=True)  # a seat
+    penalty = models.CharField(max_length=32, blank=True)
+    sets_paid = models.BooleanField(default=False)  # beside the penalty
+    names = models.JSONField()  # by seat; empty away from a table
+    figures = models.JSONField()  # by seat
+
+    # All three are null for agreed figures, and the settlement is for a hand that was refused.
+    record = models.JSONField(null=True)
+    verdict = models.JSONField(null=True)
+    settlement = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"ruling {self.pk}"
+
+    @property
+    def points(self) -> list[Decimal]:
+        return list(map(Decimal, self.figures))

@@ -1,0 +1,54 @@
+// A picture to long-press in WeChat. It is drawn here, since the server may have no Chinese font.
+export const [WIDTH, MARGIN] = [360, 28];
+export const COLOURS = { page: "#f4f1ea", card: "#fff", text: "#1b2430", gain: "#c2302a", loss: "#17734a", even: "#5c6570" };
+export const font = getComputedStyle(document.body).fontFamily;
+
+const [SCALE, INNER] = [3, WIDTH - 2 * MARGIN];
+const canvas = document.createElement("canvas");
+export const pen = canvas.getContext("2d");
+
+/** Chinese breaks anywhere but before its punctuation, and English between words. */
+function wrap(text, width) {
+  const lines = [""];
+  for (const word of text.match(/[!-~]{1,24}|.[，。、：；）？]*/gu) ?? []) {
+    if (pen.measureText(lines.at(-1) + word).width > width && word !== " ") lines.push("");
+    lines[lines.length - 1] += word;
+  }
+  return lines;
+}
+
+function write(text, top, size, { colour = "text", bold = false, width = INNER } = {}) {
+  Object.assign(pen, { font: `${bold ? 700 : 400} ${size}px ${font}`, fillStyle: COLOURS[colour], textAlign: "left" });
+  const lines = wrap(text, width);
+  lines.forEach((line, index) => pen.fillText(line, MARGIN, top + size * (1.4 * index + 1.1)));
+  return top + size * 1.4 * lines.length;
+}
+
+function drawRow(top, [text, figure, colour = "text"]) {
+  if (!figure) return write(text, top + 4, 15, { colour: "even" });
+  Object.assign(pen, { font: `700 26px ${font}`, fillStyle: COLOURS[colour], textAlign: "right" });
+  pen.fillText(figure, WIDTH - MARGIN, top + 33, 100);
+  return write(text, top + 10, 19, { width: INNER - 104 }) + 4;
+}
+
+/** A titled card, and where the next begins. `between` draws under the title. */
+export function drawCard(top, title, rows, between = (top) => top) {
+  const bottom = rows.reduce(drawRow, between(write(title, top + 14, 18, { bold: true }))) + 14;
+  behind(COLOURS.card, 12, top, WIDTH - 24, bottom - top);
+  return bottom + 12;
+}
+
+function behind(colour, ...box) {
+  Object.assign(pen, { fillStyle: colour, globalCompositeOperation: "destination-over" }).fillRect(...box);
+  pen.globalCompositeOperation = "source-over";
+}
+
+/** `draw` gives the height that it took, so it runs once to measure and once to be kept. */
+export function showPicture(draw) {
+  const height = Math.ceil(draw());
+  Object.assign(canvas, { width: WIDTH * SCALE, height: height * SCALE });
+  pen.scale(SCALE, SCALE);
+  draw();
+  behind(COLOURS.page, 0, 0, WIDTH, height);
+  document.getElementById("picture").src = canvas.toDataURL();
+}

@@ -1,0 +1,95 @@
+"""From an argument to a ruling."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from calculator.hand.games import FORMS
+from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
+from tests.browser.phone import answer, keys
+from tests.browser.test_table import MAIN, NAMES, expect_totals
+
+FOUR_FULL_SEATS = "".join(
+    f"&e={seat}.kan&e={seat}.sao-ti&e={seat}.peng.{(seat + 1) % 4}-pao&e={seat}.peng"
+    for seat in range(4)
+)
+LONGEST = [
+    f"/penghu/dispute/?v=1&multiplier=2&d=0&k=1&w=0&by=1&h=plain{FOUR_FULL_SEATS}",
+    f"/enshi/dispute/?v=1&multiplier=2&hard_twice=1&cap=50&kong=1&e=2.wild_kong&{FORMS['enshi'].example}",
+    "/nanxian/dispute/?v=1&multiplier=2&w=0&by=3&h=flush&more=1&also=1&also=2&h1=flush&h2=all_pungs&b=1&b2=2&e=0.added_kong&e=1.concealed_kong&e=2.direct_kong.1",
+]
+
+
+def sign(phone, reason="诈胡"):
+    phone.find("[name=referee]").fill("刘老板")
+    phone.find("[name=reason]").fill(reason)
+    return phone.follow("#rule button")
+
+
+def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
+    opener, li, referee = new_phone(), new_phone(), new_phone()
+    opener.open("/tables/new/?switch=nanxian")
+    for row, name in enumerate(NAMES):
+        opener.find(f"[name=name{row}]").fill(name)
+    opener.follow(MAIN)
+    scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
+
+    li.open(scoring).follow(MAIN).tap(answer("m", "tiles"), answer("w", 1), answer("by", "self"))
+    li.tap(*keys("1m 2m 3m 4p 5p 6p 7p 8p 9p 1s 3s 9s 9s 5s")).follow("#strip >> text=评评理")
+    assert li.text("#verdict") == "诈胡：李姐的牌加上五条，凑不成胡牌的牌型。"
+    expect(li.find("#waits svg")).to_have_attribute("aria-label", "二条")
+    expect(li.find("#rule")).to_have_count(0)
+    li.tap(MAIN).follow("#mark button")
+
+    referee.open(referees).follow("text=有一局等裁判来判").tap(MAIN)
+    referee.tap(answer("outcome", "penalty"), answer("offender", 1))
+    referee.find("[name=penalty]").fill("8")
+    assert axe_report(referee) == ""
+    sign(referee).follow("#accept").follow("#ruling")
+
+    assert referee.text("#decision") == "李姐赔每家 8 分。"
+    for phone in (opener, li):
+        expect_totals(phone, "+8 -24 +8 +8")
+        assert "已裁定" in phone.text(".hands")
+
+
+def test_a_claim_is_explained_as_it_is_typed(phone):
+    phone.open(f"/enshi/?v=1&{FORMS['enshi'].example}#result")
+    phone.find("[name=paid1]").fill("220")
+    phone.find("[name=paid3]").fill("160")
+
+    expect(phone.find("#causes")).to_contain_text("像是忘了封顶")
+    expect(phone.find(".remedy")).to_contain_text("南家该给北家 80 分")
+
+    phone.expects_errors = True
+    phone.page.context.set_offline(True)
+    phone.find("[name=paid3]").fill("80")
+    phone.find("[name=paid1]").fill("140")
+    expect(phone.find(".unanswered")).to_be_visible()
+    expect(phone.page.locator("#causes")).to_be_hidden()
+    phone.page.context.set_offline(False)
+    expect(phone.find("#causes")).to_contain_text("没错", timeout=15_000)
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+@pytest.mark.parametrize("size", [(360, 560)])
+def test_even_the_longest_ruling_prints_on_one_page_and_makes_a_picture(new_phone, language):
+    phone = new_phone(language=language)
+    for url in LONGEST:
+        sign(phone.open(url).tap(answer("outcome", "stands")), reason="理由" * 100)
+
+        expect(phone.find("#picture")).to_have_js_property("naturalWidth", 1080)
+        assert axe_report(phone) == ""
+        assert phone.page.evaluate(STICKING_OUT) == phone.page.evaluate(TOO_SMALL) == []
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper))) == 1, url
+
+
+def test_the_chi_check_by_taps(phone):
+    phone.open("/penghu/dispute/").follow("text=这张能不能吃").tap(*keys("四 三 四 五 六 七"))
+    assert phone.text("#answer h2").startswith("不能吃")
+
+    phone.find("[name=x]").fill("五")
+    expect(phone.find("#answer h2")).to_contain_text("也要一起摆下来")
+    expect(phone.find("#answer .tile")).to_have_count(6)

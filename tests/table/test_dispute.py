@@ -1,0 +1,176 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from calculator.models import Ruling, Table
+from tests.calculator.pages import Page
+from tests.table.evening import saved, sent_by, win
+
+FALSE_WIN = "m=tiles&w=1&by=self&t=123m456789p1399s&x=5s"
+SIGNED = [("referee", "刘老板"), ("reason", "诈胡")]
+PENALTY = [("outcome", "penalty"), ("offender", "1"), ("penalty", "8")]
+
+
+def rule(evening, id, *decision):
+    key, path = evening.referee_key, f"hands/{id}/dispute/"
+    form = [x for x in sent_by(evening.page(path, key)) if x[0] == "replaces"][:1]
+    return evening.confirm(evening.post(path, [*form, *SIGNED, *decision], key))
+
+
+def mark_false_win(evening):
+    draft = evening.draft(FALSE_WIN)
+    assert saved(evening.post("dispute/", [*draft, ("mark", "1"), ("dispute", "没听牌")]))
+    return dict(draft)["id"]
+
+
+def test_a_false_win_waits_in_the_ledger_and_is_ruled_on(evening):
+    id = mark_false_win(evening)
+
+    assert evening.totals == "0 0 0 0 0"
+    assert "等裁判来判 没听牌" in evening.page(key=evening.watch_key).text["book"]
+    assert "1 局有争议" in evening.page("bill/").text["bill"]
+
+    assert saved(rule(evening, id, *PENALTY))
+    book = evening.page().text["book"]
+    assert evening.totals == "8 -24 8 8 0"
+    assert "李姐赔每家 8 分。 已裁定" in book
+    assert "刘老板裁定 · 诈胡" in book
+    assert "等裁判来判" not in book
+
+
+@pytest.mark.parametrize(
+    ("decision", "totals"),
+    [(PENALTY, "8 -24 8 8 0"), ([("outcome", "void")], "0 0 0 0 0")],
+)
+def test_the_referee_can_rule_on_a_hand_that_was_never_saved(evening, decision, totals):
+    fields = [*evening.draft(FALSE_WIN), *SIGNED, *decision]
+    preview = evening.post("dispute/", fields, evening.referee_key)
+
+    assert not Ruling.objects.exists()
+    assert [saved(evening.confirm(preview)) for _ in range(2)] == [True, True]
+    assert evening.totals == totals
+    assert Ruling.objects.count() == 1
+    assert "诈胡：李姐" in evening.page(f"hands/{dict(fields)['id']}/").words
+
+
+def test_a_hand_can_stand_corrected(evening):
+    evening.put("a", win(0))
+    corrected = evening.draft("h=flush", "hand/?correct=a")
+    preview = evening.post(
+        "dispute/", [*corrected, *SIGNED, ("outcome", "stands")], evening.referee_key
+    )
+
+    assert saved(evening.confirm(preview))
+    assert evening.totals == "24 -8 -8 -8 0"
+
+
+def test_a_ruling_can_be_changed_and_the_old_one_says_so(evening, client):
+    evening.put("a", win(0))
+    rule(evening, "a", *PENALTY)
+    first = evening.page("hands/a/").link("/r/")
+    assert "改判" not in Page(client.get(first)).words
+
+    rule(evening, "a", ("outcome", "stands"))
+
+    assert evening.totals == "6 -2 -2 -2 0"
+    assert "改判" in Page(client.get(first)).words
+
+
+def test_agreed_figures_can_be_disputed_too(evening):
+    evening.put("a", points=[5, 0, 0, 0, -5], note="喜钱")
+
+    assert saved(evening.post("hands/a/dispute/", {"mark": "1"}))
+    assert saved(rule(evening, "a", ("outcome", "stands")))
+    assert evening.totals == "5 0 0 0 -5"
+    assert (
+        Page(evening.client.get(evening.page("hands/a/").link("/r/")))
+        .text["figures"]
+        .endswith("阿五 −5")
+    )
+
+
+def test_a_mark_changes_no_figure_and_can_be_taken_off(evening):
+    evening.put("a", win(0))
+
+    assert (
+        evening.post("hands/a/dispute/", {"mark": "1"}, evening.watch_key).response.status_code
+        == 403
+    )
+    evening.post("hands/a/dispute/", {"mark": "1"})
+    assert "第 1 局有争议" in evening.page().text["book"]
+    assert evening.totals == "6 -2 -2 -2 0"
+    evening.post("hands/a/dispute/", {"mark": "0"})
+    assert "有争议" not in evening.page().text["book"]
+
+
+def test_only_the_referee_rules_or_changes_a_ruled_hand(evening):
+    evening.put("a", win(0))
+    ruling = [("replaces", "1"), *SIGNED, *PENALTY]
+    for key in (evening.key, evening.watch_key):
+        assert evening.post("hands/a/dispute/", ruling, key).response.status_code == 403
+    assert (
+        evening.post("dispute/", [*evening.draft(FALSE_WIN), *ruling[1:]]).response.status_code
+        == 403
+    )
+    rule(evening, "a", ("outcome", "stands"))
+    correction = evening.draft("h=flush", "hand/?correct=a")
+
+    for path, fields in (
+        ("hand/", correction),
+        ("dispute/", [*correction, ("mark", "1")]),
+        ("points/", evening.draft("points0=5", "points/?correct=a")),
+        ("hands/a/revise/", {"replaces": "2"}),
+        ("hands/a/dispute/", {"mark": "1"}),
+    ):
+        assert evening.post(path, fields).response.status_code == 403, path
+    assert evening.totals == "6 -2 -2 -2 0"
+    assert saved(evening.confirm(evening.post("hand/", correction, evening.referee_key)))
+
+
+def test_correcting_the_hand_before_leaves_a_ruled_hand_alone(penghu):
+    penghu.put("a", win(0))
+    penghu.put("b", win(0))  # 中庄: 8 each
+    rule(penghu, "b", ("outcome", "stands"))
+
+    penghu.confirm(penghu.post("hands/a/revise/", {"replaces": "1"}))
+
+    assert penghu.totals == "24 -8 -8 -8 0"
+
+
+def test_no_page_shows_a_key_that_can_do_more(evening, client):
+    id = mark_false_win(evening)
+    rule(evening, id, *PENALTY)
+    ruling = client.get(evening.page(f"hands/{id}/").link("/r/")).content.decode()
+
+    for path in ("", f"hands/{id}/", f"hands/{id}/dispute/", "export.json"):
+        for key in (evening.key, evening.watch_key):
+            assert evening.referee_key not in client.get(f"/t/{key}/{path}").content.decode()
+    assert not any(key in ruling for key in (evening.key, evening.watch_key, evening.referee_key))
+
+
+def test_whoever_opened_the_table_holds_the_referees_link_and_can_replace_it(evening):
+    opened = evening.post("again/").response["Location"]
+    table = Table.objects.get(key=opened.split("/")[2])
+    assert table.referee_key in evening.client.get(opened).content.decode()
+    assert Client().post(f"{opened}replace-link/", {"referee": "1"}).status_code == 403
+
+    evening.confirm(evening.post("replace-link/", {"referee": "1"}, table.key))
+
+    assert evening.client.get(f"/t/{table.referee_key}/").status_code == 404
+    assert evening.client.get(opened).status_code == 200
+
+
+def test_disputes_and_rulings_survive_an_export_and_rulings_their_table(evening, client):
+    rule(evening, mark_false_win(evening), *PENALTY)
+    mark_false_win(evening)
+    exported = client.get(f"/t/{evening.key}/export.json").content
+    link = f"/r/{Ruling.objects.get().key}/"
+
+    copy = client.post("/tables/", {"file": SimpleUploadedFile("a.json", exported)})["Location"]
+    Table.objects.get(key=evening.key).delete()
+
+    assert link[3:-1].encode() not in exported
+    assert json.loads(client.get(f"{copy}export.json").content) == json.loads(exported)
+    assert Page(client.get(link)).text["decision"] == "李姐赔每家 8 分。"
