@@ -75,6 +75,12 @@ class VerdictView:
         return [*map(words, self.record.facts), *events]
 
     @property
+    def is_long(self) -> bool:
+        """Whether it takes small type to print on one page. A clause is about four lines."""
+        steps = sum(1 + len(x.steps) for x in self.shown.workings) if self.shown else 0
+        return steps + len(self.verdict.grounds) + 4 * len(self.clauses) > 40
+
+    @property
     def clauses(self) -> list[tuple[str, Clause]]:
         cited = {*self.verdict.clauses, *(ground.clause for ground in self.verdict.grounds)}
         return [(id, clause) for id, clause in self.house.game.clauses.items() if id in cited]

@@ -15,6 +15,7 @@ FOUR_FULL_SEATS = "".join(
     for seat in range(4)
 )
 LONGEST = [
+    f"/enshi/dispute/?v=1&{FORMS['enshi'].example}",  # nearly the longest that keeps large type
     f"/penghu/dispute/?v=1&multiplier=2&d=0&k=1&w=0&by=1&h=plain{FOUR_FULL_SEATS}",
     f"/enshi/dispute/?v=1&multiplier=2&hard_twice=1&cap=50&kong=1&e=2.wild_kong&{FORMS['enshi'].example}",
     "/nanxian/dispute/?v=1&multiplier=2&w=0&by=3&h=flush&more=1&also=1&also=2&h1=flush&h2=all_pungs&b=1&b2=2&e=0.added_kong&e=1.concealed_kong&e=2.direct_kong.1",
