@@ -1,7 +1,8 @@
 """What lies on the table, and the checks on it that every game makes."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress
+from operator import eq
 from typing import NamedTuple
 
 from rules.game import EventKind
@@ -9,7 +10,7 @@ from rules.messages import Message, Seat, say
 from rules.record import Record
 from rules.refusal import Fault, Path, impossible
 from rules.settlement import Group
-from rules.tiles import COPIES, Tiles
+from rules.tiles import COPIES, Tile, Tiles
 
 MOST_SETS = 4
 
@@ -50,7 +51,7 @@ def sets_of(table: Iterable[Laid], seat: int) -> list[Laid]:
 
 
 def tiles_of(sets: Iterable[Laid]) -> Tiles:
-    return tuple(tile for laid in sets for tile in laid.tiles)
+    return tuple([tile for laid in sets for tile in laid.tiles])
 
 
 def claim_faults(record: Record, table: Iterable[Laid], clause: str) -> Iterator[Fault]:
@@ -83,12 +84,14 @@ def second_winner_faults(record: Record, clause: str) -> Iterator[Fault]:
 def copy_faults(places: Iterable[tuple[Path, Tiles]], clause: str) -> Iterator[Fault]:
     """A fault for each kind with a fifth copy, at the place where that copy turns up."""
     places = list(places)
-    counts = Counter([tile for _, tiles in places for tile in tiles])
-    for tile, count in counts.items():
-        if count > COPIES:
-            paths = [path for path, tiles in places for other in tiles if other == tile]
-            message = say("laid.fifth_copy", tile=tile, count=count)
-            yield Fault("too_many_copies", clause, paths[COPIES], message)
+    seen: list[Tile] = []
+    for _path, tiles in places:
+        seen += tiles
+    seen.sort()
+    for tile in dict.fromkeys(compress(seen, map(eq, seen, seen[COPIES:]))):
+        paths = [path for path, tiles in places for other in tiles if other == tile]
+        message = say("laid.fifth_copy", tile=tile, count=len(paths))
+        yield Fault("too_many_copies", clause, paths[COPIES], message)
 
 
 def count_faults(path: Path, seat: int, held: int, due: int, clause: str) -> Iterator[Fault]:

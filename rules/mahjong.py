@@ -1,8 +1,10 @@
 """What the two mahjong games share."""
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
-from itertools import groupby
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import compress, groupby
+from operator import eq
 
 from rules.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
 from rules.game import DISCARD, SELF_DRAW, Way
@@ -19,6 +21,10 @@ HAND_SIZE = 13
 RUNS = runs(MAHJONG.tiles)
 PUNGS = tuple((tile,) * 3 for tile in MAHJONG.tiles)
 SETS = by_tile(PUNGS + RUNS)
+RUN_FROM = {run[0]: run for run in RUNS}
+SUIT_OF = {
+    tile: frozenset(x for x in MAHJONG.tiles if x.suit == tile.suit) for tile in MAHJONG.tiles
+}
 TILES_258 = frozenset(tile for tile in MAHJONG.tiles if tile.rank in (2, 5, 8))
 
 WAYS = {
@@ -28,14 +34,14 @@ WAYS = {
 }
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     STANDARD = auto()
     SEVEN_PAIRS = auto()
     ALL_258 = auto()
 
 
 def is_flush(tiles: Tiles) -> bool:
-    return not tiles or min(tiles).suit == max(tiles).suit
+    return not tiles or max(tiles) in SUIT_OF[min(tiles)]
 
 
 def is_258(tiles: Iterable[Tile]) -> bool:
@@ -47,22 +53,51 @@ def by_suit(tiles: Iterable[Tile]) -> Groups:
     return tuple(tuple(suit) for _, suit in groupby(sorted(tiles), key=lambda tile: tile.suit))
 
 
+def standard_splits(tiles: Tiles) -> Iterator[Groups]:
+    """With no wilds: for each pair that sorted `tiles` can have, the split with most pungs."""
+    # The three tiles of any set add up to a multiple of 3, which rules out most pairs at once.
+    total = sum(tiles)
+    for eyes in dict.fromkeys(compress(tiles, map(eq, tiles, tiles[1:]))):
+        if (total - 2 * eyes) % 3 == 0:
+            place = tiles.index(eyes)
+            if (sets := _as_sets([*tiles[:place], *tiles[place + 2 :]])) is not None:
+                yield (*sets, (eyes, eyes))
+
+
+def _as_sets(tiles: list[Tile]) -> list[Tiles] | None:
+    """Three runs from one tile are also three pungs, so a pung is never the wrong choice."""
+    sets: list[Tiles] = []
+    while tiles:
+        lowest = tiles[0]
+        if tiles[2] == lowest:
+            sets.append((lowest, lowest, lowest))
+            del tiles[:3]
+        elif (run := RUN_FROM.get(lowest)) and run[1] in tiles and run[2] in tiles:
+            sets.append(run)
+            for tile in run:
+                tiles.remove(tile)
+        else:
+            return None
+    return sets
+
+
 def copies(record: Record, table: list[Laid]) -> Iterator[tuple[Path, Tiles]]:
     """Where every known tile is. Several winners share one winning tile."""
     for laid in table:
         yield (*laid.path, "tiles"), laid.tiles
-    shown = [(("wins", index), win) for index, win in enumerate(record.wins) if win.tile]
-    for at, win in shown:
-        yield (*at, "hand"), win.hand or ()
-    for at, win in shown[:1]:
-        yield (*at, "tile"), _winning_copies(win, table)
+    first = True
+    for index, win in enumerate(record.wins):
+        if win.tile:
+            yield ("wins", index, "hand"), win.hand or ()
+            yield ("wins", index, "tile"), _winning_copies(win, table) if first else ()
+            first = False
 
 
 def _winning_copies(win: Win, table: list[Laid]) -> Tiles:
     """A robbed seat holds the other three copies, whether or not its pung is listed."""
     assert win.tile
     pung = (win.tile,) * 3
-    if win.by == "robbed_kong" and not any(x.seat == win.feeder and x.tiles == pung for x in table):
+    if win.by == "robbed_kong" and (win.feeder, pung) not in [(x.seat, x.tiles) for x in table]:
         return (win.tile, *pung)
     return (win.tile,)
 
@@ -105,17 +140,21 @@ def closest(
 
 def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None) -> list[Group]:
     """The concealed groups, with the winning tile and the wilds marked where they are."""
-    real = [tile for tile in win.concealed if tile != wild]
-    winning = win.tile
-    named = []
-    for faces in in_reading_order(groups):
-        wilds = tuple(_take(faces, real))
-        here = _face_of(winning, faces, wilds, wild)
-        named.append(
-            Group(_group_name(shape, faces), faces, wilds, here, bool(here) and winning == wild)
-        )
-        winning = None if here else winning
+    has_wilds = wild is not None and wild in win.concealed
+    real = [tile for tile in win.concealed if tile != wild] if has_wilds else []
+    winning, named = win.tile, []
+    for faces in groups if shape is Shape.ALL_258 else in_reading_order(groups):
+        wilds = tuple(_take(faces, real)) if has_wilds else ()
+        group = _group(shape, faces, wilds, winning if winning in (*faces, wild) else None, wild)
+        named.append(group)
+        winning = None if group.winning else winning
     return named
+
+
+@lru_cache(maxsize=4096)  # there are only so many groups, and every hand shows five or more
+def _group(shape: Shape, faces: Tiles, wilds: Tiles, tile: Tile | None, wild: Tile | None) -> Group:
+    here = _face_of(tile, faces, wilds, wild)
+    return Group(_group_name(shape, faces), faces, wilds, here, bool(here) and tile == wild)
 
 
 def _take(faces: Tiles, real: list[Tile]) -> Iterator[Tile]:

@@ -83,8 +83,8 @@ class Prices(Mapping[str, Decimal]):
     def __getitem__(self, id: str) -> Decimal:
         return self._prices[id]
 
-    def __contains__(self, id: object) -> bool:
-        return id in self._prices
+    def get(self, id: str, default: Any = None) -> Any:
+        return self._prices.get(id, default)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._prices)
@@ -153,4 +153,5 @@ class Options(Part):
         return ()
 
     def price(self, id: str) -> Decimal:
-        return self.values[id] if id in self.values else self.printed_prices()[id]
+        own = self.values.get(id)
+        return self.printed_prices()[id] if own is None else own

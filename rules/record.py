@@ -66,7 +66,8 @@ class Win(Part):
     @property
     def concealed(self) -> Tiles:
         """The hand with its winning tile, sorted. A declared win shows none."""
-        return tuple(sorted((*(self.hand or ()), *([self.tile] if self.tile else []))))
+        hand = self.hand or ()
+        return tuple(sorted((*hand, self.tile))) if self.tile else hand
 
 
 class Record(Part):

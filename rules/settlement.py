@@ -14,8 +14,7 @@ ZERO = Decimal(0)
 Totals = tuple[Decimal, ...]  # by seat
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     op: Literal["add", "times", "cap"]
     value: Decimal
     clause: str
@@ -45,8 +44,7 @@ def amount_of(steps: Steps) -> Decimal:
     return amount
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """One payer, one payee, one cause."""
 
     payer: int
@@ -74,8 +72,7 @@ class Group(NamedTuple):
     kind: str = ""  # "pizi" or "wild" for a tile that is laid alone, "spare" for leftovers
 
 
-@dataclass(frozen=True, slots=True)
-class SettledWin:
+class SettledWin(NamedTuple):
     seat: int
     hands: tuple[str, ...]
     groups: tuple[Group, ...] = ()
@@ -111,8 +108,7 @@ class Notice:
     message: Message
 
 
-@dataclass(frozen=True, slots=True)
-class NextHand:
+class NextHand(NamedTuple):
     dealer: int
     streak: int = 0
 
@@ -135,26 +131,21 @@ def close(
     next_hand: NextHand,
 ) -> Settlement:
     lines = tuple(lines)
-    final = tuple(_multiplied(line, record.options.multiplier) for line in lines)
     totals = add_up(record, lines)
-    return Settlement(record.variant, totals, final, tuple(wins), tuple(notices), next_hand)
+    if (multiplier := record.options.multiplier) != 1:
+        last = times(multiplier, "H1", say("option.multiplier"))
+        lines = tuple(line._replace(steps=(*line.steps, last)) for line in lines)
+    return Settlement(record.variant, totals, lines, tuple(wins), tuple(notices), next_hand)
 
 
 def add_up(record: Record, lines: Iterable[Line]) -> Totals:
     """For lines that do not yet have the multiplier, which every game has (H1)."""
     totals, multiplier = [ZERO] * record.seats, record.options.multiplier
-    for line in lines:
-        amount = line.amount * multiplier
-        totals[line.payer] -= amount
-        totals[line.payee] += amount
+    for payer, payee, _cause, steps in lines:
+        amount = amount_of(steps) * multiplier
+        totals[payer] -= amount
+        totals[payee] += amount
     return tuple(totals)
-
-
-def _multiplied(line: Line, multiplier: Decimal) -> Line:
-    if multiplier == 1:
-        return line
-    step = times(multiplier, "H1", say("option.multiplier"))
-    return Line(line.payer, line.payee, line.cause, (*line.steps, step))
 
 
 def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:

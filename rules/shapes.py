@@ -22,24 +22,20 @@ def by_tile(sets: Groups) -> SetsByTile:
     return {tile: tuple(s for s in sets if tile in s) for group in sets for tile in group}
 
 
-def split(tiles: Sequence[Tile], sets: SetsByTile, wilds: int = 0) -> Iterator[Groups]:
-    """Every way to take sorted `tiles` as `sets`, with one pair if their number calls for it.
-
-    The lowest tile must go into some group, and wilds fill only the gaps in that group, so no
-    face is tried blindly. Taking a real tile before a wild loses nothing, as the two could
-    change places. Wilds that no gap needs are left out of the groups.
-    """
+def split(tiles: Sequence[Tile], sets: SetsByTile) -> Iterator[Groups]:
+    """Every way to take sorted `tiles` as `sets`, with one pair if their number calls for it."""
     if not tiles:
         yield ()
         return
-    lowest = tiles[0]
-    pair = ((lowest, lowest),) if (len(tiles) + wilds) % 3 == 2 else ()
-    for group in sets[lowest] + pair:
+    for group in groups_for(tiles[0], sets, len(tiles)):
         rest = without(tiles, group)
-        gaps = len(group) - (len(tiles) - len(rest))
-        if gaps <= wilds:
-            for others in split(rest, sets, wilds - gaps):
-                yield (group, *others)
+        if len(rest) + len(group) == len(tiles):
+            yield from ((group, *others) for others in split(rest, sets))
+
+
+def groups_for(lowest: Tile, sets: SetsByTile, size: int) -> Groups:
+    """The lowest of `size` tiles must go into one of these, so no other group need be tried."""
+    return (*sets[lowest], (lowest, lowest)) if size % 3 == 2 else sets[lowest]
 
 
 def without(tiles: Iterable[Tile], taken: Iterable[Tile]) -> list[Tile]:
@@ -63,9 +59,9 @@ def count_fours(tiles: Iterable[Tile]) -> int:
 
 
 def alike(group: Tiles) -> bool:
-    return len(set(group)) == 1
+    return bool(group) and group.count(group[0]) == len(group)
 
 
 def in_reading_order(groups: Iterable[Tiles]) -> Groups:
     """Sets from low to high, and then the pair."""
-    return tuple(sorted(groups, key=lambda group: (len(group) == 2, group)))
+    return tuple(sorted(sorted(groups), key=len, reverse=True))

@@ -1,6 +1,7 @@
 """恩施一痞二癞 as data: its events, hands, prices and clauses."""
 
 from decimal import Decimal
+from functools import cache
 
 from rules.game import SHARED_CLAUSES, Clause, EventKind, Priced
 from rules.messages import say
@@ -45,6 +46,7 @@ PRICES = {
 PAIRS = ("seven_pairs", "luxury_pairs", "double_luxury_pairs", "triple_luxury_pairs")
 
 
+@cache
 def wild_after(pizi: Tile) -> Tile:
     """E2: the next rank of its suit, and after 9 comes 1."""
     return Tile.of(pizi.suit, pizi.rank % 9 + 1)

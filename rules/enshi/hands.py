@@ -60,7 +60,7 @@ def _shown(record: EnshiRecord, win: EnshiWin, sets: list[Laid], split: Split) -
         PAIRS[traits.fours]: traits.shape is Shape.SEVEN_PAIRS,
     }
     hands = tuple(id for id, fits in earned.items() if fits) or (small_hand(win.by),)
-    held = sum(tile == record.wild for tile in win.concealed)
+    held = win.concealed.count(record.wild)
     return Claim(hands, hard, _counted(hands, hard, held, split.strays, options), split)
 
 

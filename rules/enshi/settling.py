@@ -1,7 +1,6 @@
 """Settling a hand of 恩施一痞二癞."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from rules import mahjong
@@ -97,7 +96,7 @@ def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[La
         for kong in kongs_of(table, win.seat)
         if (face := faces.get(kong.type))
     ]
-    return replace(named, groups=(*laid, *held), beside=tuple(alone))
+    return named._replace(groups=(*laid, *held), beside=tuple(alone))
 
 
 def _notices(table: list[Laid]) -> list[Notice]:

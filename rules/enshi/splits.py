@@ -2,16 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
 from rules.mahjong import PUNGS, RUNS, SETS, TILES_258, Shape, by_suit, is_258, is_flush
-from rules.shapes import Groups, alike, count_fours, pair_up, split
+from rules.shapes import Groups, alike, count_fours, groups_for, pair_up, without
 from rules.tiles import MAHJONG, Tile, Tiles
 
 ALL_PAIRS = tuple((tile, tile) for tile in MAHJONG.tiles)
 SINGLES_258 = tuple((tile,) for tile in sorted(TILES_258))
+
+
+RUN, ALIKE, ALIKE_258 = range(3)
+GRADES = {x: ALIKE_258 if is_258(x) else ALIKE for x in PUNGS + ALL_PAIRS} | dict.fromkeys(
+    RUNS, RUN
+)
 
 
 class Traits(NamedTuple):
@@ -46,6 +52,36 @@ def find_splits(concealed: Tiles, laid: Groups, wild: Tile) -> tuple[Split, ...]
     return tuple(best.values())
 
 
+# By the wilds left over and the lowest grade of its groups: the wilds at home, and the groups.
+Filled = dict[tuple[int, int], tuple[int, Groups]]
+
+
+def _fill_gaps(real: Tiles, wilds: int, wild: Tile) -> Filled:
+    """The standard splits of sorted tiles, keeping only the hardest of those that E8 prices alike.
+
+    The lowest tile must go into some group, and wilds fill only the gaps in that group, so no
+    face is tried blindly. Taking a real tile before a wild loses nothing, as the two could
+    change places. Wilds that no gap needs are left out of the groups.
+    """
+
+    @cache
+    def fill(tiles: Tiles, wilds: int) -> Filled:
+        if not tiles:
+            return {(wilds, ALIKE_258): (0, ())}
+        best: Filled = {}
+        for group in groups_for(tiles[0], SETS, len(tiles) + wilds):
+            rest = without(tiles, group)
+            if (left := wilds - len(group) + len(tiles) - len(rest)) < 0:
+                continue
+            for (spare, grade), (home, others) in fill(tuple(rest), left).items():
+                sort, home = (spare, min(grade, GRADES[group])), home + group.count(wild)
+                if sort not in best or home > best[sort][0]:
+                    best[sort] = (home, (group, *others))
+        return best
+
+    return fill(real, wilds)
+
+
 class _Search(NamedTuple):
     real: Tiles
     wilds: int
@@ -74,8 +110,9 @@ class _Search(NamedTuple):
 
     def _standard(self) -> Iterator[Groups]:
         spare_groups: dict[int, Groups] = {}
-        for groups in split(self.real, SETS, self.wilds):
-            spare = len(self.real) + self.wilds - sum(map(len, groups))
+        for (spare, _grade), (_home, groups) in _fill_gaps(
+            self.real, self.wilds, self.wild
+        ).items():
             if not spare:
                 yield groups
                 continue
@@ -84,8 +121,10 @@ class _Search(NamedTuple):
             yield from ((*groups, group) for group in spare_groups[spare])
 
     def _seven_pairs(self) -> Iterator[Groups]:
+        if self.laid or len(set(self.real)) > 7:
+            return
         pairs, odd = pair_up(self.real)
-        if self.laid or len(odd) > self.wilds:
+        if len(odd) > self.wilds:
             return
         pairs += tuple((tile, tile) for tile in odd)
         spare = 7 - len(pairs)
@@ -100,11 +139,16 @@ class _Search(NamedTuple):
     def _samples(self, groups: Groups, each: int = 1, beside: Groups = ()) -> Groups:
         """A group of wilds alone could be anything: `each` of every sort that E8 can tell apart."""
         suit = next(chain(self.real, *self.laid)).suit
-        seen: Counter[object] = Counter()
-        samples = []
-        for group in groups:
-            sort = (group[0].suit == suit, is_258(group), alike(group), self.wild in group)
-            seen[sort, beside.count(group)] += 1
-            if seen[sort, beside.count(group)] <= each:
-                samples.append(group)
-        return tuple(samples)
+        return _samples(groups, suit, self.wild, each, beside)
+
+
+@lru_cache(maxsize=512)
+def _samples(groups: Groups, suit: str, wild: Tile, each: int, beside: Groups) -> Groups:
+    seen: Counter[object] = Counter()
+    samples = []
+    for group in groups:
+        sort = (group[0].suit == suit, is_258(group), alike(group), wild in group)
+        seen[sort, beside.count(group)] += 1
+        if seen[sort, beside.count(group)] <= each:
+            samples.append(group)
+    return tuple(samples)

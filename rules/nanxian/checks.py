@@ -11,9 +11,11 @@ from rules.refusal import Fault, impossible
 
 
 def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]:
-    yield from claim_faults(record, table, "N4")
+    if table:
+        yield from claim_faults(record, table, "N4")
     yield from own_win_faults(record, "N9")
-    yield from _several_winners(record)
+    if len(record.wins) > 1:
+        yield from _several_winners(record)
     for index, win in enumerate(record.wins):
         sets = sets_of(table, win.seat)
         if win.after_kong and win.by == "self_draw" and all(x.type == "pung" for x in sets):

@@ -1,13 +1,13 @@
 """N6 to N8: the rows that a hand fits, and how each may win."""
 
-from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rules.laid import MOST_SETS, Laid, tiles_of
-from rules.mahjong import SETS, Shape, by_suit, is_258, is_flush
+from rules.mahjong import Shape, by_suit, is_258, is_flush, standard_splits
 from rules.nanxian.book import HANDS, PAIRS, Hand
 from rules.nanxian.record import NanxianOptions, NanxianWin
-from rules.shapes import Groups, alike, count_fours, pair_up, split
+from rules.shapes import Groups, alike
 from rules.tiles import Tiles
 
 
@@ -21,11 +21,11 @@ class Fit(NamedTuple):
 
 
 def is_concealed(sets: list[Laid]) -> bool:
-    return all(laid.type == "concealed_kong" for laid in sets)
+    return not sets or all(laid.type == "concealed_kong" for laid in sets)
 
 
-def colours_of(tiles: Tiles) -> set[str | None]:
-    return {None, "flush" if is_flush(tiles) else None, "all_258" if is_258(tiles) else None}
+def colours_of(tiles: Tiles) -> tuple[str | None, ...]:
+    return (None, "flush" if is_flush(tiles) else None, "all_258" if is_258(tiles) else None)
 
 
 def fits(win: NanxianWin, sets: list[Laid], options: NanxianOptions) -> list[Fit]:
@@ -34,40 +34,44 @@ def fits(win: NanxianWin, sets: list[Laid], options: NanxianOptions) -> list[Fit
         hand = HANDS[win.declared[0]]
         bonus = options.concealed_bonus and hand.id == "concealed"
         return [Fit(HANDS["plain"] if bonus else hand, bonus)]
-    tiles = win.concealed
-    patterns = dict(_patterns(tiles, sets))
-    colours = colours_of(tiles + tiles_of(sets))
-    bonus = options.concealed_bonus and is_concealed(sets)
+    tiles, bonus = win.concealed, options.concealed_bonus and is_concealed(sets)
+    patterns = _patterns(tiles, sets)
     if options.concealed_bonus:
         patterns.pop("concealed", None)
     return [
-        Fit(hand, bonus and hand.pattern not in PAIRS, *patterns[_pattern_of(hand)])
-        for hand in HANDS.values()
-        if hand.colour in colours and _pattern_of(hand) in patterns
+        Fit(hand, bonus and pattern not in PAIRS, *patterns[pattern])
+        for hand, pattern in _rows(tuple(patterns), colours_of(tiles + tiles_of(sets)))
     ]
 
 
-def _pattern_of(hand: Hand) -> str:
+@cache
+def _rows(patterns: tuple[str, ...], colours: tuple[str | None, ...]) -> list[tuple[Hand, str]]:
     """清一色 alone needs the standard shape; 将将胡 alone needs none."""
-    return hand.pattern or ("plain" if hand.colour == "flush" else "shapeless")
+    needs = (
+        (x, x.pattern or ("plain" if x.colour == "flush" else "shapeless")) for x in HANDS.values()
+    )
+    return [
+        (hand, pattern) for hand, pattern in needs if hand.colour in colours and pattern in patterns
+    ]
 
 
-def _patterns(tiles: Tiles, sets: list[Laid]) -> Iterator[tuple[str, tuple[Shape, Groups]]]:
-    for groups in split(tiles, SETS):
-        standard = (Shape.STANDARD, groups)
-        yield "plain", standard
-        if is_concealed(sets):
-            yield "concealed", standard
+def _patterns(tiles: Tiles, sets: list[Laid]) -> dict[str, tuple[Shape, Groups]]:
+    found, concealed = {}, is_concealed(sets)
+    for groups in standard_splits(tiles):
+        found["plain"] = standard = (Shape.STANDARD, groups)
+        if concealed:
+            found["concealed"] = standard
         if all(map(alike, groups)):
-            yield "all_pungs", standard
+            found["all_pungs"] = standard
         if len(sets) == MOST_SETS:
-            yield "all_claimed", standard
-    pairs, _ = pair_up(tiles)
-    if len(pairs) == 7:
-        for pattern in PAIRS[: count_fours(tiles) + 1]:
-            yield pattern, (Shape.SEVEN_PAIRS, pairs)
-    if is_concealed(sets) and is_258(tiles):
-        yield "shapeless", (Shape.ALL_258, by_suit(tiles))
+            found["all_claimed"] = standard
+    if not sets and tiles[::2] == tiles[1::2]:
+        pairs = tuple(zip(tiles[::2], tiles[1::2], strict=True))
+        fours = len(pairs) - len(set(pairs))
+        found |= dict.fromkeys(PAIRS[: fours + 1], (Shape.SEVEN_PAIRS, pairs))
+    if concealed and is_258(tiles):
+        found["shapeless"] = (Shape.ALL_258, by_suit(tiles))
+    return found
 
 
 def may_win(hand: Hand, by: str, options: NanxianOptions) -> bool:

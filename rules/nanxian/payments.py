@@ -1,6 +1,7 @@
 """N4 and N9 to N11: who pays what."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from rules.laid import Laid
 from rules.messages import Seat, say
@@ -19,26 +20,28 @@ def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
 
 
 def win_lines(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Line]:
-    name, opponents = fit.hand.name, record.opponents(win.seat)
-
-    def share(opponent: int) -> Steps:
-        return _share(record, win, fit, opponent)
-
+    name, opponents, shares = fit.hand.name, record.opponents(win.seat), _share(record, win, fit)
     if win.feeder is None:
-        return [Line(payer, win.seat, name, share(payer)) for payer in opponents]
+        return [Line(payer, win.seat, name, shares[payer]) for payer in opponents]
     if win.by == "robbed_kong" and record.options.robbed_as_self_draw:
         return [
-            Line(win.feeder, win.seat, say("cause.share_of", cause=name, seat=Seat(x)), share(x))
+            Line(win.feeder, win.seat, say("cause.share_of", cause=name, seat=Seat(x)), shares[x])
             for x in opponents
         ]
-    return [Line(win.feeder, win.seat, name, (*share(win.feeder), *_shares(record, win)))]
+    return [Line(win.feeder, win.seat, name, (*shares[win.feeder], *_shares(record, win)))]
 
 
-def _share(record: NanxianRecord, win: NanxianWin, fit: Fit, opponent: int) -> Steps:
+def _share(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Steps]:
+    """By seat: the hand, doubled by each bird on that seat or on the winner, and the extras."""
     price = add(record.options.price(fit.hand.id), "N7", fit.hand.name)
-    birds = _birds(record, (win.seat, opponent)) if takes_birds(fit.hand) else ()
-    extras = _extras(record, win, fit)
-    return (price, *extras, *birds) if record.options.extras_doubled else (price, *birds, *extras)
+    extras = tuple(_extras(record, win, fit))
+    first, last = ((price, *extras), ()) if record.options.extras_doubled else ((price,), extras)
+    shares = [first] * record.seats
+    for bird in record.birds if takes_birds(fit.hand) else ():
+        landed = bird_seat(record, bird)
+        for seat in range(record.seats) if landed == win.seat else [landed]:
+            shares[seat] += (_doubling(bird.rank, landed),)
+    return [share + last for share in shares] if last else shares
 
 
 def _shares(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
@@ -71,14 +74,11 @@ def bird_seat(record: NanxianRecord, bird: Bird) -> int:
     return landing(bird.rank, leader(record), record.seats) if bird.rank else bird.seat or 0
 
 
-def _birds(record: NanxianRecord, parties: tuple[int, int]) -> Iterator[Step]:
-    for bird in record.birds:
-        if (seat := Seat(bird_seat(record, bird))) not in parties:
-            continue
-        if bird.rank:
-            yield times(2, "N10", say("nanxian.bird", rank=bird.rank, seat=seat))
-        else:
-            yield times(2, "N10", say("nanxian.bird_on", seat=seat))
+@cache
+def _doubling(rank: int | None, seat: int) -> Step:
+    if rank:
+        return times(2, "N10", say("nanxian.bird", rank=rank, seat=Seat(seat)))
+    return times(2, "N10", say("nanxian.bird_on", seat=Seat(seat)))
 
 
 def _extras(record: NanxianRecord, win: NanxianWin, fit: Fit) -> Iterator[Step]:

@@ -11,6 +11,8 @@ from rules.nanxian.record import NanxianRecord, NanxianWin
 from rules.refusal import Fault, refuse
 from rules.settlement import Line, NextHand, Notice, SettledWin, Settlement, close, total_of
 
+NO_BIRD = Notice("no_bird", "N10", say("nanxian.no_bird"))
+
 
 def settle(record: NanxianRecord) -> Settlement:
     table = lay_out(record, EVENTS)
@@ -28,12 +30,17 @@ def settle(record: NanxianRecord) -> Settlement:
 
 def best_fits(record: NanxianRecord, table: list[Laid]) -> list[tuple[Fit, list[Line]]]:
     """For each win, the row that stands and its lines."""
-    wins, options = record.wins, record.options
-    found = [fits(win, sets_of(table, win.seat), options) for win in wins]
-    refuse(mahjong.no_shape(i, win, "N6") for i, win in enumerate(wins) if not found[i])
-    legal = [[f for f in found[i] if may_win(f.hand, w.by, options)] for i, w in enumerate(wins)]
-    refuse(barred(record, i, found[i][-1]) for i in range(len(wins)) if not legal[i])
-    return [_dearest(record, win, some) for win, some in zip(wins, legal, strict=True)]
+    best, shapeless, not_allowed = [], [], []
+    for index, win in enumerate(record.wins):
+        found = fits(win, sets_of(table, win.seat), record.options)
+        if legal := [fit for fit in found if may_win(fit.hand, win.by, record.options)]:
+            best.append(_dearest(record, win, legal))
+        elif found:
+            not_allowed.append(barred(record, index, found[-1]))
+        else:
+            shapeless.append(mahjong.no_shape(index, win, "N6"))
+    refuse(shapeless or not_allowed)
+    return best
 
 
 def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
@@ -47,6 +54,10 @@ def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
 
 def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[Fit, list[Line]]:
     """N7: the row that pays most, and the later one on a tie."""
+    options = record.options
+    top = max(reversed(legal), key=lambda fit: options.price(fit.hand.id))
+    if takes_birds(top.hand) and not options.concealed_bonus:  # nothing cheaper can overtake it
+        return top, win_lines(record, win, top)
     priced = ((fit, win_lines(record, win, fit)) for fit in reversed(legal))
     return max(priced, key=lambda pair: total_of(pair[1]))
 
@@ -54,11 +65,11 @@ def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[
 def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
     if win.declared:
         return SettledWin(win.seat, (fit.hand.id,))
-    groups = (*(laid.group for laid in sets), *mahjong.name_groups(fit.shape, fit.groups, win))
+    groups = (*[laid.group for laid in sets], *mahjong.name_groups(fit.shape, fit.groups, win))
     return SettledWin(win.seat, (fit.hand.id,), groups)
 
 
 def _notices(record: NanxianRecord, wins: list[SettledWin]) -> list[Notice]:
     if not record.birds and any(takes_birds(HANDS[win.hands[0]]) for win in wins):
-        return [Notice("no_bird", "N10", say("nanxian.no_bird"))]
+        return [NO_BIRD]
     return []

@@ -6,15 +6,14 @@ from itertools import combinations_with_replacement
 
 from mahjong.shanten import Shanten
 
-from rules.mahjong import SETS
-from rules.shapes import split
+from rules.mahjong import standard_splits
 from rules.tiles import MAHJONG
 from tests.rules.dealing import mahjong_tiles
 from tests.rules.worked import result
 
 
 def is_standard(tiles):
-    return any(split(sorted(tiles), SETS))
+    return any(standard_splits(tuple(sorted(tiles))))
 
 
 def test_one_suit_has_13259_standard_wins():
