@@ -73,6 +73,8 @@ class Game:
     ways: Mapping[str, Way]
     hands: Mapping[str, Message]
     hands_stack: bool
+    # What else players call the game, its hands and its events: names by id, apart by spaces.
+    also_called: Mapping[str, str]
     prices: Mapping[str, Priced]
     clauses: Mapping[str, Clause]
     examples: tuple[Example, ...]
@@ -81,4 +83,5 @@ class Game:
     format_faults: Callable[[Any], Iterable[Fault]]
     settle: Callable[[Any], Settlement]
     referee: Referee
+    wins_on_a_set: tuple[str, ...] = ()  # declared hands that need an `on`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use

@@ -1,6 +1,6 @@
 """恩施一痞二癞."""
 
-from rules.enshi.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.enshi.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
 from rules.enshi.examples import EXAMPLES
 from rules.enshi.judging import REFEREE
 from rules.enshi.record import EnshiOptions, EnshiRecord, format_faults
@@ -20,6 +20,7 @@ GAME = Game(
     ways=WAYS,
     hands=HANDS,
     hands_stack=True,
+    also_called=ALSO_CALLED,
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,

@@ -52,6 +52,20 @@ def wild_after(pizi: Tile) -> Tile:
     return Tile.of(pizi.suit, pizi.rank % 9 + 1)
 
 
+ALSO_CALLED = {
+    "enshi": "恩施 一痞二癞 一痞二赖",
+    "plain": "平胡",
+    "all_258": "将将胡",
+    "all_pungs": "碰碰和 对对胡",
+    "seven_pairs": "七小对 小七对",
+    "luxury_pairs": "豪华七小对 豪七",
+    "double_luxury_pairs": "双豪华七小对 双豪七",
+    "triple_luxury_pairs": "三豪华七小对 三豪七",
+    "direct_kong": "直杠 点杠",
+    "pizi_kong": "痞杠 痞子",
+    "wild_kong": "赖子杠 癞杠 赖杠 癞子 赖子",
+}
+
 CLAUSES = {
     "E1": Clause(say("E1.title"), say("E1.text")),
     "E2": Clause(say("E2.title"), say("E2.text")),

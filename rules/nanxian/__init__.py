@@ -3,7 +3,7 @@
 from rules.game import Game
 from rules.mahjong import WAYS
 from rules.messages import say
-from rules.nanxian.book import CLAUSES, EVENTS, HANDS, PRICED
+from rules.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
 from rules.nanxian.examples import EXAMPLES
 from rules.nanxian.judging import REFEREE
 from rules.nanxian.record import NanxianOptions, NanxianRecord, format_faults
@@ -20,6 +20,7 @@ GAME = Game(
     ways=WAYS,
     hands={id: hand.name for id, hand in HANDS.items()},
     hands_stack=False,
+    also_called=ALSO_CALLED,
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,

@@ -72,6 +72,19 @@ PRICES = (
     | dict.fromkeys(EXTRAS, Decimal(EXTRA_PRICE))
 )
 
+ALSO_CALLED = {
+    "nanxian": "南县 南縣",
+    "plain": "屁胡 小胡",
+    "all_pungs": "碰碰和 对对胡",
+    "all_258": "将一色",
+    "seven_pairs": "七对 小七对",
+    "luxury_pairs": "豪华七对 豪七",
+    "double_luxury_pairs": "双豪华七对 双豪七",
+    "triple_luxury_pairs": "三豪华七对 三豪七",
+    "added_kong": "补杠",
+    "direct_kong": "点杠",
+}
+
 CLAUSES = {
     "N1": Clause(say("N1.title"), say("N1.text")),
     "N2": Clause(say("N2.title"), say("N2.text")),

@@ -2,7 +2,7 @@
 
 from rules.game import Game
 from rules.messages import say
-from rules.penghu.book import CLAUSES, EVENTS, HANDS, PRICED, WAYS
+from rules.penghu.book import ALSO_CALLED, CLAUSES, EVENTS, FOUR_WINS, HANDS, PRICED, WAYS
 from rules.penghu.examples import EXAMPLES
 from rules.penghu.judging import REFEREE
 from rules.penghu.record import PenghuOptions, PenghuRecord, format_faults
@@ -19,6 +19,7 @@ GAME = Game(
     ways=WAYS,
     hands=HANDS,
     hands_stack=False,
+    also_called=ALSO_CALLED,
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,
@@ -26,4 +27,5 @@ GAME = Game(
     format_faults=format_faults,
     settle=settle,
     referee=REFEREE,
+    wins_on_a_set=FOUR_WINS,
 )

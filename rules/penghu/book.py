@@ -75,6 +75,19 @@ LATE_SETS = {
     ("kan", 4): ("late_sao", say("penghu.fourth_kan")),
 }
 
+ALSO_CALLED = {
+    "penghu": "碰胡",
+    "plain": "胡",
+    "sao_win": "偎胡",
+    "pao_win": "跑双",
+    "seven_pairs": "七对 七小对",
+    "double_snake": "双蛇",
+    "snake": "龙",
+    "kan": "第三坎 第四坎",
+    "sao": "偎 臭扫 臭偎 三扫 四扫",
+    "peng": "三碰 四清",
+}
+
 CLAUSES = {
     "P1": Clause(say("P1.title"), say("P1.text")),
     "P2": Clause(say("P2.title"), say("P2.text")),

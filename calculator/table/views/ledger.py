@@ -14,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from calculator.links import qr_code
 from calculator.models import Table
 from calculator.models.table import new_key
+from calculator.sheets.excel import XLSX
 from calculator.table import archive, play, recents, telling
 from calculator.table.access import Visit, watching
 from calculator.table.chart import chart
@@ -21,8 +22,6 @@ from calculator.table.ledger import Ledger
 from calculator.table.opening import house_of
 from calculator.table.workbook import workbook
 from calculator.wording import gain_or_loss, seated, signed, words
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @watching

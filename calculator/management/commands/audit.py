@@ -1,0 +1,125 @@
+"""`suanhu audit`, which is also `manage.py audit`."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils.translation import gettext as _
+from tqdm import tqdm
+
+import rules
+from calculator.language import add_language_argument
+from calculator.management.terminal import ALL_WELL, FOUND_FAULT, run_on_file
+from calculator.sheets import telling
+from calculator.sheets.files import read_file
+from calculator.sheets.findings import OK, UNCHECKED, Choices, Finding, check
+from calculator.sheets.houses import Options, options_in_json, read_options
+from calculator.sheets.layout import read_blocks
+from calculator.sheets.limits import LARGEST_FILE
+from calculator.sheets.summary import Summary
+from calculator.sheets.vocabulary import game_called
+from calculator.wording import signed, words
+from rules.claims import TITLES
+from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Unreadable, quote, say
+
+LONG_FILE = 2000  # rows
+
+
+class Command(BaseCommand):
+    help = "check the payouts on a club's score sheet"
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", metavar="FILE", help=".xlsx, .xls, .ods or text; - is standard input"
+        )
+        parser.add_argument("--json", action="store_true", help="print one line of JSON per row")
+        parser.add_argument("--variant", default="", help="the game of rows that name none")
+        parser.add_argument("--options", default="{}", help='house rules, such as {"cap": 50}')
+        parser.add_argument(
+            "--running-totals", action="store_true", help="a grid's figures are totals so far"
+        )
+        add_language_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        def work(content: bytes) -> int:
+            return _audit(content, _choices(options), options["json"])
+
+        if status := run_on_file(options["file"], options["lang"], work, LARGEST_FILE + 1):
+            sys.exit(status)
+
+
+def _choices(given: dict[str, Any]) -> Choices:
+    game = game_called(given["variant"])
+    if given["variant"] and not game:
+        raise Unreadable(
+            say("sheet.no_such_game", text=quote(given["variant"]), games=tuple(GAMES))
+        )
+    options = dict(_options_by_game(given["options"], game))
+    return Choices(game.id if game else "", options, given["running_totals"])
+
+
+def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Options]]:
+    """One sheet can have every game, and each takes the options and prices that it has."""
+    is_link = chosen and not text.lstrip().startswith("{")
+    given = read_options(text, chosen.id)[0] if chosen and is_link else options_in_json(text)
+    prices, used = given.get("values", {}), {"values"}
+    for game in GAMES.values():
+        own = {id: value for id, value in given.items() if id in game.options.model_fields}
+        own["values"] = {id: price for id, price in prices.items() if id in game.prices}
+        used |= {*own, *own["values"]}
+        try:
+            rules.parse({"variant": game.id, "options": own})
+        except rules.Refusal as refusal:
+            raise Unreadable(say("sheet.in_options", why=refusal.errors[0].message)) from None
+        yield game.id, own
+    for id in {*given, *prices} - used:
+        raise Unreadable(say("sheet.in_options", why=say("format.unknown_field", field=quote(id))))
+
+
+def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
+    blocks, summary = read_blocks(read_file(content)), Summary()
+    rows = sum(len(block.rows) for block in blocks)
+    # The bar shows only on a terminal, and the findings wait until it has gone.
+    findings = tqdm(
+        check(blocks, choices), total=rows, unit="", leave=False, disable=rows < LONG_FILE or None
+    )
+    lines = []
+    for finding in findings:
+        summary.add(finding)
+        if json_lines:
+            lines.append(json.dumps(telling.as_json(finding), ensure_ascii=False))
+        elif finding.is_problem:
+            lines += _finding_lines(finding)
+    sys.stdout.writelines(
+        f"{x}\n" for x in (lines if json_lines else [*lines, *_summary_lines(summary)])
+    )
+    return ALL_WELL if summary.counts.keys() <= {OK, UNCHECKED} else FOUND_FAULT
+
+
+def _finding_lines(finding: Finding) -> Iterator[str]:
+    yield f"{telling.where(finding)} · {telling.group_names()[finding.group]}"
+    for name, figures in ((_("Due"), finding.due), (_("Paid"), finding.paid)):
+        if figures:
+            yield f"  {name}  {telling.figures_text(finding, figures)}"
+    yield from (f"  {reason}" for reason in telling.reasons(finding))
+    yield ""
+
+
+def _summary_lines(summary: Summary) -> Iterator[str]:
+    yield telling.headline(summary.counts)
+    if summary.slips:
+        yield "\n" + _("The commonest slips")
+        yield from (
+            f"  {words(TITLES[code])} ×{count}" for code, count in summary.slips.most_common()
+        )
+    if summary.totals:
+        yield "\n" + _("Each player’s night")
+    for name, total, owed in summary.players:
+        more = "  " + _("owed %(points)s") % {"points": signed(owed, "-")} if owed else ""
+        yield f"  {name} {signed(total, '-')}{more}"

@@ -1,0 +1,1 @@
+"""Clubs' score sheets: from a file's bytes to a finding for each row. See `docs/sheets.md`."""

@@ -1,0 +1,45 @@
+"""One cell's text, however it was typed."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from rules.messages import Message
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
+_NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
+_FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+
+
+class Misread(Exception):
+    """A cell that cannot be read, or can be read in more than one way."""
+
+    def __init__(self, column: str, message: Message) -> None:
+        super().__init__(column, message)
+        self.column, self.message = column, message
+
+
+@lru_cache(maxsize=8192)
+def plain(text: str) -> str:
+    """Without the differences that mean nothing: width, letter case and spaces."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_DASHES).split())
+
+
+def is_blank(text: str) -> bool:
+    return plain(text) in _NOTHING
+
+
+@lru_cache(maxsize=8192)
+def figure(text: str) -> Decimal | None:
+    """None if it is no number. An empty cell is 0."""
+    if is_blank(text):
+        return Decimal(0)
+    number = re.sub(r"^['¥]|(分|元|倍|pts?|points?)$", "", plain(text))
+    number = re.sub(r"^\((.*)\)$|^[输付负](.*)$", r"-\1\2", re.sub("^[赢收]", "+", number))
+    number = number.replace(",", "" if _THOUSANDS.fullmatch(number) else ".")
+    if not _FIGURE.fullmatch(number):
+        return None
+    # A spreadsheet's own sums can be out in their last place.
+    return Decimal(f"{Decimal(number):.6f}") + 0

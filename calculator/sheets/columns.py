@@ -1,0 +1,75 @@
+"""The columns of a sheet, and what each may be headed. The first name is the one that we write."""
+
+import re
+from functools import lru_cache
+
+from calculator.sheets.cells import plain
+
+SEATS = ("east", "south", "west", "north")
+POINTS = tuple(f"{seat}_points" for seat in SEATS)
+LABELS = ("date", "table", "number", "note")  # carried into the report
+
+_WINDS = dict(zip(SEATS, "东南西北", strict=True))
+NAMES = {
+    "date": "日期 时间 date day time",
+    "table": "桌号 桌 台号 table",
+    "number": "局数 局 局号 局次 第几局 序号 场次 把数 number no # round",
+    "game": "玩法 variant game",
+    **{seat: f"{wind}家 {wind} {seat}" for seat, wind in _WINDS.items()},
+    "dealer": "庄家 庄 dealer",
+    "streak": "连庄 连庄数 streak",
+    "stake": "底分 stake",
+    "multiplier": "倍数 multiplier",
+    "indicator": "痞子 indicator pizi",
+    "winner": "胡牌人 赢家 胡家 winner winners",
+    "by": "方式 胡牌方式 by",
+    "from": "放炮人 点炮人 from",
+    "hands": "牌型 hands",
+    "hand": "手牌 hand",
+    "tile": "胡张 tile",
+    "birds": "鸟 中鸟 birds bird",
+    "events": "事件 events",
+    **{
+        f"{seat}_points": f"{x}家得分 {x}得分 {x}家分 {x}家分数 {x}家输赢 {seat}points {seat}score"
+        for seat, x in _WINDS.items()
+    },
+    "options": "规则 options",
+    "note": "备注 说明 note notes",
+}
+HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
+# What a checked sheet has had added, which checking it again must pass over.
+ADDED = ("核对结果", "应为", "原因")
+
+_IDS = {name: id for id, names in NAMES.items() for name in names.split()}
+_TOTALS = {
+    "合计",
+    "总计",
+    "小计",
+    "共计",
+    "总分",
+    "总和",
+    "累计",
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+}
+_DOWN_THE_SIDE = {"玩家", "姓名", "名字", "player", "name"}
+
+
+@lru_cache(maxsize=8192)
+def _heading(text: str) -> str:
+    return re.sub(r"\(.*\)$|[_\-.:*]", "", plain(text)).replace("東", "东")
+
+
+def column_id(text: str) -> str | None:
+    return _IDS.get(_heading(text))
+
+
+def says_total(text: str) -> bool:
+    return _heading(text) in _TOTALS
+
+
+def heads_names(text: str) -> bool:
+    """A list with its players down the side is no grid."""
+    return _heading(text) in _DOWN_THE_SIDE

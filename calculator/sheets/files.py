@@ -1,0 +1,144 @@
+"""From a file's bytes to its worksheets' rows, as text."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from tempfile import TemporaryFile
+from zipfile import BadZipFile, ZipFile
+
+from calculator.records.decoding import to_text
+from calculator.sheets import unpacking
+from calculator.sheets.layout import Row, Worksheet, blocks_of
+from calculator.sheets.limits import (
+    LARGEST_FILE,
+    LARGEST_UNPACKED,
+    LAST_ROW,
+    MEGABYTE,
+    MOST_CELLS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+)
+from rules.messages import Unreadable, say
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SEPARATORS = ",\t;，； "
+TOO_HEAVY = say("sheet.too_heavy", megabytes=LARGEST_FILE // MEGABYTE)
+TOO_LARGE = say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff\u200b\ufffe\uffff]")
+
+
+def read_file(content: bytes) -> list[Worksheet]:
+    """Raises `Unreadable`."""
+    if len(content) > LARGEST_FILE:
+        raise Unreadable(TOO_HEAVY)
+    if content.startswith((ZIP, OLD_EXCEL)):
+        return _workbook(content)
+    if (text := to_text(content)) is None:
+        raise Unreadable(say("sheet.not_a_sheet"))
+    # Excel hides a first line that names the separator, and counts its rows from the next.
+    lines = re.sub(r"\Asep=.\n", "", text).rstrip(SEPARATORS + '"\n').split("\n", LAST_ROW)
+    if len(lines) > LAST_ROW:
+        raise Unreadable(TOO_LARGE)
+    lines[-1] = _last_line(text, lines)
+    separator = max(SEPARATORS, key=lambda separator: _columns_found(lines, separator))
+    return [Worksheet(None, _Keeper().keep(_split(lines, separator)))]
+
+
+def _last_line(text: str, lines: list[str]) -> str:
+    """Whole again, after the empty rows that follow it were cut off."""
+    return text[text.rfind(lines[-1]) :].partition("\n")[0]
+
+
+def _columns_found(lines: list[str], separator: str) -> tuple[bool, int]:
+    rows = [row for row in _split([x[:5000] for x in lines[:100]], separator) if any(row[1])]
+    for block in blocks_of(Worksheet(None, rows)):
+        return bool(block.columns), len(block.players) + len(block.columns)
+    return False, 0
+
+
+def _split(lines: list[str], separator: str) -> Iterator[Row]:
+    """A quote that is never closed spoils its own line, and not those after it."""
+    number = start = 0
+    while start < len(lines):
+        rest = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        done = 0
+        try:
+            for cells in reader:
+                number, done = number + 1, reader.line_num
+                yield number, cells
+            return
+        except csv.Error:
+            number, start = number + 1, start + done + 1
+            yield number, [cell.strip().strip('"') for cell in lines[start - 1].split(separator)]
+
+
+class _Keeper:
+    """Keeps the rows that have anything in them, within the limits, and each text only once."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {"": ""}
+        self.rows = self.cells = 0
+
+    def keep(self, rows: Iterable[Row]) -> list[Row]:
+        return [(number, cells) for number, raw in rows if (cells := self._cells(list(raw)))]
+
+    def _cells(self, cells: list[str]) -> tuple[str, ...]:
+        while cells and not cells[-1].strip():
+            cells.pop()
+        self.rows, self.cells = self.rows + bool(cells), self.cells + len(cells)
+        # Titles, headers and totals are rows too. The layout counts the hands exactly.
+        if len(cells) > MOST_COLUMNS or self.cells > MOST_CELLS or self.rows > 1.2 * MOST_ROWS:
+            raise Unreadable(TOO_LARGE)
+        texts = self.texts
+        for cell in cells:
+            if cell not in texts:
+                texts[cell] = _CONTROL.sub("", cell).strip()
+        return tuple(map(texts.__getitem__, cells))
+
+
+def _workbook(content: bytes) -> list[Worksheet]:
+    if content.startswith(ZIP) and _unpacked_size(content) > LARGEST_UNPACKED:
+        raise Unreadable(TOO_LARGE)
+    with TemporaryFile() as source:
+        source.write(content)
+        source.seek(0)
+        command = [sys.executable, "-P", "-m", unpacking.__name__]
+        with subprocess.Popen(
+            command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as child:
+            try:
+                sheets = _received(child.stdout or ())
+            except Unreadable:
+                child.kill()
+                raise
+    reasons = {unpacking.DAMAGED: say("sheet.damaged"), unpacking.LOCKED: say("sheet.locked")}
+    if child.returncode:
+        raise Unreadable(reasons.get(child.returncode, TOO_LARGE))
+    return sheets
+
+
+def _received(lines: Iterable[bytes]) -> list[Worksheet]:
+    sheets, keeper, size = [], _Keeper(), 0
+    for line in lines:
+        # One long text can be named by every cell.
+        if (size := size + len(line)) > 6 * LARGEST_FILE:
+            raise Unreadable(TOO_LARGE)
+        if not line.endswith(b"\n"):
+            break  # the process was ended, and its exit status says why
+        if isinstance(item := json.loads(line), str):
+            sheets.append(Worksheet(_CONTROL.sub("", item), []))
+        else:
+            sheets[-1].rows.extend(keeper.keep([item]))
+    return sheets
+
+
+def _unpacked_size(content: bytes) -> int:
+    try:
+        return sum(member.file_size for member in ZipFile(BytesIO(content)).infolist())
+    except (BadZipFile, ValueError, NotImplementedError):
+        raise Unreadable(say("sheet.damaged")) from None

@@ -1,0 +1,72 @@
+"""The house rules of a row: those chosen for the file, under its own 规则, 底分 and 倍数."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from django.http import QueryDict
+
+from calculator.house.forms import HouseForm
+from calculator.sheets.cells import Misread, figure, is_blank, plain
+from calculator.sheets.wins import Cell
+from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Unreadable, quote, say
+from rules.options import merged
+
+Options = Mapping[str, Any]
+
+
+def row_options(cell: Cell, game: Game, chosen: Options) -> dict[str, Any]:
+    options = dict(chosen)
+    if not is_blank(text := cell("options")):
+        try:
+            own, whole = read_options(text, game.id)
+        except Unreadable as error:
+            raise Misread("options", error.message) from None
+        options = dict(own) if whole else merged(chosen, own)
+    return options | _stakes(cell, game)
+
+
+def _stakes(cell: Cell, game: Game) -> dict[str, Decimal]:
+    given = {id: _figure(cell(id), id) for id in ("stake", "multiplier") if not is_blank(cell(id))}
+    if "stake" in game.options.model_fields or not given:
+        return given
+    # In the other games 底分 is the multiplier, and a 1 in either column says nothing.
+    if len(figures := set(given.values()) - {1}) > 1:
+        raise Misread("stake", say("sheet.two_multipliers", game=game.name))
+    return {"multiplier": figures.pop() if figures else Decimal(1)}
+
+
+def _figure(text: str, column: str) -> Decimal:
+    if (number := figure(plain(text).strip("×x"))) is None:
+        raise Misread(column, say("format.not_a_number", value=quote(text)))
+    return number.normalize() + 0
+
+
+@lru_cache(maxsize=256)
+def read_options(text: str, variant: str) -> tuple[Options, bool]:
+    """A record's `options` as JSON, or a link's. With a link's `v`, they are the whole rules."""
+    if text.lstrip().startswith("{"):
+        return options_in_json(text), False
+    game = GAMES[variant]
+    query = QueryDict(
+        plain(text[:4000]).rpartition("?")[2].partition("#")[0].replace(";", "&")[:2000]
+    )
+    form = HouseForm(game, query)
+    for name in query:
+        if name != "v" and (name not in form.fields or name in form.errors or not query[name]):
+            raise Unreadable(say("sheet.bad_option", option=quote(name), game=game.name))
+    return form.house.chosen, "v" in query
+
+
+def options_in_json(text: str) -> Options:
+    try:
+        options = json.loads(text, parse_float=Decimal, parse_constant=Decimal)
+    except (ValueError, ArithmeticError, RecursionError):
+        options = None
+    if not isinstance(options, dict) or not isinstance(options.get("values", {}), dict):
+        raise Unreadable(say("sheet.bad_options", text=quote(text)))
+    return options

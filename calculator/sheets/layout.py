@@ -1,0 +1,163 @@
+"""Finding a worksheet's headers, and which of the two layouts is under each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from calculator.sheets.cells import figure, is_blank
+from calculator.sheets.columns import (
+    ADDED,
+    HEADINGS,
+    POINTS,
+    SEATS,
+    column_id,
+    heads_names,
+    says_total,
+)
+from calculator.sheets.limits import MOST_COLUMNS, MOST_ROWS
+from rules.messages import Message, Unreadable, quote, say
+
+Cells = Sequence[str]
+Row = tuple[int, Cells]  # with the number that a spreadsheet program shows
+
+LOOK_AHEAD = 20
+
+
+class Worksheet(NamedTuple):
+    name: str | None  # None for text
+    rows: list[Row]
+
+
+@dataclass
+class Block:
+    """A header, and the rows down to the next."""
+
+    sheet: str | None
+    number: int
+    header: Cells
+    columns: dict[str, int]
+    players: list[int] = field(default_factory=list)  # a grid's columns of figures
+    rows: list[Row] = field(default_factory=list)
+    repeated: str | None = None  # a column that the header has twice
+
+    def cell(self, cells: Cells, id: str) -> str:
+        return cell_at(cells, self.columns.get(id, MOST_COLUMNS))
+
+    def heading(self, id: str) -> str:
+        return quote(self.cell(self.header, id) or HEADINGS.get(id, id))
+
+    @property
+    def figures(self) -> list[int]:
+        return self.players or [self.columns[id] for id in POINTS if id in self.columns]
+
+    @property
+    def unknown(self) -> list[str]:
+        known = {*self.columns.values(), *self.players}
+        return [text for index, text in enumerate(self.header) if text and index not in known]
+
+    def is_total(self, cells: Cells) -> bool:
+        """A player may be called 合计, and so may a note."""
+        seated = sum(bool(self.cell(cells, id)) for id in SEATS) if not self.players else 0
+        first = next(filter(None, cells), "")
+        labels = (x for index, x in enumerate(cells) if index != self.columns.get("note"))
+        return seated < 2 and (says_total(first) or any(map(says_total, labels)))
+
+    def has_figures_or_players(self, cells: Cells) -> bool:
+        """Otherwise it is a title, a remark or a row that was numbered in advance."""
+        places = [
+            *self.figures,
+            *(self.columns[x] for x in (*SEATS, "winner") if x in self.columns),
+        ]
+        filled = [index for index in places if cell_at(cells, index)]
+        is_title = filled == [0] and sum(map(bool, cells)) == 1 and figure(cells[0]) is None
+        return bool(filled) and not is_title
+
+
+def cell_at(cells: Cells, index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def read_blocks(sheets: list[Worksheet]) -> list[Block]:
+    """Raises `Unreadable` where there is no header, or there are too many rows."""
+    blocks = [block for sheet in sheets for block in blocks_of(sheet)]
+    if not blocks:
+        raise Unreadable(_why_no_header(sheets))
+    rows = sum(len(block.rows) for block in blocks)
+    if rows > MOST_ROWS and rows - _totals_in(blocks) > MOST_ROWS:
+        raise Unreadable(say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
+    return blocks
+
+
+def _totals_in(blocks: list[Block]) -> int:
+    return sum(block.is_total(cells) for block in blocks for _, cells in block.rows)
+
+
+def blocks_of(sheet: Worksheet) -> Iterator[Block]:
+    block = None
+    for index, (number, cells) in enumerate(sheet.rows):
+        header = _full_header(sheet.name, number, cells)
+        if not header and (
+            not block or (block.players and _may_start_a_grid(block, number, cells))
+        ):
+            header = _grid_header(sheet, index)
+        if header:
+            yield from filter(None, [block])
+            block = header
+        elif block and block.has_figures_or_players(cells):
+            block.rows.append((number, cells))
+    yield from filter(None, [block])
+
+
+def _full_header(sheet: str | None, number: int, cells: Cells) -> Block | None:
+    ids = list(map(column_id, cells))
+    if sum(seat in ids and points in ids for seat, points in zip(SEATS, POINTS, strict=True)) < 2:
+        return None
+    block = Block(sheet, number, cells, {id: ids.index(id) for id in ids if id})
+    read = [id for id in ids if id and id not in ("date", "number", "note", "table")]
+    block.repeated = next((id for id in read if read.count(id) > 1), None)
+    return block
+
+
+def _may_start_a_grid(block: Block, number: int, cells: Cells) -> bool:
+    """Another table's names come after a gap, a total or a title, or under the same label."""
+    if sum(figure(cell_at(cells, index)) is None for index in block.players) < 2:
+        return False
+    last, above = block.rows[-1] if block.rows else (block.number, ())
+    relabelled = any(column_id(block.cell(cells, id)) == id for id in block.columns)
+    return relabelled or number > last + 1 or block.is_total(above)
+
+
+def _grid_header(sheet: Worksheet, index: int) -> Block | None:
+    """Names, with figures under at least two of them."""
+    number, cells = sheet.rows[index]
+    below = [row for _, row in sheet.rows[index + 1 : index + LOOK_AHEAD]]
+    named = [x for x, text in enumerate(cells) if _may_be_a_name(text)]
+    if len(named) < 2 or any(map(heads_names, cells)) or not below:
+        return None
+    players = [x for x in named if _holds_figures([cell_at(row, x) for row in below])]
+    first = [text for x in players if not is_blank(text := cell_at(below[0], x))]
+    written = sum(any(not is_blank(cell_at(row, x)) for row in below) for x in players)
+    if written < 2 or not _holds_figures(first) or sum(map(_may_be_a_name, below[0])) >= len(named):
+        return None
+    ids = {id: x for x, text in enumerate(cells) if (id := column_id(text)) and x not in players}
+    return None if ids.keys() & set(POINTS) else Block(sheet.name, number, cells, ids, players)
+
+
+def _may_be_a_name(text: str) -> bool:
+    is_label = column_id(text) not in (None, *SEATS) or says_total(text) or text in ADDED
+    return figure(text) is None and not is_label
+
+
+def _holds_figures(texts: list[str]) -> bool:
+    numbers = [figure(text) is not None for text in texts if not is_blank(text)]
+    return 2 * sum(numbers) >= len(numbers)
+
+
+def _why_no_header(sheets: list[Worksheet]) -> Message:
+    rows = [row for sheet in sheets for row in sheet.rows[:LOOK_AHEAD]]
+    for number, cells in rows:
+        ids = set(map(column_id, cells))
+        if len(ids & {*SEATS, *POINTS, "winner"}) >= 2:
+            missing = tuple(HEADINGS[id] for id in (*SEATS, *POINTS) if id not in ids)
+            return say("sheet.columns_missing", row=number, columns=missing)
+    return say("sheet.no_header") if rows else say("sheet.empty")

@@ -1,0 +1,55 @@
+"""Who sits in a row, and whom a cell means."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from calculator.sheets.cells import Misread, plain
+from calculator.sheets.columns import NAMES, SEATS
+from calculator.sheets.vocabulary import Words
+from calculator.typed import LONGEST_NAME
+from rules.messages import quote, say
+
+SHARED = "shared"  # by two players
+
+
+class Players:
+    """Empty seats are left out, so the others are numbered on. A name outweighs a wind."""
+
+    def __init__(self, by_seat: Mapping[str, str]) -> None:
+        self.columns, self.names = list(by_seat), list(by_seat.values())
+        self.words = Words(
+            (word, str(seat)) for seat, id in enumerate(by_seat) for word in NAMES[id].split()
+        )
+        called = list(map(plain, self.names))
+        for seat, name in enumerate(called):
+            self.words[name] = str(seat) if called.count(name) == 1 else SHARED
+
+    def seat(self, text: str, column: str) -> int:
+        found = self.words.get(plain(text))
+        if found is None:
+            raise Misread(column, say("sheet.stranger", name=quote(text)))
+        if found == SHARED:
+            raise Misread(column, say("sheet.two_of_a_name", name=quote(text)))
+        return int(found)
+
+    def seats(self, text: str, column: str) -> list[int]:
+        if plain(text) in self.words:
+            return [self.seat(text, column)]
+        names = [name.strip() for name in re.split(r"[、,，;；/+＋&\n]", text) if name.strip()]
+        if not all(plain(name) in self.words for name in names):
+            names = [part for name in names for part in name.split()]
+        return [self.seat(name, column) for name in names or [text]]
+
+
+@lru_cache(maxsize=1024)
+def players_of(names: tuple[str, ...]) -> Players:
+    """`names` has one for each of the four seats."""
+    seated = {id: name for id, name in zip(SEATS, names, strict=True) if name and name not in "-/—"}
+    for id, name in seated.items():
+        if len(name) > LONGEST_NAME:
+            raise Misread(id, say("table.text_too_long", text=quote(name), most=LONGEST_NAME))
+    if len(seated) < 2:
+        empty = next(id for id in SEATS if id not in seated)
+        raise Misread(empty, say("sheet.too_few_players"))
+    return Players(seated)

@@ -1,0 +1,125 @@
+"""The columns that say who won, how, and with what."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import permutations
+
+from django.utils import translation
+
+from calculator.sheets.cells import Misread, is_blank, plain
+from calculator.sheets.events import Data, named_set
+from calculator.sheets.players import Players
+from calculator.sheets.vocabulary import DRAWN, FLAGS, IMPLIED, SOFTNESS, vocabulary
+from calculator.wording import words
+from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Message, quote, say
+from rules.tiles import SMALL_NUMERALS
+
+Cell = Callable[[str], str]  # a row's text, by column
+
+LONGEST_CELL = 200
+_WILDS = re.compile(r"([0-4一二两三四])[个张]?(?:[癞赖]子?|wilds?)")
+
+
+def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
+    if plain(cell("winner")) in DRAWN:
+        return []
+    for column in ("winner", "by", "hands"):
+        if len(cell(column)) > LONGEST_CELL:
+            message = say("table.text_too_long", text=quote(cell(column)), most=LONGEST_CELL)
+            raise Misread(column, message)
+    seats, way = players.seats(cell("winner"), "winner"), _way(cell, game, players)
+    tiles, names = (_one_each(cell(column), len(seats), column) for column in ("hand", "hands"))
+    return [
+        {"seat": seat, **way, **(_shown(hand, cell, game, way) if hand else _named(name, game.id))}
+        for seat, hand, name in zip(seats, tiles, names, strict=True)
+    ]
+
+
+def _one_each(text: str, winners: int, column: str) -> list[str]:
+    """Only the last winners may be left without."""
+    entries = [] if is_blank(text) else plain(text).rstrip(";").split(";")
+    if winners == 1:
+        return [" ".join(entries) if column == "hand" else "+".join(entries)]
+    if column == "hands" and len(entries) == 1:
+        entries = re.split("[,、]", entries[0])
+    if len(entries) > winners:
+        raise Misread(column, say("sheet.one_entry_each", winners=winners, entries=len(entries)))
+    return entries + [""] * (winners - len(entries))
+
+
+def _way(cell: Cell, game: Game, players: Players) -> Data:
+    fed = not is_blank(cell("from"))
+    way = dict(_how("" if is_blank(cell("by")) else plain(cell("by")), fed, game.id))
+    name = game.ways[way["by"]].name
+    if game.ways[way["by"]].has_feeder != fed:
+        raise Misread(
+            "from", say("sheet.not_fed", way=name) if fed else say("sheet.who_fed", way=name)
+        )
+    return way | ({"from": players.seat(cell("from"), "from")} if fed else {})
+
+
+@lru_cache(maxsize=256)
+def _how(text: str, fed: bool, variant: str) -> Data:
+    game, known = GAMES[variant], vocabulary(variant)
+    said, unknown = known.ways.split(text)
+    flags = {word: id for word in said if (id := known.ways[word]) in FLAGS}
+    for word in [unknown] if unknown else [x for x in flags if flags[x] not in known.win_fields]:
+        raise Misread("by", say("sheet.no_such_way", text=quote(word), game=game.name))
+    ways = {known.ways[word] for word in said if word not in flags}
+    if not ways and (fed or flags.keys() - {"报警", "alarm"}):
+        ways = {"discard" if fed or flags.keys() & IMPLIED else "self_draw"}
+    if len(ways) != 1:
+        raise Misread("by", say("sheet.which_way", ways=tuple(x.name for x in game.ways.values())))
+    return {"by": ways.pop(), **dict.fromkeys(flags.values(), True)}
+
+
+def _shown(hand: str, cell: Cell, game: Game, way: Data) -> Data:
+    if not game.ways[way["by"]].has_tile:
+        return {"hand": hand}
+    if is_blank(cell("tile")):
+        raise Misread("tile", say("sheet.which_tile"))
+    return {"hand": hand, "tile": cell("tile")}
+
+
+@lru_cache(maxsize=1024)
+def _named(text: str, variant: str) -> Data:
+    game, known = GAMES[variant], vocabulary(variant)
+    text, on = named_set(text)
+    text, fields = _softness(text) if "soft" in known.win_fields else (text, {})
+    said, unknown = known.hands.split(text)
+    if unknown:
+        raise Misread("hands", say("sheet.no_such_hand", text=quote(unknown), game=game.name))
+    if not (ids := list(dict.fromkeys(known.hands[word] for word in said))):
+        raise Misread("hands", say("sheet.which_hand"))
+    if "soft" in known.win_fields and "soft" not in fields:
+        raise Misread("hands", say("sheet.soft_or_hard"))
+    declared = ids if game.hands_stack else [_one_row(ids, game)]
+    return {"declared": declared, **fields} | ({} if on is None else {"on": on})
+
+
+def _softness(text: str) -> tuple[str, Data]:
+    """Takes 软, 硬 and a count of wilds out of the text, wherever they are."""
+    fields: Data = {}
+    if wilds := _WILDS.search(text):
+        count = wilds[1].replace("两", "二")
+        fields["wilds"] = int(count) if count.isdigit() else SMALL_NUMERALS.index(count) + 1
+    text = re.sub("[()]", "", _WILDS.sub("", text))
+    pattern = "|".join(sorted(SOFTNESS, key=len, reverse=True))
+    if len(said := {SOFTNESS[word] for word in re.findall(pattern, text)}) == 1:
+        fields["soft"] = said.pop()
+    return re.sub(pattern, "", text), fields
+
+
+def _one_row(ids: list[str], game: Game) -> str:
+    """Where a win is one row of the table, 清一色+碰碰胡 is the row with both in its name."""
+    known = vocabulary(game.id).hands
+    with translation.override("zh-hans"):
+        called = [words(game.hands[id]) for id in ids]
+    for order in permutations(called) if len(ids) <= 3 else ():
+        if id := known.get("".join(order)):
+            return id
+    names: tuple[Message, ...] = tuple(game.hands[id] for id in ids)
+    raise Misread("hands", say("sheet.not_one_hand", hands=names))

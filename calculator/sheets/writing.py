@@ -1,0 +1,108 @@
+"""A record as a row of the full layout, such that reading the row gives the record back."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils import translation
+
+from calculator.house.house import house_of_record
+from calculator.links import VERSION
+from calculator.sheets.cells import is_blank, plain
+from calculator.sheets.columns import NAMES, POINTS, SEATS
+from calculator.sheets.vocabulary import DRAWN, FLAGS, WAYS
+from calculator.wording import seated, words
+from rules import Record, Settlement
+from rules.games import GAMES
+from rules.messages import Seat
+from rules.record import Event, Win
+from rules.settlement import SettledWin
+from rules.tiles import SMALL_NUMERALS, write_tiles
+
+Values = dict[str, Any]  # by column
+
+_WINDS = [word for seat in SEATS for word in NAMES[seat].split()]
+
+
+def figures_row(names: Sequence[str], points: Sequence[Decimal]) -> Values:
+    """A name that would be read as an empty seat goes in brackets."""
+    shown = (f"({name})" if name in "-/—" else name for name in names)
+    return dict(zip(SEATS, shown, strict=False)) | dict(zip(POINTS, points, strict=False))
+
+
+def hand_row(record: Record, settlement: Settlement, names: Sequence[str]) -> Values:
+    """Always in Chinese. Its 规则 are whole, so it checks alike under any club's own."""
+    given, house = dict(record), house_of_record(record)
+    rules = [x for x in house.fields if x[0] not in ("n", "stake", "multiplier")]
+    with translation.override("zh-hans"), seated(_safe_names(names)):
+        return {
+            **figures_row(names, settlement.totals),
+            "game": words(house.game.name),
+            "dealer": words(Seat(record.dealer)),
+            "streak": given.get("streak"),
+            "stake": getattr(record.options, "stake", None),
+            "multiplier": record.options.multiplier,
+            "indicator": given.get("indicator") and str(given["indicator"]),
+            "birds": "、".join(words(rank or Seat(seat)) for rank, seat in given.get("birds", ())),
+            "events": "；".join(_event(record, event) for event in record.events),
+            "options": urlencode([("v", VERSION), *rules]),
+            **(_wins(record, settlement) if record.wins else {"winner": DRAWN[0]}),
+        }
+
+
+def _safe_names(names: Sequence[str]) -> list[str]:
+    """Names, unless any could be misread within a cell. Then all go by a wind that is no name."""
+    called = list(map(plain, names))
+
+    def is_safe(name: str) -> bool:
+        reserved = name in (*DRAWN, *_WINDS) or is_blank(name) or name[0] in SMALL_NUMERALS
+        within = sum(name in other for other in called) > 1
+        return name.isalpha() and not (reserved or within or set(name) <= set("mpsxdw"))
+
+    if all(name and is_safe(name) for name in called) and not any(" " in name for name in names):
+        return list(names)
+    return [
+        next(x for x in (*NAMES[seat].split(), own) if x not in called or x == own)
+        for seat, own in zip(SEATS, called, strict=False)
+    ]
+
+
+def _event(record: Record, event: Event) -> str:
+    tiles = event.tiles or ()
+    if event.on is not None:
+        tiles = (record.events[event.on].tiles or tiles)[:1]
+    feeder = "" if event.feeder is None else Seat(event.feeder)
+    name = GAMES[record.variant].events[event.type].name
+    parts = (Seat(event.seat), name, write_tiles(tiles), feeder, _which_set(record, event.on))
+    return " ".join(filter(None, map(words, parts)))
+
+
+def _which_set(record: Record, on: int | None) -> str:
+    """Named by its place in the row, where its owner has others."""
+    if on is None:
+        return ""
+    own = [x for x in record.events if x.seat == record.events[on].seat and x.on is None]
+    return f"#{on + 1}" if own[1:] else ""
+
+
+def _wins(record: Record, settlement: Settlement) -> Values:
+    first, pairs = record.wins[0], zip(record.wins, settlement.wins, strict=True)
+    flags = (names for id, names in FLAGS.items() if getattr(first, id, False))
+    return {
+        "winner": "、".join(words(Seat(win.seat)) for win in record.wins),
+        "by": " ".join(names.split()[0] for names in (WAYS[first.by], *flags)),
+        "from": None if first.feeder is None else words(Seat(first.feeder)),
+        "hands": "；".join("".join(_hands(record, win, shown)) for win, shown in pairs),
+        "hand": "；".join(write_tiles(win.hand or ()) for win in record.wins).rstrip("；"),
+        "tile": next((str(win.tile) for win in record.wins if win.tile), None),
+    }
+
+
+def _hands(record: Record, win: Win, shown: SettledWin) -> Iterator[str]:
+    if shown.soft is not None:
+        yield "软" if shown.soft else "硬"
+    if wilds := getattr(win, "wilds", None):
+        yield f" {wilds}癞 "
+    yield "+".join(words(GAMES[record.variant].hands[id]) for id in win.declared or shown.hands)
+    yield _which_set(record, getattr(win, "on", None))
