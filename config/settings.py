@@ -23,6 +23,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "calculator.language.chosen_language",
     "django.middleware.common.CommonMiddleware",
+    "calculator.limits.LimitBodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -80,7 +81,9 @@ if STATIC_ROOT:
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers ignore this header over plain http on a LAN, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024  # calculator.limits allows most routes far less
+TRUSTED_PROXIES = 0
+DAILY_QUOTAS = {"tables": 2000, "uploads": 200, "rulings": 2000}  # for each address
 CSRF_FAILURE_VIEW = "calculator.problems.cookies_needed"
 
 LOGGING = {

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
 from calculator.api import settle, tables
+from calculator.audit.views import checking, starting
 from calculator.dispute import views as disputes
 from calculator.hand import views as hand
 from calculator.house import views as house
@@ -44,6 +45,14 @@ at_a_table = [
     path("again/", opening.again, name="table_again"),
 ]
 
+in_an_audit = [
+    path("", checking.audit, name="audit"),
+    path("confirm/", checking.confirm, name="audit_confirm"),
+    path("rules/<game:game>/", checking.house_rules, name="audit_rules"),
+    re_path(r"^findings\.(?P<kind>xlsx|csv)$", checking.findings, name="audit_findings"),
+    path("delete/", checking.delete, name="audit_delete"),
+]
+
 urlpatterns = [
     path("", hand.home, name="home"),
     path("<game:game>/", hand.calculator, name="calculator"),
@@ -56,6 +65,10 @@ urlpatterns = [
     path("tables/", opening.tables, name="tables"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("t/<slug:key>/", include(at_a_table)),
+    path("audits/", starting.upload, name="audits"),
+    path("audits/blank.xlsx", starting.blank_sheet, name="blank_sheet"),
+    path("<game:game>/slip/", starting.score_slip, name="score_slip"),
+    path("a/<slug:key>/", include(in_an_audit)),
     path("api/settle", settle.settle),
     path("api/tables", tables.tables),
     path("api/tables/<slug:key>", tables.table),

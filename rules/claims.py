@@ -43,6 +43,11 @@ class Cause:
     in_doubt: bool = False  # the record or the rules may be what is wrong, and not the payment
 
     @property
+    def repeats(self) -> bool:
+        """Whether it is an option that only switches a rule off, which is a slip of its own too."""
+        return self.code == "other_reading" and not self.in_doubt
+
+    @property
     def title(self) -> Message:
         return TITLES[self.code]
 

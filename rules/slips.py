@@ -89,8 +89,8 @@ def other_hands(clause: str, seat: int, hands: Iterable[tuple[Message, Totals]])
     """Hands that pay alike are one slip, as the figures cannot tell them apart."""
     alike: dict[Totals, list[Message]] = defaultdict(list)
     for name, totals in hands:
-        if name not in alike[totals]:
-            alike[totals].append(name)
+        if (quoted := say("list.quoted", name=name)) not in alike[totals]:
+            alike[totals].append(quoted)
     for totals, (name, *others) in alike.items():
         for other in others:
             name = say("list.or", one=name, other=other)

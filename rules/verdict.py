@@ -11,7 +11,8 @@ from rules.record import Record
 from rules.referee import Candidate, Ground
 from rules.refusal import Fault, Refusal
 from rules.settlement import SettledWin, Settlement, Totals
-from rules.waiting import Wait, waits_of
+from rules.tiles import Tile
+from rules.waiting import waits_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Verdict:
     # For a false win.
     needs: tuple[Message, ...] = ()
     shown: SettledWin | None = None
+    # For tiles with no winning shape: each wait, and whether it could have won this way.
+    waits: tuple[tuple[Tile, bool], ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,6 @@ class Hearing:
     verdict: Verdict
     settlement: Settlement | None
     candidates: tuple[tuple[Candidate, ...], ...] = ()  # for each win that shows its tiles
-    waits: tuple[Wait, ...] | None = None  # for tiles with no winning shape
 
 
 def hear(record: Record) -> Hearing:
@@ -71,17 +73,18 @@ def _false_win(record: Record, fault: Fault) -> Hearing:
     verdict = Verdict(fault.message, clauses, _grounds(record, None))
     if fault.code == "not_a_win":
         shown = SettledWin(seat, (), referee.closest(record, index), wild=record.wild)
-        return Hearing(replace(verdict, shown=shown), None, waits=_waits(record, index))
+        return Hearing(replace(verdict, shown=shown, waits=_waits(record, index)), None)
     candidates = tuple(referee.candidates(record, index))
     if candidates and (bar := candidates[0].bar):
         verdict = replace(verdict, sentence=bar.message, needs=bar.needs, shown=candidates[0].win)
     return Hearing(verdict, None, (candidates,))
 
 
-def _waits(record: Record, index: int) -> tuple[Wait, ...] | None:
+def _waits(record: Record, index: int) -> tuple[tuple[Tile, bool], ...] | None:
     """A win at the deal waits for nothing."""
     win = record.wins[index]
-    return waits_of(record.model_copy(update={"wins": (win,)})) if win.tile else None
+    alone = record.model_copy(update={"wins": (win,)})
+    return tuple((x.tile, bool(x.settlement)) for x in waits_of(alone)) if win.tile else None
 
 
 def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...]:

@@ -41,7 +41,7 @@ def test_no_english_message_is_left_in_chinese():
 def test_a_chinese_page_has_no_english(client, url):
     words = set(re.findall(r"[A-Za-z]{3,}", re.sub(r"http\S+", "", Page(client.get(url)).words)))
 
-    assert words <= {"English"}
+    assert words <= {"English", "Excel"}
 
 
 @pytest.mark.parametrize("url", EVERY_PAGE)

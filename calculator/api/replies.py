@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.limits import LARGEST_BODY, body_size
 from calculator.links import keep_private
 from calculator.records.as_json import as_json
 from calculator.records.decoding import read_one
@@ -53,11 +52,9 @@ def api_view(view: View) -> View:
 
 def body_of(request: HttpRequest) -> Any:
     """The body's data, or a `Refusal`."""
-    try:
-        return read_one(request.body)
-    except RequestDataTooBig:
-        most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 1024
-        return Refusal(malformed((), say("json.body_too_big", kilobytes=most)))
+    if body_size(request) > LARGEST_BODY:
+        return Refusal(malformed((), say("json.body_too_big", kilobytes=LARGEST_BODY // 1024)))
+    return read_one(request.body)
 
 
 def reply(data: Mapping[str, object], status: int = 200) -> HttpResponse:

@@ -54,10 +54,6 @@ class Case:
         return totals if any(totals) and self.record.wins else None
 
     @property
-    def waits(self) -> list[Row]:
-        return [{"tile": x.tile, "wins": bool(x.settlement)} for x in self.hearing.waits or ()]
-
-    @property
     def splits(self) -> list[Row]:
         """Every way to take the tiles, where there is more than one."""
         return [
@@ -98,7 +94,7 @@ class Case:
 
     @property
     def questions(self) -> list[Question]:
-        if self.hearing.waits is not None:
+        if self.hearing.verdict.waits is not None:
             return []  # no answer gives tiles a shape
         return list(dict.fromkeys(GAMES[self.record.variant].referee.questions(self.record)))
 

@@ -33,6 +33,11 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
     rules = (house.game.name, *(rule for rule, _differs in house.summary))
     texts = [
         *(f"{words(win['seat'])} {win['hands']} · {win['way']}" for win in wins),
+        *(
+            [_("It was really waiting for") + " " + words(tuple(x for x, _wins in verdict.waits))]
+            if verdict.waits
+            else []
+        ),
         listed(view.facts),
         view.basis,
         *(f"{ground.clause} {words(ground.message)}" for ground in verdict.grounds),

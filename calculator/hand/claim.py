@@ -1,5 +1,6 @@
 """The claim box: what was really paid, and the slips that would explain it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 import rules
@@ -26,8 +28,45 @@ from rules.transfers import fewest_transfers
 Row = dict[str, Any]
 
 
-def claim_fields(paid: Totals) -> Fields:
-    return [(f"paid{seat}", signed(figure, "-")) for seat, figure in enumerate(paid)]
+def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
+    return [
+        (f"paid{seat}", signed(figure, "-"))
+        for seat, figure in enumerate(paid)
+        if figure is not None
+    ]
+
+
+def cause_cards(causes: Iterable[Cause]) -> list[Row]:
+    """One for each kind of slip and the figures that it gives. None says the same thing twice."""
+    cards: dict[object, Row] = {}
+    for cause in causes:
+        if not cause.repeats:
+            card: Row = {
+                "title": words(cause.title),
+                "clause": cause.clause,
+                "totals": cause.totals,
+                "texts": [],
+            }
+            cards.setdefault((cause.code, cause.clause, cause.totals), card)["texts"].append(
+                words(cause.message)
+            )
+    return list(cards.values())
+
+
+def _difference(seat: Seat, paid: Decimal, due: Decimal) -> str:
+    if due < 0 or (not due and paid < 0):
+        text = (
+            _("%(seat)s paid %(points)s too much.")
+            if paid < due
+            else _("%(seat)s paid %(points)s too little.")
+        )
+    else:
+        text = (
+            _("%(seat)s got %(points)s too much.")
+            if paid > due
+            else _("%(seat)s got %(points)s too little.")
+        )
+    return text % {"seat": words(seat), "points": words(abs(due - paid))}
 
 
 class ClaimForm(forms.Form):
@@ -83,6 +122,11 @@ class Claim:
         return any(self.query.get(f"paid{seat}") for seat in range(self.record.seats))
 
     @property
+    def fields(self) -> Fields:
+        """This claim in a link."""
+        return claim_fields(self.form.paid)
+
+    @property
     def boxes(self) -> list[Row]:
         """They start with what is due."""
         seats = range(self.record.seats)
@@ -117,11 +161,10 @@ class Claim:
         ]
 
     @property
-    def differences(self) -> list[tuple[Seat, Decimal, Decimal]]:
-        """Each seat's due, and how far what was paid is short of it."""
+    def differences(self) -> list[str]:
         pairs = enumerate(zip(self._compared, self.due or (), strict=False))
         return [
-            (Seat(x), due, due - paid)
+            _difference(Seat(x), paid, due)
             for x, (paid, due) in pairs
             if paid is not None and paid != due
         ]
@@ -129,12 +172,9 @@ class Claim:
     @property
     def causes(self) -> list[Row]:
         """Where seats are left out, each cause says what they would have paid under it."""
-        found = (x for x in rules.causes(self.record, self._compared) if x.totals)
+        cards = cause_cards(x for x in rules.causes(self.record, self._compared) if x.totals)
         whole = None not in self._compared
-        return [
-            {"cause": x, "transfers": [] if whole else self._to_put_right(x.totals or ())}
-            for x in found
-        ]
+        return [x | {"transfers": [] if whole else self._to_put_right(x["totals"])} for x in cards]
 
     @property
     def transfers(self) -> list[tuple[Seat, Seat, Decimal]]:

@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import calculator.models.audit
 import calculator.models.table
 
 
@@ -11,6 +12,38 @@ class Migration(migrations.Migration):
     dependencies = []
 
     operations = [
+        migrations.CreateModel(
+            name="Audit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=calculator.models.table.new_key, max_length=32, unique=True
+                    ),
+                ),
+                ("name", models.TextField(blank=True)),
+                (
+                    "expires_at",
+                    models.DateTimeField(db_index=True, default=calculator.models.audit.expiry),
+                ),
+                ("tables", models.JSONField(default=list)),
+                ("state", models.CharField(default="reading", max_length=16)),
+                ("run", models.PositiveIntegerField(default=0)),
+                ("progress", models.PositiveIntegerField(default=0)),
+                ("heard_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("language", models.CharField(max_length=16)),
+                ("reading", models.JSONField(default=dict)),
+                ("choices", models.JSONField(default=dict)),
+                ("summary", models.JSONField(default=dict)),
+                ("error", models.JSONField(null=True)),
+            ],
+        ),
         migrations.CreateModel(
             name="Entry",
             fields=[
@@ -25,6 +58,14 @@ class Migration(migrations.Migration):
                 ("disputed", models.BooleanField(default=False)),
                 ("dispute", models.TextField(blank=True)),
                 ("ruled", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Quota",
+            fields=[
+                ("holder", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("day", models.DateField()),
+                ("used", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -110,6 +151,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="AuditFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=8)),
+                ("content", models.BinaryField()),
+                (
+                    "audit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="calculator.audit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Revision",
             fields=[
                 (
@@ -122,6 +184,7 @@ class Migration(migrations.Migration):
                 ("table_version", models.PositiveIntegerField()),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("reason", models.TextField(blank=True)),
+                ("dispute", models.TextField(blank=True)),
                 ("cause", models.CharField(blank=True, max_length=16)),
                 ("kind", models.CharField(max_length=16)),
                 ("request", models.JSONField()),
@@ -195,6 +258,33 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="calculator.table",
             ),
+        ),
+        migrations.CreateModel(
+            name="AuditRow",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("group", models.CharField(max_length=16)),
+                ("finding", models.JSONField()),
+                (
+                    "audit",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rows",
+                        to="calculator.audit",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["audit", "group"], name="calculator__audit_i_ff02b0_idx")
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="revision",

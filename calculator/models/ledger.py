@@ -41,6 +41,7 @@ class Revision(models.Model):
     table_version = models.PositiveIntegerField()
     saved_at = models.DateTimeField(default=timezone.now)
     reason = models.TextField(blank=True)
+    dispute = models.TextField(blank=True)  # the note of the dispute that it ended
     cause = models.CharField(max_length=16, blank=True)
 
     ruling = models.OneToOneField(Ruling, models.PROTECT, null=True, related_name="+")

@@ -20,7 +20,7 @@ _KINDS: dict[str, tuple[type, str]] = {
     "group": (Group, "name tiles wilds winning won_by_wild kind"),
     "notice": (Notice, "code clause message"),
     "next": (NextHand, "dealer streak"),
-    "verdict": (Verdict, "sentence clauses grounds needs shown"),
+    "verdict": (Verdict, "sentence clauses grounds needs shown waits"),
     "ground": (Ground, "clause message basis"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}

@@ -81,7 +81,7 @@ def _tiles_and_feeder(text: str, game: Game, players: Players) -> tuple[str, str
     if not text or text in players.words:
         return "", text
     names = sorted((name for name in players.words if name in text), key=len, reverse=True)
-    for name in [*names, ""]:
+    for name in ["", *names]:
         before, _, after = text.rpartition(name) if name else (text, "", "")
         tiles = _FILLER.sub("", before.removesuffix("from")) + _FILLER.sub(
             "", re.sub("^(打的|打|放杠)", "", after)

@@ -149,7 +149,7 @@ class _Tally:
         finding.status = WRONG if finding.causes else UNCHECKED
 
     def _change(self, cells: Cells) -> tuple[Totals, bool]:
-        """Since the row above, and whether the totals themselves add up, even if that one's did not."""
+        """Since the row above, and whether the totals add up now, even if they did not then."""
         written = _figures(self.block, cells, self.places)
         if self.start is None:  # players may all start from the same figure
             self.sums = written if len(set(written)) == 1 else self.sums

@@ -34,11 +34,11 @@ class Players:
         return int(found)
 
     def seats(self, text: str, column: str) -> list[int]:
-        if plain(text) in self.words:
-            return [self.seat(text, column)]
-        names = [name.strip() for name in re.split(r"[、,，;；/+＋&\n]", text) if name.strip()]
-        if not all(plain(name) in self.words for name in names):
-            names = [part for name in names for part in name.split()]
+        """A name may hold a separator, so the text is cut no finer than it has to be."""
+        names = [text]
+        for separators in ("、", r"[,，;；/\n]", r"[+＋&\s]"):
+            cut = ([x] if plain(x) in self.words else re.split(separators, x) for x in names)
+            names = [name for some in cut for name in some if name.strip()]
         return [self.seat(name, column) for name in names or [text]]
 
 

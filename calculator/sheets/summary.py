@@ -16,13 +16,15 @@ class Summary:
         self.totals: dict[str, Decimal] = defaultdict(Decimal)  # as the sheet has them
         self.owed: dict[str, dict[str, Decimal]] = {}  # by table, and then by player
         self.tables: set[str] = set()
+        self.dates: set[str | None] = set()
         self.counted = 0  # the rows in `owed`
         self._spellings: dict[str, str] = {}
 
     def add(self, finding: Finding) -> None:
         self.counts[finding.group] += 1
+        self.dates.add(finding.labels.get("date"))
         if finding.group in (WRONG, ASK):
-            self.slips.update({cause.code for cause in finding.causes})
+            self.slips.update({cause.code for cause in finding.causes if not cause.repeats})
         if finding.is_total or not finding.paid:
             return
         names = [self._spellings.setdefault(plain(name), name) for name in finding.names]

@@ -81,7 +81,7 @@ def _reasons(finding: Finding) -> Iterator[str]:
         yield _("No single slip gives these figures.")
     for error in finding.errors:
         yield error_text(finding, error) + (f" [{error.clause}]" if error.clause else "")
-    for cause in finding.causes:
+    for cause in (cause for cause in finding.causes if not cause.repeats):
         yield cause_text(cause) + (f" [{cause.clause}]" if cause.clause else "")
 
 

@@ -66,6 +66,7 @@ class SavedRevision(Part):
     rules_version: int = Field(ge=1, le=VERSION)
     derived: list[Literal["dealer", "streak"]]
     ruling: SavedRuling | None = None
+    dispute: str = ""
 
 
 class SavedEntry(Part):
@@ -198,7 +199,7 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
     """Its figures are those of its settlement, and every page can show it."""
     points = revision.points
     yield sum(points.values()) == 0 and all(player < len(table.players) for player in points)
-    for text in (revision.reason, revision.request.get("note") or ""):
+    for text in (revision.reason, revision.dispute, revision.request.get("note") or ""):
         read_text(text, LONGEST_NOTE)
     yield not points if revision.kind == Revision.VOID else read_seating(table, revision.seating)
     yield (revision.record is not None) == (revision.kind in (Revision.HAND, Revision.REFUSED))

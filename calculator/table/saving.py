@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from calculator.dispute.rulings import sentence
 from calculator.links import fields_of
 from calculator.models import Revision, Table
 from calculator.models.table import new_id
@@ -115,11 +116,13 @@ def _doubts(table: Table, change: Change, written: Written) -> list[Doubt]:
 
 def _preview(table: Table, written: Written) -> Doubt:
     numbers = {item.id: item.number for item in Ledger(table).items}
-    cards = [card(table, _("This hand"), written.revision, written.old)]
+    old = written.old if written.old and written.old.figures != written.revision.figures else None
+    cards = [card(table, _("This hand"), written.revision, old)]
     cards += [_effect_card(table, x, numbers[x.old.entry.client_id]) for x in written.effects]
     text = _("The dealer or streak of later hands changes with it.") if written.effects else ""
     if written.revision.ruling:
-        return Doubt(_("Rule like this?"), _("Rule so"), text, cards)
+        said = "\n".join(filter(None, (sentence(written.revision.ruling), text)))
+        return Doubt(_("Rule like this?"), _("Confirm the ruling"), said, cards)
     if written.revision.kind == Revision.VOID:
         return Doubt(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
     title = _("Correct it like this?") if written.old else _("Insert this hand?")
@@ -174,7 +177,9 @@ def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
     cards = [card(table, telling.change_text(theirs), theirs), card(table, _("Yours"), mine)]
     doubt = Doubt(_("Somebody has just changed this"), _("Change it to mine"), cards=cards)
     doubt.text, doubt.answer = _("Yours has not been saved."), ("replaces", str(theirs.number))
-    if not change.replaces:
+    if theirs.ruling:
+        doubt.title = _("This hand has already been ruled on")
+    elif not change.replaces:
         doubt.title = _("This hand is already saved")
         doubt.other = (_("Another hand: save it"), "id", new_id())
     return doubt

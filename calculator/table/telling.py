@@ -71,12 +71,16 @@ def change_text(revision: Revision) -> str:
     if revision.ruling:
         what = _("ruled on by %(name)s") % {"name": revision.ruling.referee}
     time = timezone.localtime(revision.saved_at).strftime("%H:%M")
-    return " · ".join(filter(None, (f"{time} {what}", causes.get(revision.cause), revision.reason)))
+    dispute = revision.dispute and _("in dispute was “%(note)s”") % {"note": revision.dispute}
+    return " · ".join(
+        filter(None, (f"{time} {what}", causes.get(revision.cause), revision.reason, dispute))
+    )
 
 
 def row(table: Table, item: Item) -> Row:
     """An entry in the ledger. A corrected one keeps the figures that it had before."""
-    now, shown = item.current, item.last_standing
+    now = item.current
+    shown = item.contested if now.kind == Revision.VOID else now
     before = next((x for x in reversed(item.revisions[:-1]) if x.figures != now.figures), None)
     # A later hand that only has another dealer is in its own history, and no news here.
     changed = [x for x in item.revisions[1:] if x.cause != Revision.FOLLOWS or before]

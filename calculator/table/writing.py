@@ -144,6 +144,7 @@ def _entry_for(table: Table, change: Change) -> Entry:
 def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
     if (entry.ruled or change.ruling) and not change.by_referee:
         raise RefereeOnly
+    revision.dispute = entry.dispute
     entry.disputed, entry.dispute = change.dispute is not None, change.dispute or ""
     if change.ruling:
         change.ruling.save()

@@ -7,11 +7,14 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from calculator import wording
 from calculator.dispute.rulings import sentence
 from calculator.hand.games import FORMS
+from calculator.house import memory
 from calculator.links import link
+from calculator.sheets.columns import HEADINGS
 from rules.game import Game
 from rules.games import GAMES
 from rules.tiles import Tile
@@ -40,6 +43,17 @@ def selected(field: BoundField, value: object) -> str:
 @register.simple_tag
 def games() -> list[Game]:
     return list(GAMES.values())
+
+
+@register.simple_tag(takes_context=True)
+def last_game(context: template.RequestContext) -> Game:
+    return memory.last_game(context.request)
+
+
+@register.filter
+def heading(id: str) -> str:
+    """A sheet's column. In English its id is its name."""
+    return id.replace("_", " ") if get_language() == "en" else HEADINGS[id]
 
 
 @register.simple_tag

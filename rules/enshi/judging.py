@@ -108,6 +108,8 @@ def _cap_fills(
             yield Ground("E13", say("enshi.fill.cap", cap=options.cap))
         else:
             yield Ground("E13", options.describe("cap"), "house")
+    if needs_gold and not options.cap:
+        yield Ground("E14", say("enshi.fill.gold_mark", mark=options.gold_mark))
     if options.cap and offer.gold and not options.gold_cap:
         yield Ground("E13", say("enshi.fill.gold"))
 

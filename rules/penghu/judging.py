@@ -127,7 +127,7 @@ def questions(record: PenghuRecord) -> Iterator[Question]:
         yield Question("P4", say("penghu.ask.own", seat=seat), say("penghu.ask.own.yes"))
         if win.alarmed:
             yield Question("P11", say("penghu.ask.alarm", seat=seat), say("penghu.ask.alarm.yes"))
-        if win.by != "self_draw":
+        if win.by == "stock":
             yield Question("P3", say("penghu.ask.sao"), say("penghu.ask.sao.yes"))
     claimed = {x.type for x in record.events if x.type not in DEALT}
     if claimed & {"peng", "chi"} or any(win.declared for win in record.wins):

@@ -1,5 +1,5 @@
 // The claim box. Causes that belong to earlier figures are never left in sight.
-import { on } from "./form.js";
+import { all, on } from "./form.js";
 
 const RETRY_PAUSE = 3000;
 
@@ -8,8 +8,19 @@ function show(box, state) {
   box.querySelector(".unanswered").hidden = state !== "failed";
 }
 
+/** A claim is part of the link, so that Back and the other side's phone show it too. */
+function withClaim(box, address) {
+  const url = new URL(address);
+  for (const [name, value] of new FormData(box)) url.searchParams.set(name, value);
+  return url;
+}
+
 on("input", "#claim", (box) => show(box, "pending"));
-on("htmx:afterSwap", "#claim", (box) => show(box, "current"));
+on("htmx:afterSwap", "#claim", (box) => {
+  show(box, "current");
+  history.replaceState(null, "", withClaim(box, location.href));
+  for (const link of all("input[data-with-claim]")) link.value = withClaim(box, link.value);
+});
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(failure, "#claim", (box) => {
     show(box, "failed");

@@ -1,13 +1,11 @@
-// A ruling's page: printing it, and its picture.
-import { json, on } from "./form.js";
+// A ruling as a picture.
+import { json } from "./form.js";
 import { drawCard, MARGIN, pen, showPicture, WIDTH } from "./picture.js";
 import "./share.js";
 
 const [TILE_WIDTH, TILE_HEIGHT, GAP] = [29, 41, 9];
 const BODIES = { wild: "#fbefcb", pizi: "#f1ecfa", spare: "#fbefcb" };
 const cards = json("ruling-picture");
-
-on("click", "[data-print]", () => print());
 
 /** A canvas cannot follow a link into faces.svg, so each face becomes a picture of its own. */
 async function loadFaces() {

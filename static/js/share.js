@@ -1,4 +1,4 @@
-// Copying. The clipboard API needs HTTPS, which a club's own Wi-Fi does not have.
+// Copying and printing. The clipboard API needs HTTPS, which a club's own Wi-Fi does not have.
 
 import { all, on } from "./form.js";
 
@@ -12,3 +12,5 @@ on("click", "[data-copy]", (button) => {
   for (const note of all("[data-copied]", card)) note.hidden = note.dataset.copied !== String(copied);
   card.scrollIntoView({ block: "center" });
 });
+
+on("click", "[data-print]", () => print());

@@ -63,6 +63,9 @@ def test_a_claim_is_explained_as_it_is_typed(phone):
     expect(phone.find("#causes")).to_contain_text("像是忘了封顶")
     expect(phone.find(".remedy")).to_contain_text("南家该给北家 80 分")
 
+    phone.page.reload()
+    expect(phone.find("#causes")).to_contain_text("像是忘了封顶")
+
     phone.expects_errors = True
     phone.page.context.set_offline(True)
     phone.find("[name=paid3]").fill("80")

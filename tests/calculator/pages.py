@@ -7,7 +7,11 @@ from calculator.hand.games import FORMS
 
 EVERY_PAGE = [
     *(f"/{id}/?v=1&{form.example}" for id, form in FORMS.items()),
-    *(f"/{id}/{page}" for id in FORMS for page in ("?v=1", "house/", "rules/", "dispute/")),
+    *(
+        f"/{id}/{page}"
+        for id in FORMS
+        for page in ("?v=1", "house/", "rules/", "dispute/", "slip/")
+    ),
     *(f"/{id}/dispute/?v=1&{form.example}&paid0=1" for id, form in FORMS.items()),
     "/enshi/dispute/?v=1&w=0&by=1&p=1m&t=2345m46p78s99s&x=6s&e=0.pung.7m",
     "/penghu/dispute/?v=1&d=1&w=0&by=self&t=12345678x123789d&x=0d",

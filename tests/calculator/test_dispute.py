@@ -113,6 +113,7 @@ def test_a_ruling_has_a_link_of_its_own(client, hand, fields, figures):
     assert page.text["figures"].split()[1::2] == figures.split()
     assert "刘老板" in page.words
     assert "店里的规矩" in page.words
+    assert ("其实听的是" in page.words) == (hand == FALSE_WIN)
     assert response["X-Robots-Tag"].startswith("noindex")
 
 

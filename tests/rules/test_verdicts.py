@@ -62,7 +62,7 @@ def test_every_hand_has_an_example(game):
 def test_a_false_win_shows_its_closest_split_and_its_waits(heard, split, waits):
     assert heard.verdict.shown.groups[-1].kind == "spare"
     assert split in (None, split_of(heard.verdict.shown))
-    assert waits in (None, " ".join(str(wait.tile) for wait in heard.waits))
+    assert waits in (None, " ".join(str(tile) for tile, _wins in heard.verdict.waits))
 
 
 @pytest.mark.parametrize(
@@ -123,6 +123,11 @@ def test_a_verdict_says_what_it_rests_on():
     ]
     assert ("filled", "E13") in grounds(hearing(*gold, indicator="3s"))
     assert ("house", "E13") in grounds(hearing(*gold, indicator="3s", options={"cap": 50}))
+    assert ("filled", "E14") in grounds(
+        hearing(
+            "enshi", "123456p4499s", "8s", events="pung.5m", indicator="3s", options={"cap": None}
+        )
+    )
     assert "house" not in dict(grounds(hearing(*gold, indicator="3s", options={"stake": 5})))
 
 
@@ -161,7 +166,7 @@ def test_any_hand_can_be_heard(game):
         if heard.settlement:
             shown = [win for win in heard.settlement.wins if win.checked]
             assert [found[0].win for found in heard.candidates] == shown
-        elif heard.waits is not None:
+        elif heard.verdict.waits is not None:
             seen["false"] += 1
             assert_holds_the_same_tiles(record, heard.verdict.shown)
     assert seen["false"] >= 3

@@ -36,7 +36,7 @@ def test_a_false_win_waits_in_the_ledger_and_is_ruled_on(evening):
     book = evening.page().text["book"]
     assert evening.totals == "8 -24 8 8 0"
     assert "李姐赔每家 8 分。 已裁定" in book
-    assert "刘老板裁定 · 诈胡" in book
+    assert "刘老板裁定 · 诈胡 · 争的是“没听牌”" in book
     assert "等裁判来判" not in book
 
 

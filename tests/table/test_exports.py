@@ -78,7 +78,7 @@ def test_the_workbook_has_the_full_layout_and_the_same_totals(long_evening):
         "2345m46p7899s",
         "6s",
         "阿五 碰 7m 李姐",
-        "cap=none&hard_twice=1",
+        "v=1&cap=none&hard_twice=1",
     ]
     assert cells(2, "胡牌人 事件") == ["流局", "李姐 坎 5x；李姐 跑 5x 王叔"]
     assert cells(3, "胡牌人 备注") == ["", "直接记分；请客"]

@@ -24,6 +24,7 @@ from calculator.table.opening import house_of
 from calculator.table.requests import Json
 from calculator.table.saving import save
 from calculator.table.turns import turn_of
+from calculator.table.writing import RefereeOnly
 from calculator.wording import seated
 
 
@@ -86,6 +87,12 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect(visit.url())
         query = opening_query(table, request.GET)
     draft = read_draft(table, query)
+    if (
+        draft.replaces
+        and not visit.referees
+        and table.entries.filter(client_id=draft.id, ruled=True).exists()
+    ):
+        raise RefereeOnly
     with seated(table.names(draft.seating)):
         form = FORMS[draft.house.game.id](draft.house, query)
         display = TableDisplay(request, form, answer(form), visit, draft)

@@ -6,12 +6,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from calculator.links import qr_code
+from calculator.links import download, qr_code
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.sheets.excel import XLSX
@@ -109,10 +108,7 @@ def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
     ledger = Ledger(visit.table)
-    if kind == "xlsx":
-        response = HttpResponse(workbook(ledger), content_type=XLSX)
-    else:
-        response = HttpResponse(archive.export(ledger), content_type="application/json")
     name = f"suanhu-{timezone.localtime(visit.table.opened_at):%Y-%m-%d}.{kind}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    if kind == "xlsx":
+        return download(workbook(ledger), XLSX, name)
+    return download(archive.export(ledger), "application/json", name)

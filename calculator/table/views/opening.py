@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.house.forms import HouseForm
 from calculator.house.memory import last_game, own_rules
 from calculator.house.rows import rows_context
+from calculator.limits import takes_a_file
 from calculator.links import keep_private
 from calculator.live import render_live
 from calculator.models import Table
@@ -33,6 +34,7 @@ def _enter(table: Table, secret: str) -> HttpResponse:
     return response
 
 
+@takes_a_file
 @require_http_methods(["GET", "HEAD", "POST"])
 def tables(request: HttpRequest) -> HttpResponse:
     """Posting imports a table."""

@@ -1,0 +1,1 @@
+"""`python -m benchmarks` measures everything in `docs/performance.md`."""

@@ -1,0 +1,62 @@
+"""`suanhu audit` on long sheets, one row in twenty of which is wrong."""
+
+import csv
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from time import perf_counter
+
+from benchmarks.figures import Figure
+from benchmarks.hands import a_clubs_hands
+from calculator.sheets import excel
+from calculator.sheets.columns import HEADINGS
+from calculator.sheets.writing import Values, hand_row
+
+SUANHU = Path(sys.executable).with_name("suanhu")
+
+
+def _rows(how_many: int) -> Iterator[Values]:
+    for number, (record, settlement) in enumerate(a_clubs_hands(how_many)):
+        table = number // 40
+        row = hand_row(record, settlement, [f"{x}{chr(0x5000 + table % 60)}" for x in "张李王赵"])
+        if number % 20 == 0:
+            row |= {"east_points": row["east_points"] + 2, "south_points": row["south_points"] - 2}
+        yield row | {"date": "2026-12-24", "table": table + 1, "number": number % 40 + 1}
+
+
+def write_sheet(path: Path, how_many: int) -> Path:
+    if path.suffix == ".xlsx":
+        with excel.workbook(output := BytesIO()) as book:
+            excel.add_hands(book, _rows(how_many))
+        path.write_bytes(output.getvalue())
+        return path
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(
+            [HEADINGS.values(), *(map(x.get, HEADINGS) for x in _rows(how_many))]
+        )
+    return path
+
+
+def _audit(path: Path, rows: int) -> tuple[float, float]:
+    """Seconds, and the megabytes of its largest process."""
+    start, output = perf_counter(), path.with_suffix(".jsonl")
+    with output.open("wb") as findings:
+        child = subprocess.Popen([SUANHU, "audit", path, "--json"], stdout=findings)
+        _, _, usage = os.wait4(child.pid, 0)
+    seconds, found = perf_counter() - start, output.read_bytes()
+    assert (found.count(b'"ok"'), found.count(b'"wrong"')) == (rows - rows // 20, rows // 20)
+    return seconds, usage.ru_maxrss / 1024
+
+
+def measure(folder: Path) -> Iterator[Figure]:
+    for kind in ("csv", "xlsx"):
+        short, _ = _audit(write_sheet(folder / f"short.{kind}", 10_000), 10_000)
+        yield Figure(f"`suanhu audit`, 10,000 rows of {kind}", short, "s", most=10)
+    long, megabytes = _audit(write_sheet(folder / "long.xlsx", 100_000), 100_000)
+    yield Figure(
+        "100,000 rows of xlsx, beside 10,000", long / short, "×", most=12, detail=f"{long:.0f} s"
+    )
+    yield Figure("Its largest process", megabytes, "MB", most=500)

@@ -1,0 +1,186 @@
+"""An audit's findings, as its page shows them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.audit.stored import to_finding
+from calculator.hand.claim import cause_cards, claim_fields
+from calculator.hand.games import FORMS
+from calculator.hand.settlement import Row
+from calculator.house.house import House, house_of_record
+from calculator.links import link
+from calculator.models import Audit
+from calculator.records.telling import headlines, way_text
+from calculator.sheets import telling
+from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
+from calculator.wording import listed, seated, signed, words
+from rules.claims import TITLES
+from rules.games import GAMES
+from rules.messages import Seat
+
+PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
+PAGE = 50
+
+
+def houses_of(audit: Audit) -> list[House]:
+    """Those of the games that the sheet has, or has been said to have."""
+    wanted = {*audit.reading["games"], audit.choices.get("variant")}
+    return [
+        House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items() if id in wanted
+    ]
+
+
+@dataclass(frozen=True)
+class Report:
+    audit: Audit
+    query: QueryDict
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        counts: dict[str, int] = self.audit.summary["counts"]
+        return counts
+
+    @property
+    def headline(self) -> str:
+        return telling.headline(self.counts)
+
+    @property
+    def problems(self) -> int:
+        return sum(self.counts.get(group, 0) for group in PROBLEMS)
+
+    @cached_property
+    def shown(self) -> str:
+        """A group, or nothing for all the problems."""
+        asked = self.query.get("show", "")
+        return (
+            asked if asked in self.counts else "" if self.problems else next(iter(self.counts), "")
+        )
+
+    @property
+    def filters(self) -> list[tuple[str, int, str]]:
+        groups = [
+            (x, self.counts[x], name)
+            for x, name in telling.group_names().items()
+            if x in self.counts
+        ]
+        return [("", self.problems, _("with a problem"))] * bool(self.problems) + groups
+
+    @cached_property
+    def page(self) -> Page[Any]:
+        rows = self.audit.rows.filter(group__in=[self.shown] if self.shown else PROBLEMS)
+        return Paginator(rows.order_by("pk"), PAGE).get_page(self.query.get("page"))
+
+    @property
+    def rows(self) -> list[Row]:
+        return [
+            _row(to_finding(row.finding), self.audit.summary["date_count"] > 1) for row in self.page
+        ]
+
+    @property
+    def slips(self) -> list[tuple[str, int]]:
+        return [(words(TITLES[code]), count) for code, count in self.audit.summary["slips"][:5]]
+
+    @cached_property
+    def owed(self) -> list[tuple[str, list[tuple[str, Decimal]]]]:
+        return [
+            (_table_name(table), [(name, Decimal(points)) for name, points in players])
+            for table, players in self.audit.summary["owed"]
+        ]
+
+    @property
+    def left_out(self) -> int:
+        counted: int = self.audit.summary["counted"]
+        return self.problems - counted
+
+    @property
+    def players(self) -> list[tuple[str, Decimal, Decimal]]:
+        """As recorded, and once put right."""
+        rows = self.audit.summary["players"]
+        return [
+            (name, Decimal(total), Decimal(total) + Decimal(owed)) for name, total, owed in rows
+        ]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield self.headline
+        yield _("+ is owed to them, − is to be paid back")
+        for table, players in self.owed:
+            figures = listed(f"{name} {signed(points, '-')}" for name, points in players)
+            yield f"{table} {figures}".strip()
+
+
+def _table_name(label: str) -> str:
+    return _("Table %(number)s") % {"number": label} if label.isdecimal() else label
+
+
+def _row(finding: Finding, dated: bool) -> Row:
+    due, paid, labels = finding.due, finding.paid or (), finding.labels
+    number = labels.get("number", "")
+    hand = _("Hand %(number)s") % {"number": number} if number.isdecimal() else number
+    with seated(finding.names):
+        row = {
+            "finding": finding,
+            "group": telling.group_names()[finding.group],
+            "title": _("Total") if finding.is_total else "",
+            "labels": [
+                finding.sheet,
+                dated and labels.get("date"),
+                _table_name(labels.get("table", "")),
+                hand,
+            ],
+            "seats": [
+                {
+                    "name": name,
+                    "due": due and due[seat],
+                    "paid": x,
+                    "differs": due and due[seat] != x,
+                }
+                for seat, (name, x) in enumerate(zip(finding.names, paid, strict=False))
+            ],
+            "causes": cause_cards(finding.causes),
+            "errors": [(x.column, words(x.message), x.clause) for x in finding.errors],
+        }
+        return row | (_hand(finding) if finding.record else {})
+
+
+def _claimed(record: rules.Record) -> Iterator[str]:
+    hands = GAMES[record.variant].hands
+    for win in record.wins:
+        named = words(tuple(hands[id] for id in win.declared or ()))
+        yield _("%(seat)s: %(hands)s (%(how)s)") % {
+            "seat": words(Seat(win.seat)),
+            "hands": named or _("won"),
+            "how": way_text(record.variant, win),
+        }
+    if not record.wins:
+        yield _("Drawn hand")
+
+
+def _hand(finding: Finding) -> Row:
+    record = rules.parse(finding.record or {})
+    house = house_of_record(record)
+    try:
+        settlement = rules.settle(record)
+    except rules.Refusal:
+        settlement = None
+    entry = FORMS[record.variant].entry_of(record, settlement)
+    claim = claim_fields(finding.paid or ()) if finding.is_problem else []
+    return {
+        "title": listed(headlines(record, settlement)) if settlement else listed(_claimed(record)),
+        "is_false_win": any(x.code in ("not_a_win", "not_allowed") for x in finding.errors),
+        "game": house.game.name,
+        "facts": list(map(words, record.facts)),
+        "rules_link": house.rules_link,
+        "link": link("calculator", house.game, [*house.fields, *entry, *claim]) + "#result",
+    }

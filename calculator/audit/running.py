@@ -1,0 +1,63 @@
+"""Handing an audit to a child process, so that a long one never holds up the tables."""
+
+import logging
+import subprocess
+import sys
+from datetime import timedelta
+from threading import Semaphore, Thread
+
+from django.db import DatabaseError, connection
+from django.db.models import F
+from django.utils import timezone
+
+from calculator.models import Audit
+from calculator.records.stored import to_stored
+from rules.messages import say
+
+MEGABYTES, SECONDS = 600, 15 * 60
+SILENCE = timedelta(minutes=2)
+
+log = logging.getLogger(__name__)
+_places = Semaphore(2)
+
+
+def start(audit: Audit, state: str) -> None:
+    """Any earlier run finds that it has been replaced, and stops."""
+    this = Audit.objects.filter(pk=audit.pk)
+    this.update(state=state, run=F("run") + 1, progress=0, heard_at=timezone.now())
+    for run in this.values_list("run", flat=True):
+        launch(audit.pk, run)
+
+
+def revive(audit: Audit) -> None:
+    """The server that was working on it may have been stopped."""
+    if audit.is_at_work and timezone.now() - audit.heard_at > SILENCE:
+        start(audit, Audit.READING if audit.state == Audit.READING else Audit.CHECKING)
+
+
+def launch(pk: int, run: int) -> None:
+    Thread(target=_supervise, args=(pk, run), daemon=True).start()
+
+
+def _supervise(pk: int, run: int) -> None:
+    command = [sys.executable, "-P", "-m", "django", "work_on_audit", str(pk), str(run)]
+    with _places:
+        try:
+            subprocess.run(command, stdin=subprocess.DEVNULL, timeout=SECONDS, check=True)
+        except (subprocess.SubprocessError, OSError) as error:
+            log.error("audit %s was ended: %s", pk, error)
+            _give_up(pk, run)
+
+
+def _give_up(pk: int, run: int) -> None:
+    try:
+        error = to_stored(say("audit.gave_up"))
+        Audit.objects.filter(pk=pk, run=run).update(state=Audit.FAILED, error=error)
+    except DatabaseError:
+        log.exception("audit %s is left to be revived", pk)
+    finally:
+        connection.close()
+
+
+def sweep() -> None:
+    Audit.objects.filter(expires_at__lte=timezone.now()).only("pk").delete()

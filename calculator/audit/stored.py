@@ -1,0 +1,53 @@
+"""Findings as they are kept until an audit expires: exact, and without words."""
+
+from decimal import Decimal
+from typing import Any
+
+from calculator.records.as_json import exact
+from calculator.records.stored import from_stored, to_stored
+from calculator.sheets.findings import Error, Finding
+from calculator.sheets.summary import Summary
+from rules.claims import Cause
+from rules.settlement import Totals
+
+MOST_LISTED = 200  # players on the page. The workbook has them all
+_PLAIN = ("sheet", "row", "labels", "status", "names", "paid", "due", "record", "is_total")
+
+
+def from_finding(finding: Finding) -> dict[str, Any]:
+    fields: dict[str, Any] = exact({name: getattr(finding, name) for name in _PLAIN})
+    causes = tuple((x.code, x.clause, x.message, x.totals, x.in_doubt) for x in finding.causes)
+    return fields | {"causes": to_stored(causes), "errors": to_stored(finding.errors)}
+
+
+def to_finding(fields: dict[str, Any]) -> Finding:
+    finding = Finding(**{name: fields[name] for name in _PLAIN})
+    finding.paid, finding.due = _totals(fields["paid"]), _totals(fields["due"])
+    finding.causes = tuple(Cause(*x) for x in from_stored(fields["causes"]))
+    finding.errors = tuple(Error(*x) for x in from_stored(fields["errors"]))
+    return finding
+
+
+def _totals(figures: list[str] | None) -> Totals | None:
+    return tuple(map(Decimal, figures)) if figures else None
+
+
+def from_summary(summary: Summary) -> dict[str, Any]:
+    """In lists, as PostgreSQL does not keep an object's order."""
+    owed = [
+        (
+            table,
+            sorted(((x, n) for x, n in players.items() if n), key=lambda x: -x[1])[:MOST_LISTED],
+        )
+        for table, players in summary.owed.items()
+    ]
+    return {
+        "counts": summary.counts,
+        "slips": summary.slips.most_common(),
+        "players": exact(summary.players[:MOST_LISTED]),
+        "player_count": len(summary.totals),
+        "table_count": len(summary.tables - {""}),
+        "date_count": len(summary.dates),
+        "owed": exact([table for table in owed if table[1]][:MOST_LISTED]),
+        "counted": summary.counted,
+    }

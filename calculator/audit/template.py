@@ -1,0 +1,78 @@
+"""A blank sheet for staff to fill in, with drop-downs and an example of each game."""
+
+from io import BytesIO
+
+from django.utils import translation
+
+import rules
+from calculator.sheets import excel
+from calculator.sheets.columns import HEADINGS
+from calculator.sheets.vocabulary import FLAGS, WAYS
+from calculator.sheets.writing import Values, hand_row
+from calculator.wording import words
+from rules.game import Game
+from rules.games import GAMES
+from rules.options import Choice
+
+ROWS = 2000
+CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English
+LISTS = "选项"
+HELP = (
+    ("一局一行", "示例行可以删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
+    ("得分", "填实际收付的分，赢的是正数，输的带减号。"),
+    ("胡牌人", "写名字，或者东、南、西、北。几家胡的用“、”隔开；没人胡写流局。"),
+    ("方式", "有杠爆、海底、报警、地胡的，空一格写在后面。"),
+    ("牌型", "恩施要在前面写软或硬，几个大胡用 + 连起来；手里不止一个癞子的写 2癞。"),
+    ("手牌、胡张", "可以不填。填了就按牌算，写成 123万 456筒 这样，胡的那张单独写。"),
+    ("事件", "杠、碰、坎、扫、跑都写在这里，用“；”隔开：张三 暗杠；李四 直杠 王五。"),
+    ("鸟", "写点数，或者落在谁那里。"),
+)
+
+
+def template() -> bytes:
+    output, ids = BytesIO(), [id for id in HEADINGS if id != "options"]
+    with translation.override("zh-hans"), excel.workbook(output) as book:
+        sheet = excel.add_hands(book, map(_example, GAMES.values()), without=["options"])
+        text = book.add_format({"num_format": "@"})
+        for id, width in (("hands", 20), ("hand", 24), ("birds", 8), ("events", 40)):
+            sheet.set_column(ids.index(id), ids.index(id), width, text)
+        excel.add_list(book, "怎么填", ("项目", "怎么填"), HELP).set_column(1, 1, 90)
+        lists = _lists()
+        longest = max(map(len, lists.values()))
+        rows = zip(*([*x, *[""] * (longest - len(x))] for x in lists.values()), strict=True)
+        excel.add_list(book, LISTS, [HEADINGS[id] for id in lists], rows).hide()
+        sources = {
+            id: f"={LISTS}!${x}$2:${x}${len(lists[id]) + 1}"
+            for x, id in zip("ABCD", lists, strict=True)
+        }
+        # Each row offers its own four names, which are in columns E to H.
+        for id, source in (
+            sources | dict.fromkeys(("dealer", "winner", "from"), "=$E2:$H2")
+        ).items():
+            rule = {"validate": "list", "source": source, "show_error": False}
+            sheet.data_validation(1, ids.index(id), ROWS, ids.index(id), rule)
+    return output.getvalue()
+
+
+def _example(game: Game) -> Values:
+    """The game's first example with an event and a win on it, by name as staff would write it."""
+    example = next(x for x in game.examples if x.hands and len(x.record["events"]) > 1)
+    record = rules.parse({"variant": game.id, **example.record})
+    row = hand_row(record, rules.settle(record), CAST)
+    return row | {"table": 1, "number": 1, "multiplier": None, "note": "示例"}
+
+
+def _lists() -> dict[str, list[str]]:
+    games = GAMES.values()
+    flags = [f"自摸 {FLAGS[id].split()[0]}" for id in ("after_kong", "last_tile")]
+    softness = {game.id: ("软", "硬") if game.hands_stack else ("",) for game in games}
+    hands = (
+        x + words(name) for game in games for name in game.hands.values() for x in softness[game.id]
+    )
+    stakes = (game.options.declared().get("stake") for game in games)
+    return {
+        "game": [words(game.name) for game in games],
+        "by": [*(names.split()[0] for names in WAYS.values()), *flags],
+        "hands": list(dict.fromkeys(hands)),
+        "stake": [words(x) for stake in stakes if isinstance(stake, Choice) for x in stake.answers],
+    }

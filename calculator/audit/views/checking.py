@@ -1,0 +1,145 @@
+"""An audit's own pages. Its key is the only credential."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from calculator.audit import running
+from calculator.audit.report import Report, houses_of
+from calculator.house.forms import HouseForm
+from calculator.house.house import House
+from calculator.house.rows import rows_context
+from calculator.links import download, keep_private
+from calculator.live import render_live
+from calculator.models import Audit, AuditFile
+from calculator.problems import problem
+from calculator.records.as_json import exact
+from calculator.records.stored import from_stored
+from calculator.sheets.excel import XLSX
+from rules.game import Game
+from rules.games import GAMES
+
+AuditView = Callable[Concatenate[HttpRequest, Audit, ...], HttpResponse]
+
+
+def with_audit(view: AuditView) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def found(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
+        if audit := Audit.objects.filter(key=key, expires_at__gt=timezone.now()).first():
+            return keep_private(view(request, audit, **kwargs))
+        if HtmxDetails(request):
+            return HttpResponseClientRefresh()
+        return problem(
+            request, 404, _("This check has been deleted or has expired. Hand in the sheet again.")
+        )
+
+    return csrf_exempt(found)
+
+
+@with_audit
+@require_safe
+def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
+    running.revive(audit)
+    context: dict[str, Any] = {"audit": audit, "rows": audit.reading.get("rows", 0)}
+    if HtmxDetails(request):
+        if request.GET.get("state") != audit.state:
+            return HttpResponseClientRefresh()
+        return render(request, "audit/parts.html#progress", context)
+    if audit.state == Audit.READ:
+        return redirect("audit_confirm", audit.key)
+    if audit.state in (Audit.CHECKED, Audit.DONE):
+        context |= {"report": Report(audit, request.GET), "houses": houses_of(audit)}
+        return render(request, "audit/report.html", context)
+    return render(request, "audit/waiting.html", context | {"error": from_stored(audit.error)})
+
+
+@with_audit
+@require_http_methods(["GET", "HEAD", "POST"])
+def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
+    if not audit.reading:
+        return redirect("audit", audit.key)
+    unanswered = False
+    if request.method == "POST":
+        game = GAMES.get(request.POST.get("variant", ""))
+        audit.choices |= {
+            "variant": game.id if game else "",
+            "running_totals": "running" in request.POST,
+        }
+        _save_choices(audit)
+        if changing := GAMES.get(request.POST.get("change", "")):
+            return redirect("audit_rules", audit.key, changing)
+        if not (unanswered := bool(audit.reading["without_game"]) and not game):
+            running.start(audit, Audit.CHECKING)
+            return redirect("audit", audit.key)
+    every = [House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items()]
+    context = {
+        "audit": audit,
+        "reading": audit.reading,
+        "houses": [
+            (house, audit.reading["games"].get(house.game.id))
+            for house in (every if audit.reading["without_game"] else houses_of(audit))
+        ],
+        "unanswered": unanswered,
+    }
+    return render(request, "audit/confirm.html", context)
+
+
+def _save_choices(audit: Audit) -> None:
+    """Findings made under other choices are no longer shown, and a run that is under way stops."""
+    audit.state, audit.run, audit.language = Audit.READ, audit.run + 1, get_language()
+    Audit.objects.filter(pk=audit.pk).update(
+        **{name: getattr(audit, name) for name in ("choices", "state", "run", "language")}
+    )
+
+
+@with_audit
+@require_http_methods(["GET", "HEAD", "POST"])
+def house_rules(request: HttpRequest, audit: Audit, game: Game) -> HttpResponse:
+    if not audit.reading:
+        return redirect("audit", audit.key)
+    sent = request.POST if request.method == "POST" else request.GET
+    chosen = House(game, 4, audit.choices["options"][game.id])
+    form = HouseForm(game, sent if "v" in sent else QueryDict(urlencode(chosen.fields)))
+    back = reverse("audit_confirm", args=[audit.key])
+    if request.method == "POST" and form.is_valid():
+        audit.choices["options"][game.id] = exact(form.house.chosen)
+        _save_choices(audit)
+        return redirect(back)
+    return render_live(
+        request, "audit/rules.html", rows_context(form) | {"here": request.path, "back": back}
+    )
+
+
+@with_audit
+@require_safe
+def findings(request: HttpRequest, audit: Audit, kind: str) -> HttpResponse:
+    if audit.state != Audit.DONE:
+        return redirect("audit", audit.key)
+    if not (file := audit.files.filter(kind=kind).first()):
+        raise Http404
+    stem = audit.name.rpartition(".")[0] or _("Score sheet")
+    if kind == AuditFile.WORKBOOK:
+        return download(
+            bytes(file.content), XLSX, _("%(name)s, checked") % {"name": stem} + ".xlsx"
+        )
+    name = _("%(name)s, problems") % {"name": stem} + ".csv"
+    return download(bytes(file.content), "text/csv; charset=utf-8", name)
+
+
+@with_audit
+@require_POST
+def delete(request: HttpRequest, audit: Audit) -> HttpResponse:
+    audit.delete()
+    return redirect(reverse("audits") + "?deleted=1")

@@ -1,0 +1,129 @@
+"""Handing in a sheet, and the blanks that help staff to keep one."""
+
+import re
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from calculator.audit import running
+from calculator.audit.template import template
+from calculator.house.forms import HouseForm
+from calculator.house.memory import own_rules
+from calculator.limits import takes_a_file
+from calculator.links import download
+from calculator.models import Audit, AuditFile, Table
+from calculator.models.audit import KEPT_FOR
+from calculator.records.as_json import exact
+from calculator.sheets.excel import XLSX
+from calculator.sheets.files import TOO_HEAVY
+from calculator.sheets.limits import LARGEST_FILE
+from calculator.sheets.vocabulary import FLAGS, vocabulary
+from calculator.wording import SEATS, words
+from rules.game import Game
+from rules.games import GAMES
+from rules.messages import Unreadable, say
+
+MOST_TABLES = 100
+_TABLE_LINK = re.compile(r"/t/([0-9a-zA-Z]+)")
+
+
+@takes_a_file
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    error = ""
+    if request.method == "POST":
+        try:
+            return redirect("audit", _hand_in(request).key)
+        except Unreadable as unreadable:
+            error = words(unreadable.message)
+    context = {
+        "error": error,
+        "text": _pasted(request),
+        "deleted": "deleted" in request.GET,
+        "days": KEPT_FOR.days,
+    }
+    return render(
+        request, "audit/upload.html", context | {"largest": LARGEST_FILE, "too_heavy": TOO_HEAVY}
+    )
+
+
+def _pasted(request: HttpRequest) -> str:
+    """What was just sent or, after a paste that could not be read, what that was."""
+    files = AuditFile.objects.filter(
+        kind=AuditFile.SHEET, audit__state=Audit.FAILED, audit__name=""
+    )
+    key = request.GET.get("again", "")
+    failed = files.filter(audit__key=key).first() if key.isalnum() else None
+    return (
+        bytes(failed.content).decode(errors="replace") if failed else request.POST.get("text", "")
+    )
+
+
+def _hand_in(request: HttpRequest) -> Audit:
+    file, text = request.FILES.get("file"), request.POST.get("text", "")
+    content = file.read(LARGEST_FILE + 1) if file else text.encode(errors="replace")
+    if len(content) > LARGEST_FILE:
+        raise Unreadable(TOO_HEAVY)
+    if not file and not text.strip():
+        raise Unreadable(say("audit.nothing_given"))
+    tables = [] if file or "\t" in text else _tables_in(text)
+    # The check starts from this phone's own house rules, which its owner then confirms.
+    options = {
+        id: exact(HouseForm(x, own_rules(request, x)).house.chosen) for id, x in GAMES.items()
+    }
+    running.sweep()
+    with transaction.atomic():
+        name = file.name or "" if file else ""
+        audit = Audit.objects.create(
+            name=name, tables=tables, language=get_language(), choices={"options": options}
+        )
+        if not tables:
+            audit.files.create(kind=AuditFile.SHEET, content=content)
+    running.start(audit, Audit.READING)
+    return audit
+
+
+def _tables_in(text: str) -> list[int]:
+    """Links are looked up here, by their keys. Nothing is fetched."""
+    keys = list(dict.fromkeys(_TABLE_LINK.findall(text)))
+    if len(keys) > MOST_TABLES:
+        raise Unreadable(say("audit.too_many_tables", most=MOST_TABLES))
+    found = Table.objects.filter(Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys))
+    pks = {
+        key: table.pk for table in found for key in (table.key, table.watch_key, table.referee_key)
+    }
+    for number, key in enumerate(keys, start=1):
+        if key not in pks:
+            raise Unreadable(say("audit.no_table", number=number))
+    return list(dict.fromkeys(pks[key] for key in keys))
+
+
+@require_safe
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    return download(template(), XLSX, "算胡记分表.xlsx")
+
+
+@require_safe
+def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
+    win_fields = vocabulary(game.id).win_fields
+    flags = {
+        "after_kong": say("sheet.after_kong"),
+        "last_tile": say("sheet.last_tile"),
+        "alarm": say("sheet.alarm"),
+        "first_discard": say("sheet.first_discard"),
+    }
+    context = {
+        "game": game,
+        "seats": SEATS,
+        "flags": [flags[id] for id in FLAGS if id in win_fields],
+        "asks": {*win_fields, *game.record.model_fields, *game.options.model_fields},
+        "events": [kind for id, kind in game.events.items() if kind.size != 3 or id in game.prices],
+        "copies": range(4),
+    }
+    return render(request, "audit/slip.html", context)

@@ -1,0 +1,74 @@
+"""How much one request may send, and one address make. `docs/hosting.md` lists every limit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address, ip_network
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from calculator.models import Quota
+from calculator.problems import problem
+from rules.messages import Unreadable, say
+
+View = TypeVar("View", bound=Callable[..., object])
+
+LARGEST_BODY = 64 * 1024
+LARGEST_UPLOAD = 21 * 1024 * 1024  # a file of 20 MB, and the form around it
+
+
+class OverQuota(Unreadable):
+    """This address has made too many today."""
+
+
+def takes_a_file(view: View) -> View:
+    view.takes_a_file = True  # type: ignore[attr-defined]
+    return view
+
+
+def body_size(request: HttpRequest) -> int:
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    return int(length) if length.isdecimal() else 0
+
+
+class LimitBodies(MiddlewareMixin):
+    """Before anything reads one. The API refuses in its own format."""
+
+    def process_view(self, request: HttpRequest, view: object, *_args: Any) -> HttpResponse | None:
+        size = body_size(request)
+        if size <= LARGEST_BODY or request.path.startswith("/api/"):
+            return None
+        if not hasattr(view, "takes_a_file"):
+            return problem(
+                request, 413, _("That is more than this page can take. Go back and shorten it.")
+            )
+        if size > LARGEST_UPLOAD:
+            return problem(
+                request, 413, _("A file may be at most 20 MB. Split it, and send each part.")
+            )
+        return None
+
+
+def address_of(request: HttpRequest) -> str:
+    """Each trusted proxy adds whom it heard from to the header. Anything before that is hearsay."""
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    heard = [*hops, request.META.get("REMOTE_ADDR", "")][-1 - settings.TRUSTED_PROXIES :][0].strip()
+    with suppress(ValueError):
+        if (address := ip_address(heard)).version == 6:  # one subscriber has a whole /64
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return heard
+
+
+def spend(request: HttpRequest, kind: str) -> None:
+    """Count one more of `kind` for this address today, in the database that all servers share."""
+    most, today = settings.DAILY_QUOTAS[kind], timezone.localdate()
+    holder = salted_hmac(kind, f"{today} {address_of(request)}", algorithm="sha256").hexdigest()
+    Quota.objects.get_or_create(holder=holder, defaults={"day": today})
+    if not Quota.objects.filter(holder=holder, used__lt=most).update(used=F("used") + 1):
+        raise OverQuota(say("limit.daily", most=most))

@@ -1,0 +1,25 @@
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from calculator.audit.running import MEGABYTES, SECONDS
+from calculator.audit.work import work
+from calculator.sheets.limits import limit_this_process
+
+
+class Command(BaseCommand):
+    help = "private: the server runs this for each step of an uploaded sheet's check"
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("audit", type=int)
+        parser.add_argument("run", type=int)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        limit_this_process(MEGABYTES, SECONDS)
+        if sys.platform != "win32":
+            os.nice(15)
+        work(options["audit"], options["run"])
