@@ -56,7 +56,7 @@ def enshi(tiles: list[str], rng: random.Random, wilds: int) -> Data:
 def _by_name(rng: random.Random) -> Data:
     game = rng.choice(list(GAMES.values()))
     winner, other = rng.sample(range(4), 2)
-    way = rng.choice([{"by": "self_draw"}, {"by": "discard", "from": other}])
+    way: Data = {"by": "self_draw"} if rng.random() < 0.5 else {"by": "discard", "from": other}
     kinds = [id for id, x in game.events.items() if not x.grows and x.feeder != "required"]
     events = [
         {"seat": rng.randrange(4), "type": rng.choice(kinds)} for _ in range(rng.randint(0, 5))

@@ -61,7 +61,7 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
         raise ValueError(f"{len(paid)} figures for {record.seats} seats")
     if unbalanced := not_zero_sum(paid):
         return unbalanced
-    due, slips = _every_slip(record)
+    due, slips = _every_slip(record, record.options.given_ids)
     if all(figure is None for figure in paid) or (due and agrees(paid, due)):
         return ()
     found = dict.fromkeys(Cause(*slip) for slip in slips if agrees(paid, slip.totals))
@@ -80,7 +80,7 @@ def agrees(paid: Paid, totals: Totals) -> bool:
 
 
 @lru_cache(maxsize=128)  # a claim is typed a digit at a time, and a night's hands repeat
-def _every_slip(record: Record) -> tuple[Totals | None, tuple[Slip, ...]]:
+def _every_slip(record: Record, given: object) -> tuple[Totals | None, tuple[Slip, ...]]:
     """What was due, and the slips. A refused hand has those that would have made it a win."""
     game = GAMES[record.variant]
     payers = other_payers(record, game.ways, game.who_pays)
@@ -94,7 +94,7 @@ def _every_slip(record: Record) -> tuple[Totals | None, tuple[Slip, ...]]:
 
 def _other_readings(record: Record) -> Iterator[Mistaken]:
     for other in alternatives(record):
-        mistaken = changed(record, options=record.options.patched(other.patch))
+        mistaken = changed(record, options=other.options)
         message = say("slip.other_reading.which", rule=other.message)
         yield Mistaken("other_reading", other.clause, message, mistaken, not other.is_a_slip)
 

@@ -142,8 +142,12 @@ class Options(Part):
         values = {id: price for id, price in self.values.items() if id not in ids}
         return self.model_validate(given | {"values": values})
 
+    @property
+    def given_ids(self) -> frozenset[str]:
+        return frozenset(self.model_fields_set)
+
     def given(self) -> dict[str, Any]:
-        return {id: getattr(self, id) for id in self.model_fields_set}
+        return {id: getattr(self, id) for id in sorted(self.given_ids)}
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         """The rulebook's prices, before `values`."""

@@ -27,6 +27,7 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_DASHES).split())
 
 
+@lru_cache(maxsize=8192)
 def is_blank(text: str) -> bool:
     return plain(text) in _NOTHING
 

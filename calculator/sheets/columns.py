@@ -57,15 +57,16 @@ _TOTALS = {
 _DOWN_THE_SIDE = {"玩家", "姓名", "名字", "player", "name"}
 
 
-@lru_cache(maxsize=8192)
 def _heading(text: str) -> str:
     return re.sub(r"\(.*\)$|[_\-.:*]", "", plain(text)).replace("東", "东")
 
 
+@lru_cache(maxsize=8192)
 def column_id(text: str) -> str | None:
     return _IDS.get(_heading(text))
 
 
+@lru_cache(maxsize=8192)
 def says_total(text: str) -> bool:
     return _heading(text) in _TOTALS
 

@@ -16,7 +16,7 @@ Data = dict[str, Any]
 LONGEST_CELL = 40 * MOST_EVENTS
 _COUNT = re.compile(r"(?:[×*]([1-4])|([1-4])[个次])$")
 _NAMED_SET = re.compile(r"#(\d{1,3})")
-_FILLER = re.compile(r"^from|(打的|打|放杠|点杠|放的|点的|放)$")
+_FILLER = re.compile("^(打的|放杠|点杠|放的|点的|打|放)")
 
 
 def read_events(text: str, game: Game, players: Players) -> list[Data]:
@@ -53,7 +53,7 @@ def _entries(text: str, game: Game, players: Players) -> Iterator[str]:
 def _start(text: str, game: Game, players: Players) -> tuple[str, str] | None:
     """The player and the event, as they are spelled."""
     events = vocabulary(game.id).events
-    for name in sorted(filter(text.startswith, players.words), key=len, reverse=True):
+    for name in players.words.all_at_start(text):
         if event := events.at_start(text[len(name) :].removeprefix(":")):
             return name, event
     return None
@@ -83,9 +83,7 @@ def _tiles_and_feeder(text: str, game: Game, players: Players) -> tuple[str, str
     names = sorted((name for name in players.words if name in text), key=len, reverse=True)
     for name in ["", *names]:
         before, _, after = text.rpartition(name) if name else (text, "", "")
-        tiles = _FILLER.sub("", before.removesuffix("from")) + _FILLER.sub(
-            "", re.sub("^(打的|打|放杠)", "", after)
-        )
+        tiles = before.removesuffix("from") + _FILLER.sub("", after)
         try:
             game.deck.read(tiles)
         except Unreadable:

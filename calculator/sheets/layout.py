@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from calculator.sheets.cells import figure, is_blank
@@ -21,6 +23,7 @@ Cells = Sequence[str]
 Row = tuple[int, Cells]  # with the number that a spreadsheet program shows
 
 LOOK_AHEAD = 20
+_EMPTY = dict.fromkeys(HEADINGS, "")
 
 
 class Worksheet(NamedTuple):
@@ -43,10 +46,15 @@ class Block:
     def cell(self, cells: Cells, id: str) -> str:
         return cell_at(cells, self.columns.get(id, MOST_COLUMNS))
 
+    def named(self, cells: Cells) -> dict[str, str]:
+        """A row's text by column, for every column that there can be."""
+        size = len(cells)
+        return _EMPTY | {id: cells[index] for id, index in self.columns.items() if index < size}
+
     def heading(self, id: str) -> str:
         return quote(self.cell(self.header, id) or HEADINGS.get(id, id))
 
-    @property
+    @cached_property
     def figures(self) -> list[int]:
         return self.players or [self.columns[id] for id in POINTS if id in self.columns]
 
@@ -57,20 +65,19 @@ class Block:
 
     def is_total(self, cells: Cells) -> bool:
         """A player may be called 合计, and so may a note."""
-        seated = sum(bool(self.cell(cells, id)) for id in SEATS) if not self.players else 0
-        first = next(filter(None, cells), "")
+        if not any(map(says_total, cells)):
+            return False
+        seated = 0 if self.players else sum(bool(self.cell(cells, id)) for id in SEATS)
+        first = next(filter(None, cells))
         labels = (x for index, x in enumerate(cells) if index != self.columns.get("note"))
         return seated < 2 and (says_total(first) or any(map(says_total, labels)))
 
     def has_figures_or_players(self, cells: Cells) -> bool:
         """Otherwise it is a title, a remark or a row that was numbered in advance."""
-        places = [
-            *self.figures,
-            *(self.columns[x] for x in (*SEATS, "winner") if x in self.columns),
-        ]
-        filled = [index for index in places if cell_at(cells, index)]
-        is_title = filled == [0] and sum(map(bool, cells)) == 1 and figure(cells[0]) is None
-        return bool(filled) and not is_title
+        if not any(cells[1:]) and figure(cells[0]) is None:
+            return False
+        people = (self.columns[id] for id in (*SEATS, "winner") if id in self.columns)
+        return any(cell_at(cells, index) for index in chain(self.figures, people))
 
 
 def cell_at(cells: Cells, index: int) -> str:
@@ -110,6 +117,8 @@ def blocks_of(sheet: Worksheet) -> Iterator[Block]:
 
 def _full_header(sheet: str | None, number: int, cells: Cells) -> Block | None:
     ids = list(map(column_id, cells))
+    if set(POINTS).isdisjoint(ids):
+        return None
     if sum(seat in ids and points in ids for seat, points in zip(SEATS, POINTS, strict=True)) < 2:
         return None
     block = Block(sheet, number, cells, {id: ids.index(id) for id in ids if id})

@@ -1,5 +1,6 @@
 """How large a sheet may be. This is imported without Django."""
 
+import gc
 import sys
 
 MEGABYTE = 1024 * 1024
@@ -24,3 +25,8 @@ def limit_this_process(megabytes: int, seconds: int) -> None:
             _, allowed = resource.getrlimit(kind)
             most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
             resource.setrlimit(kind, (most, most))
+
+
+def collect_rarely() -> None:
+    """For a process that holds a whole sheet, which each collection would go through again."""
+    gc.set_threshold(50_000)

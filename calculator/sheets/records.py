@@ -1,7 +1,9 @@
 """From a row of the full layout to the record that it means."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice, permutations, product
 from typing import NamedTuple
 
@@ -133,13 +135,25 @@ def _with_any_dealer(data: Data, game: Game) -> Hand:
 
 def _settled(data: Data) -> Hand:
     try:
-        record = rules.parse(data)
+        record = rules.parse(
+            data
+            | {"options": _parsed(data["variant"], json.dumps(data["options"], default=_plainly))}
+        )
     except Refusal as refusal:
         raise Misread(column_of(refusal.errors[0]), refusal.errors[0].message) from None
     try:
         return Hand(data, record, rules.settle(record).totals)
     except Refusal as refusal:
         return Hand(data, record, None, refusal.errors)
+
+
+@lru_cache(maxsize=64)  # a night has few sets of rules, and each takes as long to read as a hand
+def _parsed(variant: str, options: str) -> object:
+    return rules.parse({"variant": variant, "options": json.loads(options)}).options
+
+
+def _plainly(value: object) -> object:
+    return dict(value) if isinstance(value, Mapping) else str(value)
 
 
 def _joinings(data: Data, game: Game) -> Iterator[Data]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
-from calculator.records.as_json import Json, exact
+from calculator.records.as_json import Json
 from calculator.sheets.findings import (
     ASK,
     OK,
@@ -18,6 +18,7 @@ from calculator.sheets.findings import (
 from calculator.wording import listed, seated, signed, words
 from rules.claims import Cause
 from rules.messages import say
+from rules.points import write_points
 from rules.settlement import Totals
 
 
@@ -87,7 +88,9 @@ def _reasons(finding: Finding) -> Iterator[str]:
 
 def as_json(finding: Finding) -> Json:
     """Fields may be added, never renamed or removed."""
-    fields = {name: getattr(finding, name) for name in ("sheet", "row", "status", "due", "paid")}
+    fields: Json = {"sheet": finding.sheet, "row": finding.row, "status": finding.status}
+    for name, figures in (("due", finding.due), ("paid", finding.paid)):
+        fields[name] = list(map(write_points, figures)) if figures else None
     with seated(finding.names):
         fields["causes"] = [
             {"code": x.code, "clause": x.clause, "text": cause_text(x), "in_doubt": x.in_doubt}
@@ -103,4 +106,4 @@ def as_json(finding: Finding) -> Json:
                 }
                 for x in finding.errors
             ]
-    return dict(exact(fields))
+    return fields

@@ -44,7 +44,10 @@ class Words(dict[str, str]):
 
     def at_start(self, text: str) -> str:
         """The longest spelling that `text` starts with, or nothing."""
-        return next((text[:size] for size in self._lengths if text[:size] in self), "")
+        return next(iter(self.all_at_start(text)), "")
+
+    def all_at_start(self, text: str) -> list[str]:
+        return [start for size in self._lengths if (start := text[:size]) in self]
 
     def split(self, text: str) -> tuple[list[str], str]:
         """The spellings that `text` is made of, and what is left where one is not known."""

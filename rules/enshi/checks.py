@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import mahjong
 from rules.enshi.book import FAN, HANDS, PAIRS
-from rules.enshi.hands import open_sets, small_hand
+from rules.enshi.hands import open_sets
 from rules.enshi.record import EnshiRecord, EnshiWin
 from rules.laid import (
     Laid,
@@ -72,9 +72,10 @@ def after_kong_name(win: EnshiWin) -> Message:
 def _rivals(id: str, win: EnshiWin) -> Iterator[Message]:
     """The other declared hands that cannot stand beside `id`. Each clash is named once."""
     for other in win.declared or ():
+        if id >= other:
+            continue
         both, bare = {id, other}, {"plain", "small"}
-        exclusive = both & set(PAIRS) and both <= {*PAIRS, "all_pungs", "all_claimed"}
-        if id < other and (both & bare or exclusive):
+        if both & bare or (both & set(PAIRS) and both <= {*PAIRS, "all_pungs", "all_claimed"}):
             yield say("declared.rivals", one=HANDS[id], other=HANDS[other])
 
 
@@ -86,21 +87,15 @@ def _contradictions(
     record: EnshiRecord, id: str, win: EnshiWin, table: list[Laid]
 ) -> Iterator[Message]:
     hand, sets, self_drawn = HANDS[id], sets_of(table, win.seat), win.by == "self_draw"
-    wrong_way = {
-        "plain": id != small_hand(win.by),
-        "small": id != small_hand(win.by),
-        "concealed": not self_drawn,
-        "all_claimed": self_drawn,
-    }
-    if wrong_way.get(id):
+    if id in (("plain", "all_claimed") if self_drawn else ("small", "concealed")):
         yield say("declared.wrong_way", hand=hand, way=mahjong.WAYS[win.by].name)
     if id == "all_claimed" and win.soft:
         yield say("enshi.all_claimed_soft")
     for laid in _sets_against(record, id, sets)[:1]:
         yield say("declared.has_set", hand=hand, seat=Seat(win.seat), name=laid.kind.name)
         return
-    tiles = tiles_of(sets)
-    if {"flush": not mahjong.is_flush(tiles), "all_258": not mahjong.is_258(tiles)}.get(id):
+    fits = {"flush": mahjong.is_flush, "all_258": mahjong.is_258}.get(id)
+    if fits and not fits(tiles := tiles_of(sets)):
         yield say("declared.wrong_tiles", hand=hand, tiles=tuple(dict.fromkeys(tiles)))
 
 

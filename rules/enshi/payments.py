@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.enshi.book import FAN, HANDS
-from rules.enshi.checks import after_kong_name, kongs_of
+from rules.enshi.book import EVENTS, FAN, HANDS
+from rules.enshi.checks import after_kong_name
 from rules.enshi.hands import Claim
 from rules.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
 from rules.laid import Laid
@@ -24,7 +25,12 @@ class Offer(NamedTuple):
 
 
 def claim_name(claim: Claim) -> Message:
-    return hands_name(tuple(HANDS[id] for id in claim.hands), soft=not claim.hard)
+    return _name(claim.hands, not claim.hard)
+
+
+@lru_cache(maxsize=1024)
+def _name(ids: tuple[str, ...], soft: bool | None = None) -> Message:
+    return hands_name(tuple(HANDS[id] for id in ids), soft)
 
 
 def price_of(claim: Claim, options: EnshiOptions) -> Decimal:
@@ -40,7 +46,7 @@ def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Clai
     }
     uncapped = [amount_of(steps) for steps in payments.values()]
     gold = min(uncapped) >= options.gold_mark
-    cause = hands_name(tuple(HANDS[id] for id in claim.hands))
+    cause = _name(claim.hands)
     lines = [
         _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
         for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
@@ -64,14 +70,21 @@ def _hands(claim: Claim, options: EnshiOptions) -> Iterator[Step]:
             yield times(2, "E10", say("enshi.no_wild_fan"))
 
 
-def _kongs(table: list[Laid], seat: int) -> Iterator[Step]:
-    if kongs := kongs_of(table, seat):
-        fan = sum(FAN[laid.type] for laid in kongs)
-        names = tuple(
-            say("cause.several", name=name, count=count) if count > 1 else name
-            for name, count in Counter(laid.kind.name for laid in kongs).items()
-        )
-        yield times(2**fan, "E6", say("enshi.kongs", seat=Seat(seat), kongs=names, fan=fan))
+def _kongs(table: list[Laid], seat: int) -> Steps:
+    types = tuple([laid.type for laid in table if laid.seat == seat and laid.type in FAN])
+    return (_fan(seat, types),) if types else ()
+
+
+@lru_cache(maxsize=1024)
+def _fan(seat: int, types: tuple[str, ...]) -> Step:
+    fan = sum(FAN[type] for type in types)
+    names = tuple(
+        say("cause.several", name=EVENTS[type].name, count=count)
+        if count > 1
+        else EVENTS[type].name
+        for type, count in Counter(types).items()
+    )
+    return times(2**fan, "E6", say("enshi.kongs", seat=Seat(seat), kongs=names, fan=fan))
 
 
 def _after_kong(win: EnshiWin) -> Iterator[Step]:

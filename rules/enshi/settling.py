@@ -40,7 +40,8 @@ def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
 
 def ranked_offers(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> list[Offer]:
     found = claims(record, win, sets_of(table, win.seat))
-    return sorted((offer_for(record, win, table, x) for x in found), key=_worth, reverse=True)
+    offers = [offer_for(record, win, table, claim) for claim in found]
+    return sorted(offers, key=_worth, reverse=True) if offers[1:] else offers
 
 
 def best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
@@ -72,12 +73,12 @@ def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> 
         return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
     if offer.gold or not record.options.wild_limits:
         return None
+    if claim.wilds <= 1 and (claim.hard or win.by == "self_draw" or kongs_of(table, win.seat)):
+        return None
     short = say("enshi.short_of_gold", mark=record.options.gold_mark, least=min(offer.uncapped))
     if claim.wilds > 1:
         message = say("enshi.many_wilds", hands=hands, count=claim.wilds, short=short)
         return Fault("not_allowed", "E14", WIN, message)
-    if claim.hard or win.by == "self_draw" or kongs_of(table, win.seat):
-        return None
     return Fault(
         "not_allowed", "E14", (*WIN, "by"), say("enshi.one_wild", hands=hands, short=short)
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from itertools import product
 
 from rules import mahjong
@@ -9,7 +10,7 @@ from rules.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.enshi.checks import after_kong_name, contradicts
 from rules.enshi.hands import Claim, claims, small_hand
 from rules.enshi.payments import claim_name, offer_for, price_of
-from rules.enshi.record import EnshiRecord
+from rules.enshi.record import EnshiOptions, EnshiRecord
 from rules.enshi.settling import best_offer, settle
 from rules.laid import MOST_SETS, Laid, lay_out, sets_of
 from rules.messages import Message, Seat, say
@@ -85,21 +86,26 @@ def _other_hands(
         *claims(record, win, sets_of(table, win.seat)),
     ):
         yield claim_name(other), _totals(record, table, other)
-    # Those that the record does not contradict, and that are nearest to the real one, come first.
-    likeliest = sorted(
-        [("plain",), ("small",), *BIG_HANDS],
-        key=lambda ids: (len(set(ids) ^ set(claim.hands)), len(ids)),
-    )
-    against = {id for id in HANDS if contradicts(record, id, table)}
-    by_price: dict[tuple[Decimal, bool], list[Claim]] = {}
-    for ids in sorted(likeliest, key=lambda ids: not against.isdisjoint(ids)):
-        other = claim._replace(hands=ids)
-        alike = by_price.setdefault((price_of(other, record.options), "plain" in ids), [])
-        if not alike or against.isdisjoint(ids):
-            alike.append(other)
-    for alike in by_price.values():
+    against = frozenset(id for id in HANDS if contradicts(record, id, table))
+    for alike in _by_price(claim._replace(split=None), against, record.options):
         totals = _totals(record, table, alike[0])
-        yield from ((claim_name(other), totals) for other in alike[:MOST_NAMED])
+        yield from ((claim_name(other), totals) for other in alike)
+
+
+@lru_cache(maxsize=256)
+def _by_price(claim: Claim, against: frozenset[str], options: EnshiOptions) -> list[list[Claim]]:
+    """Of those with one price, the few nearest the real one that the record is not `against`."""
+
+    def unlikeliness(ids: tuple[str, ...]) -> tuple[bool, int]:
+        return not against.isdisjoint(ids), len(set(ids) ^ set(claim.hands))
+
+    by_price: dict[tuple[Decimal, bool], list[Claim]] = {}
+    for ids in sorted([("plain",), ("small",), *BIG_HANDS], key=unlikeliness):
+        other = claim._replace(hands=ids)
+        alike = by_price.setdefault((price_of(other, options), "plain" in ids), [])
+        if not alike or (against.isdisjoint(ids) and len(alike) < MOST_NAMED):
+            alike.append(other)
+    return list(by_price.values())
 
 
 def _kongs(record: EnshiRecord, table: list[Laid], claim: Claim) -> Iterator[Slip]:

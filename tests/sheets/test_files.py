@@ -166,3 +166,14 @@ def test_the_commands_choices_and_exit_status(arguments, status, text):
 
     assert done.returncode == status
     assert text in (done.stderr if status == 2 else done.stdout).decode()
+
+
+def test_a_long_sheet_is_shared_among_cores_and_comes_back_in_order():
+    header, *rows = sample("night")
+    done = suanhu("audit", "-", "--json", stdin=as_text([header, *rows * 130]))
+    found = list(map(json.loads, done.stdout.splitlines()))
+
+    assert [x["row"] for x in found] == list(range(2, 2 + 17 * 130))
+    assert [x["causes"] for x in found] == [
+        x["causes"] for x in findings(as_text([header, *rows]))
+    ] * 130

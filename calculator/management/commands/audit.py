@@ -18,7 +18,7 @@ from calculator.sheets.files import read_file
 from calculator.sheets.findings import OK, UNCHECKED, Choices, Finding, check
 from calculator.sheets.houses import Options, options_in_json, read_options
 from calculator.sheets.layout import read_blocks
-from calculator.sheets.limits import LARGEST_FILE
+from calculator.sheets.limits import LARGEST_FILE, collect_rarely
 from calculator.sheets.summary import Summary
 from calculator.sheets.vocabulary import game_called
 from calculator.wording import signed, words
@@ -83,6 +83,7 @@ def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Opti
 
 
 def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
+    collect_rarely()
     blocks, summary = read_blocks(read_file(content)), Summary()
     rows = sum(len(block.rows) for block in blocks)
     # The bar shows only on a terminal, and the findings wait until it has gone.

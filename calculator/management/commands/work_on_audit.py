@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 
 from calculator.audit.running import MEGABYTES, SECONDS
 from calculator.audit.work import work
-from calculator.sheets.limits import limit_this_process
+from calculator.sheets.limits import collect_rarely, limit_this_process
 
 
 class Command(BaseCommand):
@@ -22,4 +22,5 @@ class Command(BaseCommand):
         limit_this_process(MEGABYTES, SECONDS)
         if sys.platform != "win32":
             os.nice(15)
+        collect_rarely()
         work(options["audit"], options["run"])
