@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from calculator.models import Quota
 from calculator.problems import problem
+from calculator.wording import words
 from rules.messages import Unreadable, say
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -37,8 +38,8 @@ def body_size(request: HttpRequest) -> int:
     return int(length) if length.isdecimal() else 0
 
 
-class LimitBodies(MiddlewareMixin):
-    """Before anything reads one. The API refuses in its own format."""
+class Limits(MiddlewareMixin):
+    """A body is measured before anything reads it. The API refuses in its own format."""
 
     def process_view(self, request: HttpRequest, view: object, *_args: Any) -> HttpResponse | None:
         size = body_size(request)
@@ -52,6 +53,11 @@ class LimitBodies(MiddlewareMixin):
             return problem(
                 request, 413, _("A file may be at most 20 MB. Split it, and send each part.")
             )
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OverQuota):
+            return problem(request, 429, words(error.message))
         return None
 
 

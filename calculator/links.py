@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from urllib.parse import urlencode
 
 import segno
+from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
@@ -30,6 +31,11 @@ def fields_of(query: QueryDict) -> Fields:
 
 def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
     return f"{reverse(route, args=[game])}?{urlencode([('v', VERSION), *fields])}"
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """For another phone: under the public address, or else the one that this phone used."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def qr_code(url: str) -> str:

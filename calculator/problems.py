@@ -17,6 +17,10 @@ def cookies_needed(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(request, 403, _("Not saved. Allow cookies, then go back, reload and try again."))
 
 
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, _("This link does not allow that."))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, _("There is no such page. The link may have been cut short."))
 

@@ -2,13 +2,23 @@
 
 import os
 from argparse import ArgumentParser
+from collections.abc import Callable
 from importlib.metadata import version
 
 import django
 from django.core.management import load_command_class
 
-from config import server
+from config import keeping, server
 
+OWN: dict[str, tuple[Callable[..., None], Callable[[ArgumentParser], None], str]] = {
+    "serve": (server.serve, server.add_arguments, "run the web app"),
+    "backup": (keeping.backup, keeping.add_backup_arguments, "copy all the data to one file"),
+    "restore": (
+        keeping.restore,
+        keeping.add_restore_arguments,
+        "replace all the data with a backup's",
+    ),
+}
 # These are `manage.py`'s too.
 SHARED = ("settle", "audit")
 
@@ -16,8 +26,8 @@ SHARED = ("settle", "audit")
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     options = vars(_parser().parse_args())
-    if (name := options.pop("command")) == "serve":
-        server.serve(**options)
+    if (name := options.pop("command")) in OWN:
+        OWN[name][0](**options)
     else:
         django.setup()
         load_command_class("calculator", name).handle(**options)
@@ -27,7 +37,8 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="suanhu", description="算胡: who pays whom, line by line.")
     parser.add_argument("--version", action="version", version=version("suanhu"))
     commands = parser.add_subparsers(dest="command", required=True)
-    server.add_arguments(commands.add_parser("serve", help="run the web app"))
+    for name, (_, add_arguments, text) in OWN.items():
+        add_arguments(commands.add_parser(name, help=text))
     for name in SHARED:
         command = load_command_class("calculator", name)
         command.add_arguments(commands.add_parser(name, help=command.help))  # type: ignore[arg-type]

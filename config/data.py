@@ -15,7 +15,7 @@ def folder() -> Path:
 def secret_key() -> str:
     """Empty until `prepare` has run: settling a file needs no key, and writes nothing."""
     try:
-        return (folder() / "secret-key").read_text().strip()
+        return os.environ.get("SUANHU_SECRET_KEY") or (folder() / "secret-key").read_text().strip()
     except OSError:
         return ""
 

@@ -6,22 +6,22 @@ import sys
 from argparse import ArgumentParser
 from ipaddress import ip_address
 
-import django
 import ifaddr
 import segno
-from django.core.exceptions import ImproperlyConfigured
+from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connections
-from django.utils import translation
 from django.utils.translation import gettext as _
+from filelock import FileLock
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from calculator.language import add_language_argument
-from config import data
+from config import data, environment
+from config.keeping import bring_up_to_date, data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,13 +33,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def serve(host: str, port: int, lang: str) -> None:
     _prepare(lang)
     address = _claim(host, port)
+    _allow_many_connections()
     server = Server(
         "config.wsgi:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
         blocking_threads=4,
-        backpressure=4096,  # the default stops at 1,024 open connections
+        workers=environment.count("SUANHU_WORKERS", 2) or 1,
+        respawn_failed_workers=True,
+        backpressure=CONNECTIONS,
         log_level=LogLevels.error,
         workers_kill_timeout=3,  # a phone's idle connection must not hold up Ctrl+C
     )
@@ -50,24 +53,20 @@ def serve(host: str, port: int, lang: str) -> None:
 def _prepare(lang: str) -> None:
     os.environ["SUANHU_STATIC_ROOT"] = str(data.folder() / "static")
     os.environ.pop("SUANHU_DEBUG", None)
-    try:
-        try:
-            data.prepare()  # first, as the settings read its key
-        finally:
-            django.setup()  # even so, as a failure is reported in the user's language
-            translation.activate(lang)
+    with data_opened(lang), FileLock(data.folder() / "starting.lock"):
         # htmx's extensions are not used, and name modules that do not exist.
-        call_command("collectstatic", "--noinput", "--clear", "--ignore=ext", verbosity=0)
-        call_command("migrate", verbosity=0)
-    except OSError as error:
-        text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
-        sys.exit(text % {"folder": data.folder(), "error": error.strerror})
-    except (DatabaseError, ImproperlyConfigured) as error:
-        sys.exit(
-            _("Cannot open the database. Check DATABASE_URL, if it is set. (%(error)s)")
-            % {"error": error}
-        )
-    connections.close_all()
+        call_command("collectstatic", "--noinput", "--ignore=ext", verbosity=0)
+        bring_up_to_date()
+
+
+def _allow_many_connections() -> None:
+    """A thousand phones are a thousand open files, and the usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * CONNECTIONS, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _claim(host: str, port: int) -> str:
@@ -87,6 +86,10 @@ def _claim(host: str, port: int) -> str:
 
 
 def announce(host: str, port: int) -> None:
+    if settings.PUBLIC_URL:
+        text = _("Suanhu is running at %(url)s") % {"url": settings.PUBLIC_URL}
+        print(text, f"({_url(host, port)})", flush=True)
+        return
     everywhere = host in EVERY_INTERFACE
     print(
         _("Suanhu is running at %(url)s") % {"url": _url("127.0.0.1" if everywhere else host, port)}

@@ -3,9 +3,7 @@
 import os
 from pathlib import Path
 
-import dj_database_url
-
-from config import data
+from config import data, environment
 
 PROJECT = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the app, where Django finds them unasked.
@@ -13,17 +11,35 @@ IN_CHECKOUT = not (PROJECT / "calculator" / "templates").is_dir()
 
 SECRET_KEY = data.secret_key()
 DEBUG = os.environ.get("SUANHU_DEBUG") == "1"
-# Phones reach a club's machine by whatever address or name its Wi-Fi gives it.
-ALLOWED_HOSTS = ["*"]
+
+_public = environment.public_url()
+PUBLIC_URL = _public.geturl() if _public else ""
+# With no public address, phones reach a club's machine by whatever its Wi-Fi calls it.
+ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if _public else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _public else []
+TRUSTED_PROXIES = environment.count("SUANHU_TRUSTED_PROXIES", 0)
+if _public and _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+else:
+    # Browsers ignore this header over plain http on a LAN, and log an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
+    "config.logs.log_requests",
+    "config.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "calculator.language.chosen_language",
     "django.middleware.common.CommonMiddleware",
-    "calculator.limits.LimitBodies",
+    "calculator.outages.HonestOutages",
+    "calculator.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -45,22 +61,7 @@ TEMPLATES = [
     }
 ]
 
-SQLITE = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": data.folder() / "suanhu.sqlite3",
-    "CONN_MAX_AGE": None,
-    # With the defaults, racing writes fail with "database is locked".
-    "OPTIONS": {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    },
-}
-try:
-    DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else SQLITE}
-except ValueError:
-    DATABASES = {}  # refused in words by whatever needs a database
-
+DATABASES = environment.databases()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "zh-hans"
@@ -79,17 +80,26 @@ if STATIC_ROOT:
 
 # "no-referrer" would break Django's CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
-# Browsers ignore this header over plain http on a LAN, and log an error about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024  # calculator.limits allows most routes far less
-TRUSTED_PROXIES = 0
-DAILY_QUOTAS = {"tables": 2000, "uploads": 200, "rulings": 2000}  # for each address
+DAILY_QUOTAS = {  # for each address
+    "tables": environment.count("SUANHU_TABLES_A_DAY", 1000),
+    "uploads": environment.count("SUANHU_UPLOADS_A_DAY", 200),
+    "rulings": environment.count("SUANHU_RULINGS_A_DAY", 1000),
+}
 CSRF_FAILURE_VIEW = "calculator.problems.cookies_needed"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"without_keys": {"()": "config.logs.WithoutKeys"}},
+    "formatters": {
+        "without_keys": {
+            "()": "config.logs.WithoutKeys",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "suanhu": {"handlers": ["stderr"], "level": "INFO"},
+    },
 }

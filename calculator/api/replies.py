@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.limits import LARGEST_BODY, body_size
+from calculator.limits import LARGEST_BODY, OverQuota, body_size
 from calculator.links import keep_private
+from calculator.outages import OUTAGES, log_outage
 from calculator.records.as_json import as_json
 from calculator.records.decoding import read_one
 from calculator.records.outcome import Refused
@@ -39,15 +40,19 @@ def api_view(view: View) -> View:
             except Refusal as refusal:
                 return reply(as_json(Refused(refusal)), 422)
             except Problem as problem:
-                error: dict[str, object] = {
-                    "code": problem.code,
-                    "clause": None,
-                    "path": [],
-                    "text": words(problem.message),
-                }
-                return reply({"errors": [error]}, problem.status)
+                return _turn_away(problem.status, problem.code, problem.message)
+            except OverQuota as over:
+                return _turn_away(429, "too_many", over.message)
+            except OUTAGES as error:
+                log_outage(error)
+                return _turn_away(503, "not_saved", say("api.not_saved"))
 
     return csrf_exempt(answered)
+
+
+def _turn_away(status: int, code: str, message: Message) -> HttpResponse:
+    error = {"code": code, "clause": None, "path": (), "text": words(message)}
+    return reply({"errors": [error]}, status)
 
 
 def body_of(request: HttpRequest) -> Any:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from calculator.api.replies import Problem, api_view, body_of, reply
+from calculator.limits import spend
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
 from calculator.records.as_json import as_json, exact
@@ -23,6 +24,7 @@ from rules.messages import say
 @api_view
 @require_POST
 def tables(request: HttpRequest) -> HttpResponse:
+    spend(request, "tables")
     table = open_table(check_fields(body_of(request), ("variant", "players"), ("options",)))
     return reply({name: getattr(table, name) for name in ("key", "watch_key", "referee_key")}, 201)
 

@@ -17,7 +17,7 @@ from rules.messages import say
 MEGABYTES, SECONDS = 600, 15 * 60
 SILENCE = timedelta(minutes=2)
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("suanhu.audits")
 _places = Semaphore(2)
 
 
@@ -57,7 +57,3 @@ def _give_up(pk: int, run: int) -> None:
         log.exception("audit %s is left to be revived", pk)
     finally:
         connection.close()
-
-
-def sweep() -> None:
-    Audit.objects.filter(expires_at__lte=timezone.now()).only("pk").delete()

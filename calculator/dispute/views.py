@@ -14,7 +14,8 @@ from calculator.hand.answer import answer
 from calculator.hand.games import FORMS
 from calculator.house import memory
 from calculator.house.forms import HouseForm
-from calculator.links import VERSION, fields_of, keep_private, link, qr_code
+from calculator.limits import spend
+from calculator.links import VERSION, absolute, fields_of, keep_private, link, qr_code
 from calculator.models import Revision, Ruling
 from calculator.problems import problem
 from calculator.typed import digest
@@ -36,9 +37,10 @@ def dispute(request: HttpRequest, game: Game) -> HttpResponse:
     case, fields = Case(entry.record()), entry.house.fields + entry.hand_fields
     form = RulingForm(case, request.POST if posted else None)
     if form.is_valid():
+        spend(request, "rulings")
         return redirect("ruling", _saved_once(form.ruling, request.POST.get("attempt", "")).key)
     edit = link("calculator", game, fields)
-    share = request.build_absolute_uri(link("dispute", game, fields))
+    share = absolute(request, link("dispute", game, fields))
     page = {"form": form, "back": edit, "edit": edit, "share_link": share}
     return render_dispute(request, case, [("v", VERSION), *fields], page)
 
@@ -54,7 +56,7 @@ def _saved_once(ruling: Ruling, attempt: str) -> Ruling:
 def ruling(request: HttpRequest, key: str) -> HttpResponse:
     if not (found := Ruling.objects.filter(key=key).first()):
         return problem(request, 404, _("This link opens no ruling. It may have been cut short."))
-    view, url = view_of(found), request.build_absolute_uri(request.path)
+    view, url = view_of(found), absolute(request, request.path)
     with seated(found.names):
         context = {
             "ruling": found,

@@ -14,7 +14,7 @@ from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
 from calculator.hand.settlement import Row, SettlementView
 from calculator.house.memory import are_own_rules
-from calculator.links import VERSION, Fields, link
+from calculator.links import VERSION, Fields, absolute, link
 from calculator.records import telling
 from calculator.wording import listed, words
 from rules import Settlement
@@ -137,7 +137,7 @@ class Display:
 
     @property
     def share_link(self) -> str:
-        return self.request.build_absolute_uri(self._link("calculator")) + "#result"
+        return absolute(self.request, self._link("calculator")) + "#result"
 
     @property
     def share_text(self) -> str:

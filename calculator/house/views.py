@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from calculator.house.forms import HouseForm
 from calculator.house.memory import remember_house, rules_query
 from calculator.house.rows import rows_context
-from calculator.links import link, qr_code
+from calculator.links import absolute, link, qr_code
 from calculator.live import render_live
 from rules.game import Game
 
@@ -33,7 +33,7 @@ def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     context, game = rows_context(form), form.game
     if "ask" in form.query:
         return context | {"asking": True, "options": [], "prices": []}
-    wall_link = request.build_absolute_uri(link("house", game, form.house.fields))
+    wall_link = absolute(request, link("house", game, form.house.fields))
     return context | {
         "back": _back(form),
         "defaults": link("house", game, form.hand),

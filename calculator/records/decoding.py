@@ -10,6 +10,8 @@ from charset_normalizer import from_bytes
 from rules.messages import Message, Unreadable, quote, say
 from rules.refusal import Refusal, malformed
 
+DEEPEST = 64  # a table's export is about 25 deep, and a record 4
+
 
 def to_text(content: bytes) -> str | None:
     """Unlimited, the detector misreads short GBK files."""
@@ -38,15 +40,28 @@ def read_all(text: str) -> list[tuple[int, Any]]:
 
 def _decode(text: str, first_line: int = 1) -> Any:
     try:
-        return json.loads(
+        data = json.loads(
             text, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
         )
+        return _refusal(say("json.too_big")) if _is_too_deep(data) else data
     except Unreadable as error:
         return _refusal(error.message)
     except json.JSONDecodeError as error:
         return _refusal(_describe(error, line=first_line + error.lineno - 1))
     except (ValueError, ArithmeticError, RecursionError):
         return _refusal(say("json.too_big"))
+
+
+def _is_too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        holders = [
+            x.values() if isinstance(x, dict) else x for x in level if isinstance(x, dict | list)
+        ]
+        if not holders:
+            return False
+        level = [item for holder in holders for item in holder]
+    return True
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from rules.messages import Message
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
-_FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})")
+_FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -38,7 +38,9 @@ def figure(text: str) -> Decimal | None:
     if is_blank(text):
         return Decimal(0)
     number = re.sub(r"^['¥]|(分|元|倍|pts?|points?)$", "", plain(text))
-    number = re.sub(r"^\((.*)\)$|^[输付负](.*)$", r"-\1\2", re.sub("^[赢收]", "+", number))
+    number = re.sub(
+        r"^\((.*)\)$|^[输付负](.*)$|^(.*)-$", r"-\1\2\3", re.sub("^[赢收]", "+", number)
+    )
     number = number.replace(",", "" if _THOUSANDS.fullmatch(number) else ".")
     if not _FIGURE.fullmatch(number):
         return None

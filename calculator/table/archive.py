@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from django.db import transaction
+from django.db import DataError, transaction
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from calculator.dispute import picture
@@ -133,7 +133,7 @@ def restore(data: Any, opener: str, attempt: str) -> Table:
         TypeError,
         AttributeError,
         ArithmeticError,
-        RecursionError,
+        DataError,
         Refusal,
     ):
         raise refusal((), say("table.damaged_export")) from None

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -149,16 +148,16 @@ def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
 
 def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
     """Hands saved while this one was being entered, or just before it with the same figures."""
-    latest = table.entries.filter(position__lt=mine.entry.position).select_related("current")
-    first_saved = latest.annotate(
-        version=Min("revisions__table_version"), time=Min("revisions__saved_at")
+    latest = table.entries.filter(position__lt=mine.entry.position).order_by("-position")[:3]
+    first_saves = Revision.objects.filter(entry__in=list(latest), number=1).order_by(
+        "entry__position"
     )
     theirs = [
         other
-        for entry in reversed(first_saved.order_by("-position")[:3])
-        if (other := entry.current) and other.counts
-        if entry.version > since
-        or (other.figures == mine.figures and timezone.now() - entry.time < SAME_HAND)
+        for first in first_saves.select_related("entry__current")
+        if (other := first.entry.current) and (other.counts or first.entry.disputed)
+        if first.table_version > since
+        or (other.figures == mine.figures and timezone.now() - first.saved_at < SAME_HAND)
     ]
     if not theirs:
         return []

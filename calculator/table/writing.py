@@ -90,16 +90,9 @@ def earlier_save(table: Table, change: Change) -> Revision | None:
     """The revision that this very change made before, if it is a retry."""
     revisions = Revision.objects.filter(entry__table=table, entry__client_id=change.id)
     saved = revisions.filter(number=change.replaces + 1).first()
-    if saved and not _is_same(saved.request, change.request):
+    if saved and saved.request != exact(change.request):
         raise Conflict(revisions.latest("number"))
     return saved
-
-
-def _is_same(saved: Json, sent: Json) -> bool:
-    try:
-        return bool(saved == exact(sent))
-    except RecursionError:  # nested more deeply than anything that could have been saved
-        return False
 
 
 def write(table: Table, change: Change) -> Written:

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
+from calculator import housekeeping
 from calculator.audit import running
 from calculator.audit.work import work
 from calculator.models import Audit, AuditFile, AuditRow
@@ -167,7 +168,7 @@ def test_a_check_can_be_deleted_and_expires_by_itself(client):
     assert {
         client.get(url + x).status_code for url in (deleted, expired) for x in ("", "findings.csv")
     } == {404}
-    running.sweep()
+    housekeeping.sweep()
     assert not any(model.objects.exists() for model in (Audit, AuditFile, AuditRow))
 
 

@@ -144,6 +144,8 @@ TYPINGS = {
     "no spaces": _each_cell(lambda cell: cell.replace(" ", "")),
     "plus and minus": _each_figure(lambda x: x.replace("-", "−") if "-" in x else f"+{x}"),
     "6.0": _each_figure(lambda x: f"{float(x):.2f}"),
+    "6E+00": _each_figure(lambda x: f"{float(x):.4E}"),
+    "6-": _each_figure(lambda x: f"{x[1:]}-" if "-" in x else x),
     "6分": _each_figure(lambda x: f"{x}分"),
     "0,5": _each_cell(lambda x: x.replace(".", ",") if NUMBER.fullmatch(x) else x),
     "empty for 0": _each_figure(lambda x: "" if x == "0" else x),

@@ -14,7 +14,7 @@ from calculator.audit import running
 from calculator.audit.template import template
 from calculator.house.forms import HouseForm
 from calculator.house.memory import own_rules
-from calculator.limits import takes_a_file
+from calculator.limits import OverQuota, spend, takes_a_file
 from calculator.links import download
 from calculator.models import Audit, AuditFile, Table
 from calculator.models.audit import KEPT_FOR
@@ -36,12 +36,13 @@ _TABLE_LINK = re.compile(r"/t/([0-9a-zA-Z]+)")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    error = ""
+    error, status = "", 200
     if request.method == "POST":
         try:
             return redirect("audit", _hand_in(request).key)
         except Unreadable as unreadable:
             error = words(unreadable.message)
+            status = 429 if isinstance(unreadable, OverQuota) else 200
     context = {
         "error": error,
         "text": _pasted(request),
@@ -49,7 +50,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         "days": KEPT_FOR.days,
     }
     return render(
-        request, "audit/upload.html", context | {"largest": LARGEST_FILE, "too_heavy": TOO_HEAVY}
+        request,
+        "audit/upload.html",
+        context | {"largest": LARGEST_FILE, "too_heavy": TOO_HEAVY},
+        status=status,
     )
 
 
@@ -77,7 +81,7 @@ def _hand_in(request: HttpRequest) -> Audit:
     options = {
         id: exact(HouseForm(x, own_rules(request, x)).house.chosen) for id, x in GAMES.items()
     }
-    running.sweep()
+    spend(request, "uploads")
     with transaction.atomic():
         name = file.name or "" if file else ""
         audit = Audit.objects.create(

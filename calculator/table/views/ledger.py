@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from calculator.links import download, qr_code
+from calculator.links import absolute, download, qr_code
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.sheets.excel import XLSX
@@ -46,7 +46,7 @@ def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:
         (_("Referee"), table.referee_key, holds_referees),
     ):
         if shown:
-            url = request.build_absolute_uri(Visit(table, key).url())
+            url = absolute(request, Visit(table, key).url())
             yield {
                 "name": name,
                 "url": url,

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.house.forms import HouseForm
 from calculator.house.memory import last_game, own_rules
 from calculator.house.rows import rows_context
-from calculator.limits import takes_a_file
+from calculator.limits import spend, takes_a_file
 from calculator.links import keep_private
 from calculator.live import render_live
 from calculator.models import Table
@@ -45,6 +45,7 @@ def tables(request: HttpRequest) -> HttpResponse:
             error = _("Choose an exported JSON file of at most 20 MB.")
         else:
             try:
+                spend(request, "uploads")
                 attempt = request.POST.get("attempt", "")
                 return _enter(
                     archive.restore(read_one(file.read()), digest(secret), attempt), secret
@@ -66,6 +67,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     names, secret = NamesForm(sent), recents.phone_secret(request)
     opening = request.method == "POST" and not fresh
     if opening and rules.is_valid() and names.is_valid():
+        spend(request, "tables")
         setup = {
             "variant": game.id,
             "options": rules.house.chosen,
@@ -90,5 +92,6 @@ def again(request: HttpRequest, visit: Visit) -> HttpResponse:
     setup = {
         name: getattr(visit.table, name) for name in ("variant", "options", "players", "seating")
     }
+    spend(request, "tables")
     secret = recents.phone_secret(request)
     return _enter(open_table(setup, digest(secret), request.POST.get("attempt", "")), secret)

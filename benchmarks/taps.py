@@ -1,0 +1,71 @@
+"""A tap's settlement beside an empty view, and the idle server's memory."""
+
+import asyncio
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+
+from benchmarks.client import HTMX, Phone, Server
+from benchmarks.figures import Figure
+from benchmarks.hands import a_clubs_hands
+from calculator.hand.games import FORMS
+from calculator.house.house import house_of_record
+from calculator.links import link
+from rules.games import GAMES
+
+CONNECTIONS, ROUNDS, TAPS = 16, 5, 1000
+
+
+def _taps() -> list[str]:
+    paths = (
+        link(
+            "calculator",
+            GAMES[x.variant],
+            house_of_record(x).fields + FORMS[x.variant].entry_of(x, paid),
+        )
+        for x, paid in a_clubs_hands(2 * ROUNDS * TAPS)
+    )
+    return random.Random(3).sample(sorted(set(paths)), ROUNDS * TAPS)
+
+
+async def _rate(port: int, paths: list[str]) -> float:
+    waiting = iter(paths)
+
+    async def tap() -> None:
+        async with Phone(port) as phone:
+            for path in waiting:
+                assert (await phone.ask("GET", path, HTMX)).status == 200
+
+    start = perf_counter()
+    await asyncio.gather(*(tap() for _ in range(CONNECTIONS)))
+    return len(paths) / (perf_counter() - start)
+
+
+def measure(server: Server) -> Iterator[Figure]:
+    taps = _taps()
+    rounds = [
+        [asyncio.run(_rate(server.port, x)) for x in (taps[n::ROUNDS], ["/empty/"] * 5 * TAPS)]
+        for n in range(ROUNDS)
+    ]
+    detail = "{:.0f} and {:.0f} requests a second".format(*map(median, zip(*rounds, strict=True)))
+    ratio = median(tap / empty for tap, empty in rounds)
+    yield Figure("A tap's settlement, beside an empty view", ratio, "×", least=0.1, detail=detail)
+
+
+def _megabytes(pid: int) -> list[float]:
+    """Resident, for a process and each below it. Pages that they share count every time."""
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    below = (
+        x
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for x in (task / "children").read_text().split()
+    )
+    return [pages * 4096 / 2**20, *(size for child in below for size in _megabytes(int(child)))]
+
+
+def memory(server: Server, work: str, most: int | None) -> Figure:
+    sleep(3)
+    sizes = _megabytes(server.pid)
+    return Figure(work, sum(sizes), "MB", most, detail=f"{len(sizes)} processes")

@@ -1,0 +1,71 @@
+"""A full disk or a lost database: saying that nothing was saved, and keeping what was sent."""
+
+import logging
+import os
+from typing import Any
+
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from calculator.links import fields_of, keep_private
+from calculator.models import Table
+
+OUTAGES = (DatabaseError, InterfaceError)
+
+log = logging.getLogger("suanhu.storage")
+
+
+def _file_behind(database: BaseDatabaseWrapper) -> int | None:
+    try:
+        return os.stat(database.settings_dict["NAME"]).st_ino  # noqa: PTH116
+    except OSError:
+        return None
+
+
+@receiver(connection_created)
+def _note_the_file(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection.vendor == "sqlite":
+        vars(connection)["opened_file"] = _file_behind(connection)
+
+
+def let_go_of_a_lost_file() -> None:
+    """SQLite would go on writing to a file that has been deleted, and call each hand saved."""
+    opened = getattr(connection, "opened_file", None)
+    if opened and opened != _file_behind(connection):
+        connection.close()
+
+
+def log_outage(error: Exception) -> None:
+    log.error("the database failed: %s: %s", type(error).__name__, error, exc_info=_is_a_bug(error))
+
+
+def _is_a_bug(error: Exception) -> bool:
+    return type(error).__name__ not in ("OperationalError", "InterfaceError")
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Table.objects.exists()
+    except OUTAGES as error:
+        log_outage(error)
+        return keep_private(JsonResponse({"status": "no database"}, status=503))
+    return keep_private(JsonResponse({"status": "ok"}))
+
+
+class HonestOutages(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        let_go_of_a_lost_file()
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """The page holds all that was sent, and sends it again. A retry never counts twice."""
+        if not isinstance(error, OUTAGES):
+            return None
+        log_outage(error)
+        context = {"saving": request.method == "POST", "here": request.get_full_path()}
+        context |= {"fields": fields_of(request.POST), "had_file": bool(request.FILES)}
+        return keep_private(render(request, "outage.html", context, status=503))

@@ -1,0 +1,133 @@
+"""Migrating the database, and copying it. A backup is a SQLite file, whatever its source."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from config import data, environment
+
+COPY = "copy"
+MIGRATING = 0x5A11  # any number, so long as every server takes the same lock
+
+
+class NotABackup(Exception):
+    pass
+
+
+class FromALaterVersion(Exception):
+    pass
+
+
+def migrate() -> Path | None:
+    """Gives the backup that it made first, if it made one."""
+    with _alone():
+        kept = None
+        if _is_behind(DEFAULT_DB_ALIAS):
+            if connection.vendor == "sqlite" and connection.introspection.table_names():
+                kept = back_up(backup_path("before-upgrade"))
+            call_command("migrate", verbosity=0)
+    return kept
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Servers that start together on one PostgreSQL migrate it one at a time."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def _is_behind(alias: str) -> bool:
+    executor = MigrationExecutor(connections[alias])
+    loader = executor.loader
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise FromALaterVersion
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def backup_path(stem: str) -> Path:
+    folder = data.folder() / "backups"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / f"{stem}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def back_up(path: Path) -> Path:
+    """The database at one moment, while others write to it. The file appears only once whole."""
+    with TemporaryDirectory(dir=path.parent) as folder:
+        copy = Path(folder) / "copy"
+        copy.touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+        else:
+            with _opened(copy), transaction.atomic():
+                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+                call_command("migrate", database=COPY, verbosity=0)
+                _copy_rows(DEFAULT_DB_ALIAS, COPY)
+        with closing(sqlite3.connect(copy)) as whole:
+            whole.execute("PRAGMA journal_mode=DELETE")  # one file, that opens even read-only
+        return copy.replace(path)
+
+
+@contextmanager
+def checked_copy(backup: Path) -> Iterator[None]:
+    """Within it, `restore` can be called. An older backup is migrated, but only in a copy."""
+    with TemporaryDirectory(dir=data.folder()) as folder:
+        copy = Path(folder) / "copy"
+        try:
+            with closing(
+                sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)
+            ) as source:
+                source.execute("SELECT key FROM calculator_table LIMIT 1")
+                if source.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                    raise NotABackup
+                source.execute("VACUUM INTO ?", [str(copy)])
+        except sqlite3.DatabaseError as error:
+            raise NotABackup from error
+        with _opened(copy):
+            if _is_behind(COPY):
+                call_command("migrate", database=COPY, verbosity=0)
+            yield
+
+
+def restore() -> None:
+    _copy_rows(COPY, DEFAULT_DB_ALIAS)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[None]:
+    given = {DEFAULT_DB_ALIAS: environment.sqlite(path)}
+    connections.settings[COPY] = connections.configure_settings(given)[DEFAULT_DB_ALIAS]
+    try:
+        yield
+    finally:
+        connections[COPY].close()
+        del connections[COPY], connections.settings[COPY]
+
+
+def _copy_rows(source: str, target: str) -> None:
+    """In one transaction, so that the target ends with all the source's rows or all its own."""
+    models, database = list(apps.get_app_config("calculator").get_models()), connections[target]
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(target), database.cursor() as cursor:
+        for statement in database.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        for model in models:
+            size = 1 if model._meta.model_name == "auditfile" else 500  # a file can be 20 MB
+            rows = model._default_manager.using(source).iterator(size)
+            while batch := list(islice(rows, size)):
+                model._default_manager.using(target).bulk_create(batch)
+        for statement in database.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

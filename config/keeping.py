@@ -1,0 +1,94 @@
+"""`suanhu backup` and `suanhu restore`, and opening the data for any command that needs it."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from calculator.language import add_language_argument
+from config import data, database
+
+
+@contextmanager
+def data_opened(lang: str) -> Iterator[None]:
+    """Whatever goes wrong with the folder or the database ends the command, in words."""
+    try:
+        try:
+            data.prepare()  # first, as the settings read its key
+        finally:
+            django.setup()  # even so, as a failure is reported in the user's language
+            translation.activate(lang)
+        yield
+    except OSError as error:
+        text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
+        sys.exit(text % {"folder": data.folder(), "error": error.strerror})
+    except (DatabaseError, ImproperlyConfigured) as error:
+        text = _("Cannot open the database. Check DATABASE_URL, if it is set. (%(error)s)")
+        sys.exit(text % {"error": error})
+    except database.FromALaterVersion:
+        sys.exit(_("This data was saved by a later version of Suanhu. Upgrade first."))
+
+
+def bring_up_to_date() -> None:
+    if kept := database.migrate():
+        print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
+
+
+def add_backup_arguments(parser: ArgumentParser) -> None:
+    text = "a new file, or a folder; default: backups/ in the data folder"
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=text)
+    add_language_argument(parser)
+
+
+def backup(file: Path | None, lang: str) -> None:
+    with data_opened(lang):
+        if "calculator_table" not in connection.introspection.table_names():
+            sys.exit(_("There is nothing to back up. Check SUANHU_DATA_DIR and DATABASE_URL."))
+        path = file or database.backup_path("suanhu")
+        path = path / database.backup_path("suanhu").name if path.is_dir() else path
+        if path.exists() and path.stat().st_size:
+            sys.exit(_("%(file)s is already there. Choose another name.") % {"file": path})
+        try:
+            database.back_up(path)
+        except OSError as error:
+            sys.exit(
+                _("Cannot write %(file)s (%(error)s).") % {"file": path, "error": error.strerror}
+            )
+        print(_("Backed up to %(file)s") % {"file": path})
+
+
+def add_restore_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="made by suanhu backup")
+    add_language_argument(parser)
+
+
+def restore(file: Path, lang: str) -> None:
+    with data_opened(lang):
+        try:
+            with database.checked_copy(file):
+                bring_up_to_date()
+                kept = _set_aside()
+                database.restore()
+        except database.NotABackup:
+            sys.exit(
+                _("%(file)s is missing, damaged or no backup. Nothing was changed.")
+                % {"file": file}
+            )
+        print(_("Restored from %(file)s") % {"file": file})
+        if kept:
+            print(_("What it replaced is in %(file)s") % {"file": kept})
+
+
+def _set_aside() -> Path | None:
+    models = apps.get_app_config("calculator").get_models()
+    if any(model._default_manager.exists() for model in models):
+        return database.back_up(database.backup_path("before-restore"))
+    return None
