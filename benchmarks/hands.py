@@ -16,7 +16,8 @@ def _concealed(rng: random.Random) -> list[str]:
     """One in ten is seven pairs, and one in eight is of one suit."""
     suits = "mps" if rng.random() > 1 / 8 else rng.choice("mps")
     if rng.random() < 0.1:
-        return [f"{rng.randint(1, 9)}{rng.choice(suits)}" for _ in range(7)] * 2
+        # All different, as `mahjong` does not take four alike for two pairs.
+        return rng.sample([kind for kind in KINDS if kind[1] in suits], 7) * 2
     tiles = [f"{rng.randint(1, 9)}{rng.choice(suits)}"] * 2
     for _ in range(4):
         step, suit = rng.choice((0, 1, 1)), rng.choice(suits)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.audit.stored import to_finding
 from calculator.hand.claim import cause_cards, claim_fields
+from calculator.hand.events import facts_of
 from calculator.hand.games import FORMS
 from calculator.hand.settlement import Row
 from calculator.house.house import House, house_of_record
@@ -50,7 +51,7 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return telling.headline(self.counts)
+        return telling.headline(self.counts, self.audit.summary["hands"])
 
     @property
     def problems(self) -> int:
@@ -126,7 +127,7 @@ def _table_name(label: str) -> str:
 
 def _row(finding: Finding, dated: bool) -> Row:
     due, paid, labels = finding.due, finding.paid or (), finding.labels
-    number = labels.get("number", "")
+    number = "" if finding.is_total else labels.get("number", "")
     hand = _("Hand %(number)s") % {"number": number} if number.isdecimal() else number
     with seated(finding.names):
         row = {
@@ -180,7 +181,7 @@ def _hand(finding: Finding) -> Row:
         "title": listed(headlines(record, settlement)) if settlement else listed(_claimed(record)),
         "is_false_win": any(x.code in ("not_a_win", "not_allowed") for x in finding.errors),
         "game": house.game.name,
-        "facts": list(map(words, record.facts)),
+        "facts": facts_of(record),
         "rules_link": house.rules_link,
         "link": link("calculator", house.game, [*house.fields, *entry, *claim]) + "#result",
     }

@@ -43,6 +43,7 @@ def from_summary(summary: Summary) -> dict[str, Any]:
     ]
     return {
         "counts": summary.counts,
+        "hands": summary.hands,
         "slips": summary.slips.most_common(),
         "players": exact(summary.players[:MOST_LISTED]),
         "player_count": len(summary.totals),

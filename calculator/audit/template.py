@@ -1,5 +1,6 @@
 """A blank sheet for staff to fill in, with drop-downs and an example of each game."""
 
+import re
 from io import BytesIO
 
 from django.utils import translation
@@ -18,7 +19,7 @@ ROWS = 2000
 CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English
 LISTS = "选项"
 HELP = (
-    ("一局一行", "示例行可以删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
+    ("一局一行", "先把三行示例删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
     ("得分", "填实际收付的分，赢的是正数，输的带减号。"),
     ("胡牌人", "写名字，或者东、南、西、北。几家胡的用“、”隔开；没人胡写流局。"),
     ("方式", "有杠爆、海底、报警、地胡的，空一格写在后面。"),
@@ -55,11 +56,14 @@ def template() -> bytes:
 
 
 def _example(game: Game) -> Values:
-    """The game's first example with an event and a win on it, by name as staff would write it."""
-    example = next(x for x in game.examples if x.hands and len(x.record["events"]) > 1)
-    record = rules.parse({"variant": game.id, **example.record})
+    """The game's example with most kinds of event, by name alone, as staff would write it."""
+    won = (example.record for example in game.examples if example.hands)
+    data = max(won, key=lambda record: len({event["type"] for event in record["events"]}))
+    record = rules.parse({"variant": game.id, **data})
     row = hand_row(record, rules.settle(record), CAST)
-    return row | {"table": 1, "number": 1, "multiplier": None, "note": "示例"}
+    row |= dict.fromkeys(("hand", "tile", "indicator", "multiplier"))
+    events = re.sub(r" \d+[a-z]", "", row["events"])
+    return row | {"table": 1, "number": 1, "events": events, "note": "示例，记之前删掉"}
 
 
 def _lists() -> dict[str, list[str]]:

@@ -98,7 +98,7 @@ def _check(audit: Audit, sheets: list[Worksheet], blocks: list[Block]) -> None:
             summary.add(finding)
             remarks.add(finding)
         rows = [AuditRow(audit=audit, group=x.group, finding=stored.from_finding(x)) for x in batch]
-        with _noting(audit, progress=summary.counts.total()):
+        with _noting(audit, progress=summary.hands):
             AuditRow.objects.bulk_create(rows)
     _note(audit, state=Audit.CHECKED, summary=stored.from_summary(summary))
     workbook = downloads.checked_workbook(sheets, blocks, remarks, summary, lambda: _note(audit))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from calculator.hand.events import entered_events
+from calculator.hand.events import facts_of
 from calculator.hand.settlement import Row, SettlementView, shown_groups
 from calculator.house.house import House, house_of_record
 from calculator.records import telling
@@ -70,9 +70,7 @@ class VerdictView:
 
     @property
     def facts(self) -> list[str]:
-        """What else the record says, for both sides to check."""
-        events = (event.told(self.house.game) for event in entered_events(self.record))
-        return [*map(words, self.record.facts), *events]
+        return facts_of(self.record)
 
     @property
     def is_long(self) -> bool:

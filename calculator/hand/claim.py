@@ -124,7 +124,7 @@ class Claim:
     @property
     def fields(self) -> Fields:
         """This claim in a link."""
-        return claim_fields(self.form.paid)
+        return claim_fields(self._compared)
 
     @property
     def boxes(self) -> list[Row]:
@@ -154,11 +154,16 @@ class Claim:
     def _compared(self) -> list[Decimal | None]:
         """Figures that do not add up are most often one changed, and the rest left as they were."""
         paid = self.form.paid
-        if not self.unbalanced or not self.due:
+        was_typed = "sign0" in self.query  # and did not come whole, from a sheet
+        if not (self.unbalanced and self.due and was_typed):
             return paid
         return [
             None if figure == due else figure for figure, due in zip(paid, self.due, strict=True)
         ]
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self._compared != self.form.paid
 
     @property
     def differences(self) -> list[str]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from calculator.wording import listed, words
 from rules.game import Game
+from rules.games import GAMES
 from rules.messages import Seat, Unreadable
 from rules.record import MOST_EVENTS, Record
 from rules.tiles import Tiles, write_tiles
@@ -81,6 +82,12 @@ def entered_events(record: Record) -> list[EnteredEvent]:
         for index, x in enumerate(record.events)
         if x.on is None
     ]
+
+
+def facts_of(record: Record) -> list[str]:
+    """What a record says beside its wins, for a reader to check."""
+    events = (event.told(GAMES[record.variant]) for event in entered_events(record))
+    return [*map(words, record.facts), *events]
 
 
 def read_event(token: str, game: Game, seats: int) -> EnteredEvent | None:

@@ -10,6 +10,7 @@ from rules.messages import Message
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
+_SPOILED = re.compile(r"[+-]\d|\d+[^\w/:.\-#]")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -30,6 +31,11 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=8192)
 def is_blank(text: str) -> bool:
     return plain(text) in _NOTHING
+
+
+def looks_like_a_figure(text: str) -> bool:
+    """A figure, or one that has been written over, such as `6?`. A date is neither."""
+    return not is_blank(text) and (figure(text) is not None or bool(_SPOILED.match(plain(text))))
 
 
 @lru_cache(maxsize=8192)

@@ -11,7 +11,7 @@ LABELS = ("date", "table", "number", "note")  # carried into the report
 
 _WINDS = dict(zip(SEATS, "东南西北", strict=True))
 NAMES = {
-    "date": "日期 时间 date day time",
+    "date": "日期 时间 星期 date day time",
     "table": "桌号 桌 台号 table",
     "number": "局数 局 局号 局次 第几局 序号 场次 把数 number no # round",
     "game": "玩法 variant game",
@@ -41,20 +41,9 @@ HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
 ADDED = ("核对结果", "应为", "原因")
 
 _IDS = {name: id for id, names in NAMES.items() for name in names.split()}
-_TOTALS = {
-    "合计",
-    "总计",
-    "小计",
-    "共计",
-    "总分",
-    "总和",
-    "累计",
-    "total",
-    "totals",
-    "subtotal",
-    "sum",
-}
-_DOWN_THE_SIDE = {"玩家", "姓名", "名字", "player", "name"}
+_IDS |= dict.fromkeys(("得分", "分数", "输赢", "points", "score"), "points")
+_TOTAL = re.compile(r".{0,6}(合计|总计|小计|共计|总分|总和|累计).{0,4}|(sub|grand)?totals?|sum")
+_DOWN_THE_SIDE = {"玩家", "姓名", "名字", "会员", "牌友", "player", "name"}
 
 
 def _heading(text: str) -> str:
@@ -68,7 +57,7 @@ def column_id(text: str) -> str | None:
 
 @lru_cache(maxsize=8192)
 def says_total(text: str) -> bool:
-    return _heading(text) in _TOTALS
+    return bool(_TOTAL.fullmatch(_heading(text)))
 
 
 def heads_names(text: str) -> bool:

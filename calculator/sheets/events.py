@@ -14,7 +14,7 @@ from rules.record import MOST_EVENTS
 Data = dict[str, Any]
 
 LONGEST_CELL = 40 * MOST_EVENTS
-_COUNT = re.compile(r"(?:[×*]([1-4])|([1-4])[个次])$")
+_COUNT = re.compile(r"(?:(?:[×*]|(?<!\d)x)([1-4])|([1-4])[个次])$")
 _NAMED_SET = re.compile(r"#(\d{1,3})")
 _FILLER = re.compile("^(打的|放杠|点杠|放的|点的|打|放)")
 
@@ -28,6 +28,8 @@ def read_events(text: str, game: Game, players: Players) -> list[Data]:
         count = _COUNT.search(entry)
         event = _event(entry[: count.start()] if count else entry, game, players)
         events += [dict(event) for _ in range(int(count[1] or count[2]) if count else 1)]
+    if all(event.get("on") is None for event in events):  # a fourth card may be written first
+        events.sort(key=lambda event: "on" in event)
     return events
 
 
@@ -71,6 +73,11 @@ def _event(text: str, game: Game, players: Players) -> Data:
     if game.events[event["type"]].grows:
         event["on"] = on
     tiles, feeder = _tiles_and_feeder(re.sub("[()]", "", rest), game, players)
+    if feeder and (kind := game.events[event["type"]]).feeder == "never":
+        fed = tuple(
+            x.name for x in game.events.values() if x.feeder != "never" and x.size == kind.size
+        )
+        raise Misread("events", say("sheet.never_fed", name=kind.name, others=fed))
     if feeder:
         event["from"] = players.seat(feeder, "events")
     return event | ({"tiles": tiles} if tiles and game.events[event["type"]].size > 1 else {})

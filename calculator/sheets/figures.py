@@ -13,7 +13,7 @@ def read_figures(block: Block, cells: Cells, places: tuple[int, ...]) -> Totals:
     figures = []
     for place in places:
         if (points := figure(text := cell_at(cells, place))) is None:
-            raise Misread(block.header[place], say("format.not_a_number", value=quote(text)))
+            raise Misread(block.header[place], say("sheet.not_a_figure", value=quote(text)))
         figures.append(points)
     return tuple(figures)
 

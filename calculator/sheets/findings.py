@@ -59,7 +59,7 @@ class Finding:
 
     @property
     def group(self) -> str:
-        in_doubt = any(cause.in_doubt for cause in self.causes)
+        in_doubt = self.is_total or any(cause.in_doubt for cause in self.causes)
         return ASK if self.status == WRONG and in_doubt else self.status
 
     @property

@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from calculator.sheets.cells import figure, is_blank
+from calculator.sheets.cells import is_blank, looks_like_a_figure
 from calculator.sheets.columns import (
     ADDED,
     HEADINGS,
+    LABELS,
     POINTS,
     SEATS,
     column_id,
@@ -68,13 +69,18 @@ class Block:
         if not any(map(says_total, cells)):
             return False
         seated = 0 if self.players else sum(bool(self.cell(cells, id)) for id in SEATS)
-        first = next(filter(None, cells))
-        labels = (x for index, x in enumerate(cells) if index != self.columns.get("note"))
-        return seated < 2 and (says_total(first) or any(map(says_total, labels)))
+        elsewhere = {
+            self.columns.get(id)
+            for id in ("note", "dealer", "winner", "from", "birds", "events", *SEATS)
+        }
+        labels = (text for index, text in enumerate(cells) if index not in elsewhere)
+        return any(map(says_total, labels)) or (
+            seated < 2 and says_total(next(filter(None, cells)))
+        )
 
     def has_figures_or_players(self, cells: Cells) -> bool:
         """Otherwise it is a title, a remark or a row that was numbered in advance."""
-        if not any(cells[1:]) and figure(cells[0]) is None:
+        if not any(cells[1:]) and not looks_like_a_figure(cells[0]):
             return False
         people = (self.columns[id] for id in (*SEATS, "winner") if id in self.columns)
         return any(cell_at(cells, index) for index in chain(self.figures, people))
@@ -111,26 +117,48 @@ def blocks_of(sheet: Worksheet) -> Iterator[Block]:
             yield from filter(None, [block])
             block = header
         elif block and block.has_figures_or_players(cells):
-            block.rows.append((number, cells))
+            block.rows.append((number, (*cells, *_label_above(sheet, index, block))))
     yield from filter(None, [block])
+
+
+def _label_above(sheet: Worksheet, index: int, block: Block) -> Cells:
+    """A grid's 合计 may stand on a line of its own, over its figures."""
+    (last, above), (number, cells) = sheet.rows[index - 1], sheet.rows[index]
+    label = "".join(above)
+    if (
+        block.players
+        and says_total(label)
+        and number == last + 1
+        and not block.cell(cells, "number")
+    ):
+        return [*[""] * (len(block.header) - len(cells)), label]
+    return ()
 
 
 def _full_header(sheet: str | None, number: int, cells: Cells) -> Block | None:
     ids = list(map(column_id, cells))
+    if "points" in ids:  # each seat followed by its own 得分
+        ids = [
+            f"{x}_points" if id == "points" and x in SEATS else id
+            for x, id in zip([None, *ids], ids, strict=False)
+        ]
     if set(POINTS).isdisjoint(ids):
         return None
     if sum(seat in ids and points in ids for seat, points in zip(SEATS, POINTS, strict=True)) < 2:
         return None
     block = Block(sheet, number, cells, {id: ids.index(id) for id in ids if id})
-    read = [id for id in ids if id and id not in ("date", "number", "note", "table")]
+    read = [id for id in ids if id and id not in (*LABELS, "points")]
     block.repeated = next((id for id in read if read.count(id) > 1), None)
     return block
 
 
 def _may_start_a_grid(block: Block, number: int, cells: Cells) -> bool:
-    """Another table's names come after a gap, a total or a title, or under the same label."""
-    if sum(figure(cell_at(cells, index)) is None for index in block.players) < 2:
+    """New names come after a gap or a total, under the same label, or among the old names."""
+    names = [text for index in block.players if _may_be_a_name(text := cell_at(cells, index))]
+    if len(names) < 2 or looks_like_a_figure(block.cell(cells, "number")):
         return False
+    if not set(names).isdisjoint(block.header):
+        return True
     last, above = block.rows[-1] if block.rows else (block.number, ())
     relabelled = any(column_id(block.cell(cells, id)) == id for id in block.columns)
     return relabelled or number > last + 1 or block.is_total(above)
@@ -149,16 +177,18 @@ def _grid_header(sheet: Worksheet, index: int) -> Block | None:
     if written < 2 or not _holds_figures(first) or sum(map(_may_be_a_name, below[0])) >= len(named):
         return None
     ids = {id: x for x, text in enumerate(cells) if (id := column_id(text)) and x not in players}
-    return None if ids.keys() & set(POINTS) else Block(sheet.name, number, cells, ids, players)
+    return (
+        None if ids.keys() & {*POINTS, "points"} else Block(sheet.name, number, cells, ids, players)
+    )
 
 
 def _may_be_a_name(text: str) -> bool:
     is_label = column_id(text) not in (None, *SEATS) or says_total(text) or text in ADDED
-    return figure(text) is None and not is_label
+    return not (is_blank(text) or looks_like_a_figure(text) or is_label)
 
 
 def _holds_figures(texts: list[str]) -> bool:
-    numbers = [figure(text) is not None for text in texts if not is_blank(text)]
+    numbers = [looks_like_a_figure(text) for text in texts if not is_blank(text)]
     return 2 * sum(numbers) >= len(numbers)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from calculator.sheets.cells import Misread, plain
+from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.columns import NAMES, SEATS
 from calculator.sheets.vocabulary import Words
 from calculator.typed import LONGEST_NAME
@@ -45,7 +45,7 @@ class Players:
 @lru_cache(maxsize=1024)
 def players_of(names: tuple[str, ...]) -> Players:
     """`names` has one for each of the four seats."""
-    seated = {id: name for id, name in zip(SEATS, names, strict=True) if name and name not in "-/—"}
+    seated = {id: name for id, name in zip(SEATS, names, strict=True) if not is_blank(name)}
     for id, name in seated.items():
         if len(name) > LONGEST_NAME:
             raise Misread(id, say("table.text_too_long", text=quote(name), most=LONGEST_NAME))

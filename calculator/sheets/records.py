@@ -100,7 +100,9 @@ def _streak(text: str) -> int:
 def _birds(text: str, game: Game, players: Players) -> Iterator[int | Data]:
     """Each is a rank, a tile or the player that it landed on."""
     whole = plain(text) in players.words
-    for part in [text] if whole else re.split(r"[\s,，、;；/+＋]+", text[:200]):
+    for part in (
+        [text] if whole else re.split(r"[,，、;；/+＋]|\s+(?![万萬筒饼餅条條索])", text[:200])
+    ):
         word = re.sub(r"\.0+$|鸟$", "", plain(part))
         if re.fullmatch(f"[1-9{SMALL_NUMERALS[:9]}.]+", word):
             yield from (

@@ -17,11 +17,13 @@ class Summary:
         self.owed: dict[str, dict[str, Decimal]] = {}  # by table, and then by player
         self.tables: set[str] = set()
         self.dates: set[str | None] = set()
+        self.hands = 0
         self.counted = 0  # the rows in `owed`
         self._spellings: dict[str, str] = {}
 
     def add(self, finding: Finding) -> None:
         self.counts[finding.group] += 1
+        self.hands += not finding.is_total
         self.dates.add(finding.labels.get("date"))
         if finding.group in (WRONG, ASK):
             self.slips.update({cause.code for cause in finding.causes if not cause.repeats})

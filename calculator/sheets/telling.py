@@ -33,8 +33,8 @@ def group_names() -> dict[str, str]:
     }
 
 
-def headline(counts: Mapping[str, int]) -> str:
-    figures = {"all": sum(counts.values()), "wrong": counts.get(WRONG, 0)}
+def headline(counts: Mapping[str, int], hands: int) -> str:
+    figures = {"all": hands, "wrong": counts.get(WRONG, 0)}
     figures["others"] = sum(counts.get(group, 0) for group in (ASK, REFUSED, UNREADABLE))
     if not figures["all"]:
         return _("The sheet has a header, and no hands.")

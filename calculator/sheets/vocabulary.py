@@ -26,10 +26,9 @@ FLAGS = {
     "after_kong": "杠爆 杠上开花 杠上花 杠开 杠上炮",
     "last_tile": "海底 海底捞 海底捞月",
     "alarm": "报警",
-    "first_discard": "地胡",
+    "first_discard": "地胡 胡第一张",
 }
-# A flag that says by itself how the tile came.
-IMPLIED = {"杠上炮": "discard", "地胡": "discard"}
+OFF_A_DISCARD = {"杠上炮", "地胡", "胡第一张"}  # any other flag alone means a self-draw
 DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 SOFTNESS = {"软": True, "软胡": True, "soft": True, "硬": False, "硬胡": False, "hard": False}
 BETWEEN = "+,、/&."

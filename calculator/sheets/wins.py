@@ -10,7 +10,7 @@ from django.utils import translation
 from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.events import Data, named_set
 from calculator.sheets.players import Players
-from calculator.sheets.vocabulary import DRAWN, FLAGS, IMPLIED, SOFTNESS, vocabulary
+from calculator.sheets.vocabulary import DRAWN, FLAGS, OFF_A_DISCARD, SOFTNESS, WAYS, vocabulary
 from calculator.wording import words
 from rules.game import Game
 from rules.games import GAMES
@@ -32,6 +32,8 @@ def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
             raise Misread(column, message)
     seats, way = players.seats(cell("winner"), "winner"), _way(cell, game, players)
     tiles, names = (_one_each(cell(column), len(seats), column) for column in ("hand", "hands"))
+    if plain(cell("by")) in vocabulary(game.id).hands:  # 地胡 is both a way and a hand
+        names = [name or plain(cell("by")) for name in names]
     return [
         {"seat": seat, **way, **(_shown(hand, cell, game, way) if hand else _named(name, game.id))}
         for seat, hand, name in zip(seats, tiles, names, strict=True)
@@ -70,9 +72,11 @@ def _how(text: str, fed: bool, variant: str) -> Data:
         raise Misread("by", say("sheet.no_such_way", text=quote(word), game=game.name))
     ways = {known.ways[word] for word in said if word not in flags}
     if not ways and (fed or flags.keys() - {"报警", "alarm"}):
-        ways = {"discard" if fed or flags.keys() & IMPLIED else "self_draw"}
+        ways = {"discard" if fed or flags.keys() & OFF_A_DISCARD else "self_draw"}
     if len(ways) != 1:
-        raise Misread("by", say("sheet.which_way", ways=tuple(x.name for x in game.ways.values())))
+        raise Misread(
+            "by", say("sheet.which_way", ways=tuple(WAYS[id].split()[0] for id in game.ways))
+        )
     return {"by": ways.pop(), **dict.fromkeys(flags.values(), True)}
 
 

@@ -27,7 +27,7 @@ _WINDS = [word for seat in SEATS for word in NAMES[seat].split()]
 
 def figures_row(names: Sequence[str], points: Sequence[Decimal]) -> Values:
     """A name that would be read as an empty seat goes in brackets."""
-    shown = (f"({name})" if name in "-/—" else name for name in names)
+    shown = (f"({name})" if is_blank(name) else name for name in names)
     return dict(zip(SEATS, shown, strict=False)) | dict(zip(POINTS, points, strict=False))
 
 

@@ -15,6 +15,7 @@ _KONGS = [laid("concealed_kong", "3m"), laid("direct_kong", "7p", seat=1, feeder
 
 EXAMPLES = (
     Example("N4", {"events": _KONGS}, (9, -1, -5, -3)),
+    Example("N4", _pungs(_KONGS[1]) | {"birds": [6]}, (20, -8, -7, -5), ("all_pungs",)),
     Example(
         "N5", won("2223335578m+9m", *pungs("1m"), by="robbed_kong"), (24, -24, 0, 0), ("flush",)
     ),

@@ -143,7 +143,7 @@ def test_pasted_links_are_checked_against_the_clubs_rules(client):
     own, usual = Evening("nanxian", options={"discarder_shares": 3}), Evening("nanxian", CAST[1:])
     for evening in (own, usual):
         evening.put("a", win(0, "flush", "discard", **{"from": 1}))
-    links = f"一桌 http://testserver/t/{own.watch_key}/\n二桌：https://example.org/t/{usual.key}/#invite"
+    links = f"一桌\thttp://testserver/t/{own.watch_key}/\n二桌：https://example.org/t/{usual.key}/#invite"
 
     assert "点炮的付 3 份" in page(client, checked(client, links)).text["findings"]
     refused = Page(client.post("/audits/", {"text": f"{links} /t/0123/"}))

@@ -68,6 +68,13 @@ def test_a_link_can_carry_a_claim(client):
     assert page.values("paid0") == ["15"]
 
 
+def test_a_sheets_figures_that_do_not_add_up_get_no_guess(client):
+    said = causes(client, "paid0=%2B20&paid1=-5&paid2=-5&paid3=-5")
+
+    assert "加起来不是 0" in said
+    assert "像是" not in said
+
+
 def test_a_false_win_is_explained(client):
     entry = Page(client.get(f"/nanxian/?{FALSE_WIN}"))
     page = Page(client.get(entry.link("/dispute/")))

@@ -49,6 +49,10 @@ FED_AND_NOT = "事件=张三 碰 5x 李四；张三 坎 6x"
         (f"{NANXIAN}|牌型=平胡|事件=李四 直杠（王五打的），赵六 直杠 张三 7筒", "4 0 -4 0"),
         (f"{NANXIAN}|牌型=平胡|手牌=111万 333777筒 4455条|胡张=五条", "15 -5 -5 -5"),
         (f"{NANXIAN}|牌型=清一色|南家=|胡牌人=北|鸟=2", "-16 -8 24"),
+        (f"{NANXIAN}|牌型=清一色|北家=－|鸟=2 万", "24 -16 -8"),
+        (f"{ENSHI}|牌型=软小胡|西家=无|事件=李四 痞子杠x2", "15 -12 -3"),
+        (f"{PENGHU}|方式=地胡|放炮人=赵六", "24 0 0 -24"),
+        (f"{PENGHU}|胡牌人=流局|事件=张三 提 伍；张三 坎 伍", "30 -10 -10 -10"),
         (f"{NANXIAN}|胡牌人=黄庄|方式=|事件=李四 补杠", "-2 6 -2 -2"),
         (f'{NANXIAN}|牌型=平胡|规则={{"values": {{"plain": 3}}}}|倍数=×2', "18 -6 -6 -6"),
         (f"{ENSHI}|牌型=硬 清一色、碰碰胡|底分=0.5|倍数=2", "72 -24 -24 -24"),
@@ -92,6 +96,7 @@ def test_a_row_is_read_as_staff_write_it(cells, due):
         (f"{NANXIAN}|牌型=平胡|事件=张三 吃", "事件", "暗杠"),
         (f"{NANXIAN}|牌型=平胡|事件=张三 直杠", "事件", "直杠"),
         (f"{NANXIAN}|牌型=平胡|事件=张三 直杠 孙七", "事件", "孙七"),
+        (f"{NANXIAN}|牌型=平胡|事件=张三 明杠 李四", "事件", "直杠"),
         (f"{NANXIAN}|牌型=平胡|底分=2|倍数=3", "底分", "不一样"),
         (f"{NANXIAN}|牌型=平胡|规则=cap=5", "规则", "cap"),
         (f"{NANXIAN}|手牌=123m456789p7899s", "胡张", "哪一张"),
@@ -183,3 +188,23 @@ def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
     for record, row, finding in zip(records, rows, found, strict=True):
         assert finding.status == "ok", (row, finding.errors)
         assert rules.settle(rules.parse(finding.record)) == rules.settle(record), row
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("局数,甲,乙 1,6?,-6? 2,4,-4", "2:unreadable 3:unchecked"),
+        (
+            "局数,甲,乙,丙 1,6,-3,-3 2,,, 3,4?,-2(鸟),-2 4,4,-2,-2",
+            "2:unchecked 4:unreadable 5:unchecked",
+        ),
+        ("局数,甲,乙 1,6,-6  2,赢,输 3,4,-4", "2:unchecked 4:unreadable 5:unchecked"),
+        ("甲,乙,丙 6,-3,-3 5? 第二圈", "2:unchecked 3:unreadable"),
+        ("局数,甲,乙 1,6,-6 本页合计,6,-6 今日合计：,7,-7", "2:unchecked 4:wrong"),
+        ("局数,甲,乙 1,6,-6 合计 ,6,-6", "2:unchecked"),
+        ("局数,甲,乙,丙 1,6,-3,-3 ,甲,乙,丁 2,1,1,-2 合计,1,1,-2", "2:unchecked 4:unchecked"),
+        ("局数,东家,得分,南家,得分 1,甲,2,乙,-2 合计,甲,2,乙,-2", "2:unchecked"),
+    ],
+)
+def test_no_row_vanishes_and_no_total_is_taken_for_a_hand(text, rows):
+    assert [":".join(row.split()[:2]) for row in grid(text)] == rows.split()

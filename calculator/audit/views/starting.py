@@ -76,7 +76,9 @@ def _hand_in(request: HttpRequest) -> Audit:
         raise Unreadable(TOO_HEAVY)
     if not file and not text.strip():
         raise Unreadable(say("audit.nothing_given"))
-    tables = [] if file or "\t" in text else _tables_in(text)
+    # Rows from a spreadsheet may have a link in a note, but not in every line.
+    only_links = all("/t/" in line for line in text.splitlines()[1:] if "\t" in line)
+    tables = _tables_in(text) if only_links and not file else []
     # The check starts from this phone's own house rules, which its owner then confirms.
     options = {
         id: exact(HouseForm(x, own_rules(request, x)).house.chosen) for id, x in GAMES.items()

@@ -113,7 +113,7 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
 
 
 def _summary_lines(summary: Summary) -> Iterator[str]:
-    yield telling.headline(summary.counts)
+    yield telling.headline(summary.counts, summary.hands)
     if summary.slips:
         yield "\n" + _("The commonest slips")
         yield from (
