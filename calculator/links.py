@@ -1,6 +1,7 @@
 """A link's query holds house rules and, beside them, one hand. `docs/links.md` has the format."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -12,6 +13,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
 from rules.game import Game
+from rules.games import GAMES
 
 VERSION = "1"
 
@@ -30,7 +32,21 @@ def fields_of(query: QueryDict) -> Fields:
 
 
 def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
-    return f"{reverse(route, args=[game])}?{urlencode([('v', VERSION), *fields])}"
+    return f"{path_of(route, game.id)}?{query_of([('v', VERSION), *fields])}"
+
+
+@cache
+def path_of(route: str, variant: str) -> str:
+    return reverse(route, args=[GAMES[variant]])
+
+
+def query_of(fields: Iterable[tuple[str, str]]) -> str:
+    return "&".join(map(_encoded, fields))
+
+
+@lru_cache(maxsize=2048)  # one answer has half a dozen links to the same hand
+def _encoded(field: tuple[str, str]) -> str:
+    return urlencode([field])
 
 
 def absolute(request: HttpRequest, path: str) -> str:

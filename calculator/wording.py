@@ -4,25 +4,40 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
+from functools import cache
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from rules.messages import Message, Seat, say
 from rules.points import write_points
 from rules.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
 
 SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
-_NAMES: ContextVar[Sequence[str]] = ContextVar("names", default=())
+SEPARATOR = say("list.separator")
+_NAMES: ContextVar[tuple[str, ...]] = ContextVar("names", default=())
 
 
 @contextmanager
 def seated(names: Sequence[str]) -> Iterator[None]:
     """Within it, seats are called by these players' names."""
-    token = _NAMES.set(names)
+    token = _NAMES.set(tuple(names))
     try:
         yield
     finally:
         _NAMES.reset(token)
+
+
+def seated_names() -> tuple[str, ...]:
+    return _NAMES.get()
+
+
+def seat_names() -> tuple[str, ...]:
+    return seated_names() or _winds(get_language())
+
+
+@cache
+def _winds(language: str) -> tuple[str, ...]:
+    return tuple(map(words, SEATS))
 
 
 def words(value: object) -> str:
@@ -31,7 +46,7 @@ def words(value: object) -> str:
         case Message(id, params):
             return gettext(id).format_map({name: words(param) for name, param in params.items()})
         case Seat():
-            return names[value] if (names := _NAMES.get()) else words(SEATS[value])
+            return seat_names()[value]
         case Tile():
             return words(_tile_name(value))
         case Decimal():
@@ -42,7 +57,8 @@ def words(value: object) -> str:
 
 
 def listed(texts: Iterable[str]) -> str:
-    return words(say("list.separator")).join(texts)
+    items = list(texts)
+    return gettext(SEPARATOR.id).join(items) if items[1:] else "".join(items)
 
 
 def signed(points: Decimal | int, minus: str = "−") -> str:

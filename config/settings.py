@@ -51,6 +51,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "calculator.templatetags.remember",
                 "calculator.templatetags.suanhu",
                 "django.templatetags.i18n",
                 "django.templatetags.static",

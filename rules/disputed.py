@@ -25,6 +25,7 @@ class Reading:
 class Alternative(NamedTuple):
     """Another listed value of one option."""
 
+    id: str  # of the option or the price
     patch: dict[str, Any]
     options: Options  # with the patch
     clause: str
@@ -36,21 +37,25 @@ class Alternative(NamedTuple):
 def readings(record: Record) -> tuple[Reading, ...]:
     """The disputed readings that, each tried alone, change how `record` comes out."""
     try:
-        totals = settle(record).totals
+        return readings_beside(record, settle(record).totals)
     except Refusal as refusal:
-        if refusal.code not in ("not_a_win", "not_allowed"):
-            return ()
-        totals = None
-    tried = (
-        Reading(deepcopy(x.patch), totals_with(record, x.options), x.clause, x.message)
-        for x in alternatives(record)
-        if x.disputed
+        return readings_beside(record, None) if refusal.code in ("not_a_win", "not_allowed") else ()
+
+
+def readings_beside(record: Record, totals: Totals | None) -> tuple[Reading, ...]:
+    tried = ((x, totals_with(record, x.options)) for x in alternatives(record) if x.disputed)
+    return tuple(
+        Reading(deepcopy(x.patch), other, x.clause, x.message)
+        for x, other in tried
+        if other != totals
     )
-    return tuple(reading for reading in tried if reading.totals != totals)
 
 
-def alternatives(record: Record) -> tuple[Alternative, ...]:
-    return _known_alternatives(record.variant, record.options, record.options.given_ids)
+def alternatives(record: Record) -> list[Alternative]:
+    """Those that can bear on one of its wins."""
+    bearings = [GAMES[record.variant].bearing(record, win) for win in record.wins]
+    known = _known_alternatives(record.variant, record.options, record.options.given_ids)
+    return [x for x in known if any(bearing.get(x.id, True) for bearing in bearings)]
 
 
 @lru_cache(maxsize=128)
@@ -66,7 +71,9 @@ def _alternatives(variant: str, options: Options) -> Iterator[Alternative]:
         priced = GAMES[variant].prices[price.id]
         message = say("option.price", name=priced.name, points=points)
         patch: dict[str, Any] = {"values": {price.id: points}}
-        yield Alternative(patch, options.patched(patch), priced.clause, message, disputed=True)
+        yield Alternative(
+            price.id, patch, options.patched(patch), priced.clause, message, disputed=True
+        )
     for id, option in options.declared().items():
         if not isinstance(option, Choice):
             continue
@@ -74,6 +81,7 @@ def _alternatives(variant: str, options: Options) -> Iterator[Alternative]:
             if answer != getattr(options, id):
                 patch, forgotten = {id: answer}, answer in option.like_forgetting
                 yield Alternative(
+                    id,
                     patch,
                     options.patched(patch),
                     option.clause,

@@ -82,6 +82,8 @@ class Game:
     # Both take the game's own kind of record.
     format_faults: Callable[[Any], Iterable[Fault]]
     settle: Callable[[Any], Settlement]
+    # For some options and prices, whether they can bear on a win. If not, no reading tries them.
+    bearing: Callable[[Any, Any], Mapping[str, object]]
     referee: Referee
     wins_on_a_set: tuple[str, ...] = ()  # declared hands that need an `on`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use

@@ -151,9 +151,9 @@ def add_up(record: Record, lines: Iterable[Line]) -> Totals:
 def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:
     """Payer, payee and amount for each two seats, with what they owe each other set off."""
 
-    def owed(payer: int, payee: int) -> Decimal:
-        return total_of(x for x in settlement.lines if (x.payer, x.payee) == (payer, payee))
-
-    for one, other in combinations(range(len(settlement.totals)), 2):
-        if net := owed(one, other) - owed(other, one):
+    owed = [[ZERO] * len(settlement.totals) for _ in settlement.totals]
+    for payer, payee, _cause, steps in settlement.lines:
+        owed[payer][payee] += amount_of(steps)
+    for one, other in combinations(range(len(owed)), 2):
+        if net := owed[one][other] - owed[other][one]:
             yield (one, other, net) if net > 0 else (other, one, -net)

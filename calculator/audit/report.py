@@ -19,7 +19,7 @@ from calculator.hand.settlement import Row
 from calculator.house.house import House, house_of_record
 from calculator.links import link
 from calculator.models import Audit
-from calculator.records.telling import headlines, way_text
+from calculator.records.telling import headlines, way_of
 from calculator.sheets import telling
 from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
 from calculator.wording import listed, seated, signed, words
@@ -162,7 +162,7 @@ def _claimed(record: rules.Record) -> Iterator[str]:
         yield _("%(seat)s: %(hands)s (%(how)s)") % {
             "seat": words(Seat(win.seat)),
             "hands": named or _("won"),
-            "how": way_text(record.variant, win),
+            "how": words(way_of(record.variant, win)),
         }
     if not record.wins:
         yield _("Drawn hand")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.dispute.verdicts import VerdictView
-from calculator.hand.settlement import Row, shown_groups
+from calculator.hand.settlement import Row, reading_row, shown_groups
 from calculator.wording import words
 from rules import Record, Refusal
 from rules.games import GAMES
@@ -87,10 +87,7 @@ class Case:
 
     @property
     def readings(self) -> list[Row]:
-        return [
-            {"reading": x, "totals": [(Seat(seat), n) for seat, n in enumerate(x.totals or ())]}
-            for x in rules.readings(self.record)
-        ]
+        return list(map(reading_row, rules.readings(self.record)))
 
     @property
     def questions(self) -> list[Question]:

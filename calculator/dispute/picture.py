@@ -29,10 +29,10 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
     if not view:
         return
     verdict, house = view.verdict, view.house
-    wins = view.shown.wins if view.shown else view.refused_wins
+    wins = view.wins
     rules = (house.game.name, *(rule for rule, _differs in house.summary))
     texts = [
-        *(f"{words(win['seat'])} {win['hands']} · {win['way']}" for win in wins),
+        *(f"{words(win.seat)} {win.hands} · {words(win.way)}" for win, _groups in wins),
         *(
             [_("It was really waiting for") + " " + words(tuple(x for x, _wins in verdict.waits))]
             if verdict.waits
@@ -45,7 +45,7 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
     ]
     yield {
         "title": words(verdict.sentence),
-        "tiles": [[_tile(x) for x in group["tiles"]] for win in wins for group in win["groups"]],
+        "tiles": [[_tile(x) for x in group.tiles] for _win, groups in wins for group in groups],
         "rows": [[text] for text in texts if text],
     }
     if view.shown and view.shown.workings:
@@ -61,6 +61,6 @@ def _workings(view: VerdictView) -> Iterator[list[str]]:
         yield [working.title, words(working.amount)]
         steps = (
             f"{x.clause} {words(x.message)} {change or words(now)}"
-            for x, change, now in working.steps
+            for x, change, now in working.running
         )
         yield ["  ".join(steps)]

@@ -6,13 +6,13 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from calculator.hand.events import facts_of
-from calculator.hand.settlement import Row, SettlementView, shown_groups
+from calculator.hand.settlement import Heading, SettlementView, ShownGroup, shown_groups
 from calculator.house.house import House, house_of_record
 from calculator.records import telling
-from calculator.wording import words
 from rules import Record, Settlement
 from rules.game import Clause
 from rules.messages import Seat, say
+from rules.record import Win
 from rules.settlement import Group, SettledWin
 from rules.verdict import Verdict
 
@@ -45,28 +45,17 @@ class VerdictView:
         )
 
     @property
-    def refused_wins(self) -> list[Row]:
-        """Each win of a refused hand: as near to a shape as it comes, or else as entered."""
-        game, nearest = self.house.game, self.verdict.shown
-        rows = []
-        for win in () if self.settlement else self.record.wins:
-            entered = (
-                (Group(say("group.hand"), win.concealed, winning=win.tile),) if win.hand else ()
-            )
-            shown = (
-                nearest
-                if nearest and nearest.seat == win.seat
-                else SettledWin(win.seat, (), entered)
-            )
-            rows.append(
-                {
-                    "seat": Seat(win.seat),
-                    "hands": words(tuple(game.hands[id] for id in win.declared or shown.hands)),
-                    "way": telling.way_text(game.id, win),
-                    "groups": shown_groups(shown),
-                }
-            )
-        return rows
+    def wins(self) -> list[tuple[Heading, list[ShownGroup]]]:
+        return self.shown.wins if self.shown else list(map(self._refused, self.record.wins))
+
+    def _refused(self, win: Win) -> tuple[Heading, list[ShownGroup]]:
+        """As near to a shape as it comes, or else as it was entered."""
+        game, shown = self.house.game, self.verdict.shown
+        if not shown or shown.seat != win.seat:
+            entered = Group(say("group.hand"), win.concealed, winning=win.tile)
+            shown = SettledWin(win.seat, (), (entered,) if win.hand else ())
+        names = tuple(game.hands[id] for id in win.declared or shown.hands)
+        return Heading(Seat(win.seat), names, telling.way_of(game.id, win)), shown_groups(shown)
 
     @property
     def facts(self) -> list[str]:

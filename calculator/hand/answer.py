@@ -1,6 +1,6 @@
 """What the page says about an entry: a settlement, the next question, or what is wrong."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -27,7 +27,7 @@ class Answer:
     question: str = ""
     so_far: Settlement | None = None  # the events alone, while there is a question
     waits: tuple[Wait, ...] | None = None
-    objections: list[Objection] = field(default_factory=list)
+    objections: tuple[Objection, ...] = ()
     readings: tuple[Reading, ...] = ()
     record: Record | None = None  # of a finished entry, whether or not the rules refuse it
 
@@ -35,13 +35,15 @@ class Answer:
 def answer(form: EntryForm) -> Answer:
     if not form.is_valid():
         errors = ((name, error) for name, errors in form.errors.items() for error in errors)
-        return Answer(objections=[Objection(form.place_of((x,)), str(text)) for x, text in errors])
+        return Answer(
+            objections=tuple(Objection(form.place_of((x,)), str(text)) for x, text in errors)
+        )
     try:
         data = form.record()
     except Question as question:
         return _ask(form, question.text)
     except Mistake as mistake:
-        return Answer(objections=[Objection(form.place_of((mistake.field,)), mistake.text)])
+        return Answer(objections=(Objection(form.place_of((mistake.field,)), mistake.text),))
     win: Data = next(iter(data.get("wins", ())), {})
     if "hand" in win and "tile" not in win and form.game.ways[win["by"]].has_tile:
         return _wait(form, data)
@@ -90,4 +92,4 @@ def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer
         Objection(form.place_of(x.path), words(x.message), x.clause, x.surplus < 0)
         for x in refusal.errors
     )
-    return Answer(question=question, objections=list(dict.fromkeys(objections)))
+    return Answer(question=question, objections=tuple(dict.fromkeys(objections)))

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
-from urllib.parse import urlencode
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -15,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 
 import rules
 from calculator.fields import FigureField, sign_field, signed_figure
-from calculator.links import Fields
+from calculator.links import Fields, query_of
 from calculator.typed import read_paid
 from calculator.wording import signed, words
 from rules import Record
@@ -69,6 +68,12 @@ def _difference(seat: Seat, paid: Decimal, due: Decimal) -> str:
     return text % {"seat": words(seat), "points": words(abs(due - paid))}
 
 
+class Box(NamedTuple):
+    seat: Seat
+    gets: bool
+    text: str
+
+
 class ClaimForm(forms.Form):
     """An empty figure is one that is not known."""
 
@@ -105,7 +110,7 @@ class Claim:
 
     @property
     def url(self) -> str:
-        return f"{self.here}?{urlencode(self.hidden)}"
+        return f"{self.here}?{query_of(self.hidden)}"
 
     @property
     def on_a_whole_page(self) -> bool:
@@ -117,9 +122,9 @@ class Claim:
         form.full_clean()
         return form
 
-    @property
+    @cached_property
     def is_made(self) -> bool:
-        return any(self.query.get(f"paid{seat}") for seat in range(self.record.seats))
+        return any(name.startswith("paid") and self.query[name] for name in self.query)
 
     @property
     def fields(self) -> Fields:
@@ -127,19 +132,14 @@ class Claim:
         return claim_fields(self._compared)
 
     @property
-    def boxes(self) -> list[Row]:
+    def boxes(self) -> list[Box]:
         """They start with what is due."""
-        seats = range(self.record.seats)
-        figures = self.form.paid if self.is_made else self.due or [None for _ in seats]
+        figures = self.form.paid if self.is_made or not self.due else self.due
         return [
-            {
-                "seat": Seat(seat),
-                "gets": figure is not None and figure > 0,
-                "text": self.query.get(f"paid{seat}", "")
-                if figure is None
-                else write_points(abs(figure)),
-            }
-            for seat, figure in zip(seats, figures, strict=True)
+            Box(Seat(seat), False, self.query.get(f"paid{seat}", ""))
+            if figure is None
+            else Box(Seat(seat), figure > 0, write_points(abs(figure)))
+            for seat, figure in enumerate(figures)
         ]
 
     @property

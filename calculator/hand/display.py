@@ -6,20 +6,19 @@ from decimal import Decimal
 from functools import cached_property
 
 from django.http import HttpRequest
-from django.urls import reverse
 
 from calculator.hand.answer import Answer
 from calculator.hand.claim import Claim
 from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
-from calculator.hand.settlement import Row, SettlementView
+from calculator.hand.settlement import Row, SettlementView, reading_row
 from calculator.house.memory import are_own_rules
-from calculator.links import VERSION, Fields, absolute, link
+from calculator.links import VERSION, Fields, absolute, link, path_of
 from calculator.records import telling
 from calculator.wording import listed, words
 from rules import Settlement
 from rules.disputed import Reading
-from rules.messages import Seat
+from rules.messages import Message, Seat
 from rules.settlement import ZERO
 from rules.waiting import Wait
 
@@ -37,7 +36,7 @@ class Display:
 
     @property
     def here(self) -> str:
-        return reverse("calculator", args=[self.form.game])
+        return path_of("calculator", self.form.game.id)
 
     @cached_property
     def settlement(self) -> Settlement | None:
@@ -49,10 +48,10 @@ class Display:
         return SettlementView(settled.record, settled.settlement) if settled else None
 
     @property
-    def totals(self) -> list[tuple[Seat, str, Decimal | None]]:
+    def totals(self) -> list[tuple[Seat, Message | None, Decimal | None]]:
         """Each seat's role and total. A refused hand has no totals."""
         known, roles = self.settlement or self.answer.so_far, self.shown.roles if self.shown else {}
-        return [(x, roles.get(x, ""), known.totals[x] if known else None) for x in self.form.seats]
+        return [(x, roles.get(x), known.totals[x] if known else None) for x in self.form.seats]
 
     @property
     def readings(self) -> list[Row]:
@@ -61,14 +60,16 @@ class Display:
     def _reading(self, reading: Reading) -> Row:
         """Adopting one is remembered, unless the hand came under another table's rules."""
         form = self.form
-        fields = form.house.patched(reading.options).fields + form.hand_fields
-        own = are_own_rules(self.request, form.house)
-        return {
-            "reading": reading,
-            "totals": list(zip(form.seats, reading.totals or (), strict=False)),
+        fields = form.house.patched(reading.options).fields + form.hand_fields + self._example
+        own = self._are_own_rules
+        return reading_row(reading) | {
             "remembered": own,
-            "link": link("house" if own else "calculator", form.game, fields + self._example),
+            "link": link("house" if own else "calculator", form.game, fields),
         }
+
+    @cached_property
+    def _are_own_rules(self) -> bool:
+        return are_own_rules(self.request, self.form.house)
 
     @property
     def _example(self) -> Fields:
@@ -135,7 +136,7 @@ class Display:
             return self.here
         return link("calculator", self.form.game, self.form.house.fields + carried)
 
-    @property
+    @cached_property
     def share_link(self) -> str:
         return absolute(self.request, self._link("calculator")) + "#result"
 
@@ -144,10 +145,11 @@ class Display:
         return "\n".join(self._share_lines())
 
     def _share_lines(self) -> Iterator[str]:
-        if settled := self.answer.settled:
+        if (settled := self.answer.settled) and self.shown:
             house = self.form.house
             rules = listed(words(rule) for rule, _differs in house.summary)
             yield " · ".join(filter(None, (words(house.game.name), rules)))
             yield from telling.headlines(settled.record, settled.settlement)
             yield telling.totals_text(settled.settlement.totals)
-            yield from telling.payments_text(settled.settlement)
+            yield from telling.payments_text(payment[:3] for payment in self.shown.payments)
+            yield self.share_link

@@ -1,7 +1,7 @@
 """The entry form that every game builds on. It cleans to a record, or to the next question."""
 
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.http import QueryDict
@@ -19,6 +19,8 @@ from rules.tiles import write_tiles
 
 Data = dict[str, Any]
 DRAWN = "none"
+# By game and seats. Fields hold no state, and take longer to make than a hand takes to settle.
+_FIELDS: dict[tuple[str, int], tuple[dict[str, forms.Field], Data]] = {}
 
 
 def ticked(**flags: object) -> Fields:
@@ -61,16 +63,34 @@ class EntryForm(forms.Form):
         self.house, self.game, self.query = house, house.game, data
         self.seats = [Seat(seat) for seat in range(house.seats)]
         self.seat_choices: dict[str, object] = {str(seat): seat for seat in range(house.seats)}
-        self.events_field = EventsField(self.game, house.seats)
-        self.fields |= {
+        if (table := (self.game.id, house.seats)) not in _FIELDS:
+            fields = self._shared_fields() | self.own_fields()
+            _FIELDS[table] = fields, {name: field.clean(None) for name, field in fields.items()}
+        self.fields, self._unanswered = _FIELDS[table]
+
+    def full_clean(self) -> None:
+        """Most questions are unanswered, and what those clean to is known."""
+        every = self.fields
+        self.fields = {name: field for name, field in every.items() if name in self.query}
+        super().full_clean()
+        self.cleaned_data = {
+            x: self._unanswered[x] for x in every.keys() - self.fields
+        } | self.cleaned_data
+        self.fields = every
+
+    def _shared_fields(self) -> dict[str, forms.Field]:
+        return {
             "m": choice_of({"tiles": "tiles"}),
             "w": choice_of({**self.seat_choices, DRAWN: DRAWN}),
             "by": choice_of(self.seat_choices | {x: x for x in ("self", *self.other_ways)}),
             "t": TilesField(self.game.deck),
             "x": TilesField(self.game.deck, single=True),
-            "e": self.events_field,
+            "e": EventsField(self.game, self.house.seats),
         }
-        self.fields |= self.own_fields()
+
+    @property
+    def events_field(self) -> EventsField:
+        return cast(EventsField, self.fields["e"])
 
     # What a game fills in.
 
@@ -203,7 +223,7 @@ class EntryForm(forms.Form):
             for id, name in self.game.hands.items()
         }
 
-    @property
+    @cached_property
     def hand_fields(self) -> Fields:
         """This entry in a link, with typed tiles in their short form."""
         fields = [x for x in fields_of(self.query) if x[0] in self.fields]
@@ -211,5 +231,9 @@ class EntryForm(forms.Form):
 
     @cached_property
     def read_tiles(self) -> dict[str, str]:
-        tiles = (x for x in self.cleaned_data if isinstance(self.fields[x], TilesField))
+        tiles = (
+            x
+            for x in self.cleaned_data
+            if x in self.query and isinstance(self.fields[x], TilesField)
+        )
         return {name: write_tiles(self.cleaned_data[name]) for name in tiles}

@@ -1,19 +1,75 @@
-"""A settlement as the templates show it."""
+"""A settlement as the templates show it. Its parts are plain values, for them to remember."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
-from typing import Any
-
-from django.utils.translation import gettext as _
+from typing import Any, NamedTuple
 
 from calculator.records import telling
-from calculator.wording import listed, words
+from calculator.wording import words
 from rules import Record, Settlement
+from rules.disputed import Reading
 from rules.games import GAMES
-from rules.messages import Seat
+from rules.messages import Message, Seat, say
 from rules.settlement import Group, SettledWin
+from rules.tiles import Tile
 
 Row = dict[str, Any]
+WON = say("role.winner")
+
+
+class ShownGroup(NamedTuple):
+    group: Group
+    wild: Tile | None = None
+
+    @property
+    def remark(self) -> str:
+        """What is said under it in place of its name."""
+        if self.group.kind == "spare":
+            return words(self.group.name)
+        return telling.stand_ins(self.wild, self.group)
+
+    @property
+    def tiles(self) -> list[Row]:
+        """Each with its marks. Of several alike, the wilds and then the winning tile come last."""
+        group, tiles = self.group, []
+        wilds, winning = list(group.wilds), group.winning
+        for tile in reversed(group.tiles):
+            wild = tile in wilds
+            won = tile == winning and wild == group.won_by_wild
+            tiles.append({"face": tile, "kind": "wild" if wild else group.kind, "won": won})
+            if wild:
+                wilds.remove(tile)
+            if won:
+                winning = None
+        return tiles[::-1]
+
+
+def shown_groups(win: SettledWin, beside: bool = True) -> list[ShownGroup]:
+    return [ShownGroup(x, win.wild if x.wilds else None) for x in win.groups + win.beside * beside]
+
+
+def reading_row(reading: Reading) -> Row:
+    totals = [(Seat(seat), total) for seat, total in enumerate(reading.totals or ())]
+    return {"message": reading.message, "clause": reading.clause, "totals": totals}
+
+
+class Heading(NamedTuple):
+    seat: Seat
+    names: tuple[Message, ...]
+    way: Message
+    tags: tuple[Message, ...] = ()
+
+    @property
+    def hands(self) -> str:
+        return " + ".join(map(words, self.names))
+
+
+class Payment(NamedTuple):
+    payer: Seat
+    payee: Seat
+    amount: Decimal
+    why: tuple[Message, ...]  # what sets this payer apart from the others: a discard, or the cap
 
 
 @dataclass(frozen=True)
@@ -22,61 +78,42 @@ class SettlementView:
     settlement: Settlement
 
     @cached_property
-    def _feeders(self) -> dict[int | None, str]:
+    def _feeders(self) -> dict[int | None, Message]:
         ways = GAMES[self.record.variant].ways
-        return {x.feeder: words(ways[x.by].role) for x in self.record.wins if x.feeder is not None}
-
-    @cached_property
-    def roles(self) -> dict[int | None, str]:
-        return self._feeders | {win.seat: _("won") for win in self.record.wins}
+        return {x.feeder: role for x in self.record.wins if (role := ways[x.by].role)}
 
     @property
-    def wins(self) -> list[Row]:
-        variant = self.record.variant
+    def roles(self) -> dict[int | None, Message]:
+        return self._feeders | {win.seat: WON for win in self.record.wins}
+
+    @property
+    def wins(self) -> list[tuple[Heading, list[ShownGroup]]]:
+        game = GAMES[self.record.variant]
         return [
-            {
-                "seat": Seat(win.seat),
-                "hands": telling.hands_text(variant, scored),
-                "tags": [words(tag) for tag in telling.tags(scored)],
-                "way": telling.way_text(variant, win),
-                "groups": shown_groups(scored),
-            }
+            (
+                Heading(
+                    Seat(win.seat),
+                    tuple(game.hands[id] for id in scored.hands),
+                    telling.way_of(game.id, win),
+                    telling.tags(scored),
+                ),
+                shown_groups(scored),
+            )
             for win, scored in zip(self.record.wins, self.settlement.wins, strict=True)
         ]
 
-    @property
-    def payments(self) -> list[Row]:
-        return [
-            {"payer": payer, "payee": payee, "amount": amount, "why": self._why(payer, payee)}
-            for payer, payee, amount in telling.payments(self.settlement)
-        ]
+    @cached_property
+    def payments(self) -> list[Payment]:
+        winners, why = {win.seat for win in self.record.wins}, dict[object, list[Message]]()
+        for payer, payee, _cause, steps in self.settlement.lines:
+            why.setdefault((payer, payee), []).extend([x.message for x in steps if x.op == "cap"])
+        payments = []
+        for payer, payee, amount in telling.payments(self.settlement):
+            role = self._feeders.get(payer) if payee in winners else None
+            reasons = [role, *why.get((payer, payee), [])[:1]]
+            payments.append(Payment(payer, payee, amount, tuple(filter(None, reasons))))
+        return payments
 
-    def _why(self, payer: int, payee: int) -> str:
-        """What sets this payer apart from the others: a discard, or the cap."""
-        won = any(win.seat == payee for win in self.record.wins)
-        lines = [x for x in self.settlement.lines if (x.payer, x.payee) == (payer, payee)]
-        caps = [words(step.message) for line in lines for step in line.steps if step.op == "cap"]
-        return listed(filter(None, [self._feeders.get(payer) if won else None, *caps[:1]]))
-
-    @property
+    @cached_property
     def workings(self) -> list[telling.Working]:
         return list(telling.workings(self.settlement))
-
-
-def shown_groups(win: SettledWin, beside: bool = True) -> list[Row]:
-    return [_group(win, group) for group in win.groups + win.beside * beside]
-
-
-def _group(win: SettledWin, group: Group) -> Row:
-    """Each tile with its marks. Of several alike, the wilds and then the winning tile come last."""
-    wilds, winning, tiles = list(group.wilds), group.winning, []
-    for tile in reversed(group.tiles):
-        wild = tile in wilds
-        won = tile == winning and wild == group.won_by_wild
-        tiles.append({"face": tile, "kind": "wild" if wild else group.kind, "won": won})
-        if wild:
-            wilds.remove(tile)
-        if won:
-            winning = None
-    remark = words(group.name) if group.kind == "spare" else telling.stand_ins(win, group)
-    return {"name": group.name, "remark": remark, "tiles": tiles[::-1]}

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from calculator.hand.adding import AddEventForm
 from calculator.hand.answer import answer
@@ -13,7 +14,7 @@ from calculator.hand.display import Display
 from calculator.hand.entry import EntryForm
 from calculator.hand.games import FORMS
 from calculator.house import memory
-from calculator.house.forms import HouseForm
+from calculator.house.forms import house_in
 from calculator.links import fields_of, link
 from calculator.live import render_live
 from rules.game import Game
@@ -26,18 +27,15 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def calculator(request: HttpRequest, game: Game) -> HttpResponse:
-    house_form = HouseForm(game, memory.rules_query(request, game))
     if memory.must_ask(request, game):
         return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
-    if not house_form.is_valid():
-        return redirect(
-            link("house", game, (x for x in fields_of(house_form.query) if x[0] != "v"))
-        )
-    form = FORMS[game.id](house_form.house, request.GET)
-    display, adding = Display(request, form, answer(form)), AddEventForm(form)
+    if not (house := house_in(game, query := memory.rules_query(request, game))):
+        return redirect(link("house", game, (x for x in fields_of(query) if x[0] != "v")))
+    form = FORMS[game.id](house, request.GET)
+    display = Display(request, form, answer(form))
     if asks_for_causes(request) and (claim := display.claim):
         return render_causes(request, claim)
-    if adding.has_changed() and adding.is_valid():
+    if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
     response = render_entry(display, adding, {})
     if memory.last_game(request) is not game:
@@ -45,7 +43,14 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
     return response
 
 
-def render_entry(display: Display, adding: AddEventForm, more: Mapping[str, Any]) -> HttpResponse:
+def adding_to(request: HttpRequest, form: EntryForm) -> AddEventForm | None:
+    """A page with JavaScript has no use for this row."""
+    return None if HtmxDetails(request) else AddEventForm(form)
+
+
+def render_entry(
+    display: Display, adding: AddEventForm | None, more: Mapping[str, Any]
+) -> HttpResponse:
     form = display.form
     context = {"game": form.game, "house": form.house, "form": form, "adding": adding}
     context |= {"answer": display.answer, "display": display, **more}

@@ -1,5 +1,6 @@
 """The house-rules form, made from what a game declares."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -8,9 +9,10 @@ from django.http import QueryDict
 import rules
 from calculator.fields import FigureField, choice_of
 from calculator.house.house import PRICE_PREFIX, SEATS, House, spell
-from calculator.links import Fields, fields_of
+from calculator.links import Fields, fields_of, query_of
 from calculator.wording import words
 from rules.game import Game
+from rules.games import GAMES
 from rules.options import Choice, Option
 
 
@@ -66,3 +68,17 @@ def _field_for(option: Option) -> forms.Field:
     if isinstance(option, Choice):
         return choice_of({spell(answer): answer for answer in option.answers})
     return FigureField(required=False)
+
+
+def house_in(game: Game, query: QueryDict) -> House | None:
+    """The rules in a query, unless one is at fault. They are the same from tap to tap."""
+    names = (
+        x for x in query if x == "n" or x in game.options.declared() or x.startswith(PRICE_PREFIX)
+    )
+    return _house(game.id, query_of((name, query.get(name, "")) for name in names))
+
+
+@lru_cache(maxsize=256)
+def _house(variant: str, query: str) -> House | None:
+    form = HouseForm(GAMES[variant], QueryDict(query))
+    return form.house if form.is_valid() else None

@@ -54,7 +54,7 @@ class House:
         printed = self.options.printed_prices()
         return {id: price for id, price in self.options.values.items() if price != printed[id]}
 
-    @property
+    @cached_property
     def fields(self) -> Fields:
         """These rules in a link: only what differs from the defaults."""
         return [
@@ -63,13 +63,20 @@ class House:
             *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
         ]
 
-    @property
+    @cached_property
     def rules_link(self) -> str:
         """From a page whose own address must not travel, so the way back is the referrer."""
         return link("rulebook", self.game, [*self.fields, ("back", "there")])
 
     def patched(self, patch: Mapping[str, Any]) -> "House":
-        return House(self.game, self.seats, merged(self.chosen, patch))
+        if (key := repr(patch)) not in self._neighbours:
+            self._neighbours[key] = House(self.game, self.seats, merged(self.chosen, patch))
+        return self._neighbours[key]
+
+    @cached_property
+    def _neighbours(self) -> dict[str, "House"]:
+        """Those one reading away, which every settlement links to."""
+        return {}
 
     @cached_property
     def summary(self) -> list[tuple[Message, bool]]:

@@ -37,7 +37,7 @@ def _settled(outcome: Settled) -> Iterator[str]:
         if win := next(wins, None):
             yield f"  {_split(win)}"
     yield telling.totals_text(settlement.totals)
-    yield from _section(_("Who pays whom"), telling.payments_text(settlement))
+    yield from _section(_("Who pays whom"), telling.payments_text(telling.payments(settlement)))
     yield from _section(_("Step by step"), _workings(outcome))
     yield from _section(_("Note"), (f"[{x.clause}] {words(x.message)}" for x in settlement.notices))
 
@@ -46,13 +46,13 @@ def _split(win: SettledWin) -> str:
     if not win.checked:
         return _("Settled by name: the tiles were not checked.")
     groups = [write_tiles(group.tiles) for group in win.groups]
-    return " ".join(groups + [f"({telling.stand_ins(win, x)})" for x in win.groups if x.wilds])
+    return " ".join(groups + [f"({telling.stand_ins(win.wild, x)})" for x in win.groups if x.wilds])
 
 
 def _workings(outcome: Settled) -> Iterator[str]:
     for working in telling.workings(outcome.settlement):
-        yield f"{working.title} {write_points(working.amount)} · {working.cause}"
-        for step, change, amount in working.steps:
+        yield f"{working.title} {write_points(working.amount)} · {words(working.cause)}"
+        for step, change, amount in working.running:
             parts = (f"[{step.clause}]", words(step.message), change, "=", write_points(amount))
             yield "  " + " ".join(filter(None, parts))
 

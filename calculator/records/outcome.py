@@ -5,7 +5,7 @@ from typing import Any
 
 import rules
 from rules import Record, Refusal, Settlement
-from rules.disputed import Reading
+from rules.disputed import Reading, readings_beside
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ def outcome_of(data: Any) -> Outcome:
     except Refusal as refusal:
         return Refused(refusal)
     try:
-        return Settled(record, rules.settle(record), rules.readings(record))
+        settlement = rules.settle(record)
     except Refusal as refusal:
         return Refused(refusal, rules.readings(record), record)
+    return Settled(record, settlement, readings_beside(record, settlement.totals))

@@ -1,47 +1,57 @@
 """A settlement in the order and the phrases in which people go through it, for pages and text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculator.wording import signed, words
+from calculator.wording import seat_names, signed, words
 from rules import Record, Settlement
 from rules.games import GAMES
 from rules.messages import Message, Seat, say
 from rules.points import write_points
 from rules.record import Win
-from rules.settlement import ZERO, Group, SettledWin, Step, net_payments
+from rules.settlement import ZERO, Group, SettledWin, Step, Steps, amount_of, net_payments
+from rules.tiles import Tile
 
 
-@dataclass(frozen=True)
-class Working:
-    """Lines that differ only in their payer, with the running amount after each step."""
+class Working(NamedTuple):
+    """Lines that differ only in their payer."""
 
-    title: str
-    cause: str
-    amount: Decimal
-    steps: list[tuple[Step, str, Decimal]]
+    payers: tuple[Seat, ...]
+    payee: int
+    cause: Message
+    steps: Steps
+
+    @property
+    def title(self) -> str:
+        text = (
+            _("%(payers)s each pay %(payee)s")
+            if self.payers[1:]
+            else _("%(payers)s pays %(payee)s")
+        )
+        return text % {"payers": words(self.payers), "payee": words(Seat(self.payee))}
+
+    @property
+    def amount(self) -> Decimal:
+        return amount_of(self.steps)
+
+    @property
+    def running(self) -> list[tuple[Step, str, Decimal]]:
+        """Each step with what it does, and the amount after it."""
+        amount, rows = ZERO, []
+        for index, step in enumerate(self.steps):
+            amount = step.apply(amount)
+            sign = {"add": "+" if index else "", "times": "×"}.get(step.op)
+            rows.append((step, sign + write_points(step.value) if sign else "", amount))
+        return rows
 
 
 def workings(settlement: Settlement) -> Iterator[Working]:
-    for _key, same in groupby(settlement.lines, key=lambda x: (x.payee, x.cause, x.steps)):
-        lines = list(same)
-        line = lines[0]
-        payers = tuple(Seat(x.payer) for x in lines)
-        title = _("%(payers)s each pay %(payee)s") if lines[1:] else _("%(payers)s pays %(payee)s")
-        names = {"payers": words(payers), "payee": words(Seat(line.payee))}
-        yield Working(title % names, words(line.cause), line.amount, list(_running(line.steps)))
-
-
-def _running(steps: Iterable[Step]) -> Iterator[tuple[Step, str, Decimal]]:
-    amount = ZERO
-    for index, step in enumerate(steps):
-        amount = step.apply(amount)
-        sign = {"add": "+" if index else "", "times": "×"}.get(step.op)
-        yield step, sign + write_points(step.value) if sign else "", amount
+    for (payee, cause, steps), lines in groupby(settlement.lines, key=lambda line: line[1:]):
+        yield Working(tuple(Seat(line.payer) for line in lines), payee, cause, steps)
 
 
 def payments(settlement: Settlement) -> list[tuple[Seat, Seat, Decimal]]:
@@ -55,25 +65,22 @@ def hands_text(variant: str, win: SettledWin) -> str:
     return " + ".join(words(GAMES[variant].hands[id]) for id in win.hands)
 
 
-def tags(win: SettledWin) -> list[Message]:
-    softness = {True: [say("win.soft")], False: [say("win.hard")], None: []}
-    return softness[win.soft] + [say("win.gold")] * win.gold
+def tags(win: SettledWin) -> tuple[Message, ...]:
+    softness = () if win.soft is None else (say("win.soft") if win.soft else say("win.hard"),)
+    return (*softness, say("win.gold")) if win.gold else softness
 
 
-def way_text(variant: str, win: Win) -> str:
+def way_of(variant: str, win: Win) -> Message:
     way = GAMES[variant].ways[win.by]
     if win.feeder is None:
-        return words(way.name)
-    return words(say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name))
+        return way.name
+    return say("win.from", seat=Seat(win.feeder), role=way.role, way=way.name)
 
 
-def stand_ins(win: SettledWin, group: Group) -> str:
-    at_home = say("win.wild_at_home", wild=win.wild)
-    faces = dict.fromkeys(group.wilds)
+def stand_ins(wild: Tile | None, group: Group) -> str:
+    at_home, faces = say("win.wild_at_home", wild=wild), dict.fromkeys(group.wilds)
     return words(
-        tuple(
-            at_home if x == win.wild else say("win.wild_as", wild=win.wild, face=x) for x in faces
-        )
+        tuple(at_home if x == wild else say("win.wild_as", wild=wild, face=x) for x in faces)
     )
 
 
@@ -84,19 +91,21 @@ def headlines(record: Record, settlement: Settlement) -> list[str]:
         % {
             "seat": words(Seat(win.seat)),
             "hands": hands_text(record.variant, settled),
-            "how": words((*tags(settled), way_text(record.variant, win))),
+            "how": words((*tags(settled), way_of(record.variant, win))),
         }
         for win, settled in zip(record.wins, settlement.wins, strict=True)
     ] or [_("Drawn hand")]
 
 
 def totals_text(totals: Iterable[Decimal]) -> str:
-    return "  ".join(f"{words(Seat(seat))} {signed(x, '-')}" for seat, x in enumerate(totals))
+    return "  ".join(
+        f"{name} {signed(x, '-')}" for name, x in zip(seat_names(), totals, strict=False)
+    )
 
 
-def payments_text(settlement: Settlement) -> list[str]:
+def payments_text(payments: Iterable[tuple[Seat, Seat, Decimal]]) -> list[str]:
+    text, names = _("%(payers)s pays %(payee)s"), seat_names()
     return [
-        _("%(payers)s pays %(payee)s") % {"payers": words(payer), "payee": words(payee)}
-        + f" {write_points(amount)}"
-        for payer, payee, amount in payments(settlement)
+        text % {"payers": names[payer], "payee": names[payee]} + f" {write_points(amount)}"
+        for payer, payee, amount in payments
     ]

@@ -75,7 +75,6 @@ def _example(variant: str, example: Example, view: VerdictView) -> Row:
     totals = () if isinstance(example.result, str) else example.result
     return {
         "view": view,
-        "wins": view.shown.wins if view.shown else view.refused_wins,
         "totals": [(Seat(seat), total) for seat, total in enumerate(totals)],
         "link": link("calculator", GAMES[variant], fields) + "#result" * bool(totals),
     }

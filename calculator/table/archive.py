@@ -213,7 +213,11 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
         yield settlement.variant == record.variant and settlement.next.streak in range(1001)
         with seated(table.names(revision.seating)):
             view = SettlementView(record, settlement)
-            yield as_json(Settled(record, settlement, ())), view.wins, view.payments, view.workings
+            yield (
+                as_json(Settled(record, settlement, ())),
+                [[x.tiles for x in groups] for _, groups in view.wins],
+                view.payments,
+            )
     yield telling.headline(table, revision) is not None
 
 

@@ -12,7 +12,7 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
 from calculator.hand.games import FORMS
-from calculator.house.forms import HouseForm
+from calculator.house.forms import house_in
 from calculator.house.house import House, house_of_record
 from calculator.links import VERSION, Fields
 from calculator.models import Revision, Table
@@ -71,14 +71,14 @@ def read_draft(table: Table, query: QueryDict) -> Draft:
     if not form.is_valid():
         raise BadRequest("not a draft")
     given = {name: value for name, value in form.cleaned_data.items() if value}
-    rules = HouseForm(GAMES[given.pop("game")], query)
+    house = house_in(GAMES[given.pop("game")], query)
     try:
         seating = read_seating(table, list(map(int, given.pop("seating"))))
     except Refusal:
         raise BadRequest("not this table's players") from None
-    if not rules.is_valid() or rules.house.seats != len(seating):
+    if not house or house.seats != len(seating):
         raise BadRequest("not a draft's rules")
-    return Draft(rules.house, seating, **given)
+    return Draft(house, seating, **given)
 
 
 def new_draft(table: Table) -> Draft:

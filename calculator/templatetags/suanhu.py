@@ -1,5 +1,7 @@
 """Filters and tags that every template has."""
 
+from functools import cache
+
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -62,6 +64,7 @@ def example(game: Game, route: str = "calculator") -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     picture = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(picture, static("icons.svg"), name)
@@ -71,7 +74,7 @@ def icon(name: str) -> SafeString:
 def objections(context: template.Context, place: str) -> SafeString:
     """The slot beside a question for whatever is wrong with its answer."""
     found = [x for x in context["answer"].objections if x.place == place]
-    slot = {"place": place, "found": found, "display": context["display"]}
+    slot = {"place": place, "found": found, "rules_link": context["house"].rules_link}
     return render_to_string("hand/objections.html", slot)
 
 

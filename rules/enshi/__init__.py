@@ -3,7 +3,7 @@
 from rules.enshi.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
 from rules.enshi.examples import EXAMPLES
 from rules.enshi.judging import REFEREE
-from rules.enshi.record import EnshiOptions, EnshiRecord, format_faults
+from rules.enshi.record import EnshiOptions, EnshiRecord, bearing, format_faults
 from rules.enshi.settling import settle
 from rules.game import Game
 from rules.mahjong import WAYS
@@ -27,6 +27,7 @@ GAME = Game(
     who_pays="E12",
     format_faults=format_faults,
     settle=settle,
+    bearing=bearing,
     referee=REFEREE,
     agreed_first=("stake", "cap"),
 )

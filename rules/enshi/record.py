@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool
 
-from rules.enshi.book import PRICES, STAKES, STAKES_TO_CAP, wild_after
+from rules.enshi.book import PAIRS, PRICES, STAKES, STAKES_TO_CAP, wild_after
 from rules.messages import Message, say
 from rules.options import Choice, DisputedPrice, Figure, Options, disputed
 from rules.record import MOST_WINS, OneTile, Record, Win, between
@@ -175,3 +175,25 @@ def format_faults(record: EnshiRecord) -> Iterator[Fault]:
         for field, value in (("soft", win.soft), ("wilds", win.wilds)):
             if value is not None:
                 yield malformed(("wins", index, field), say("enshi.only_declared", field=field))
+
+
+def bearing(record: EnshiRecord, win: EnshiWin) -> dict[str, object]:
+    named, held = win.declared or (), win.concealed
+    wilds = win.declared_wilds or record.wild in held
+    all_claimed = len(held) == 2 or "all_claimed" in named
+    all_258 = held and all(tile.rank in (2, 5, 8) or tile == record.wild for tile in held)
+    return {
+        "stacking": len(named) != 1 or named[0] in PAIRS,
+        "discarder_doubles": win.feeder is not None,
+        "hard_twice": not win.soft,
+        "all_claimed": all_claimed,
+        "all_claimed_as_big": all_claimed,
+        "concealed_kong_opens": any(
+            x.type == "concealed_kong" and x.seat == win.seat for x in record.events
+        ),
+        "all_258_needs_shape": all_258,
+        "all_258_always_hard": all_258,
+        "robbed_pays_all": win.by == "robbed_kong",
+        "face_wilds_free": wilds,
+        "wild_limits": wilds,
+    }

@@ -6,7 +6,7 @@ from rules.messages import say
 from rules.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
 from rules.nanxian.examples import EXAMPLES
 from rules.nanxian.judging import REFEREE
-from rules.nanxian.record import NanxianOptions, NanxianRecord, format_faults
+from rules.nanxian.record import NanxianOptions, NanxianRecord, bearing, format_faults
 from rules.nanxian.settling import settle
 from rules.tiles import MAHJONG
 
@@ -27,5 +27,6 @@ GAME = Game(
     who_pays="N9",
     format_faults=format_faults,
     settle=settle,
+    bearing=bearing,
     referee=REFEREE,
 )

@@ -104,3 +104,16 @@ class NanxianRecord(Record):
 def format_faults(record: NanxianRecord) -> Iterator[Fault]:
     for index, bird in enumerate(record.birds):
         yield from record.seat_faults(("birds", index, "seat"), bird.seat)
+
+
+def bearing(record: NanxianRecord, win: NanxianWin) -> dict[str, object]:
+    robbed, named = win.by == "robbed_kong", win.declared or ()
+    return {
+        "discarder_shares": win.by == "discard",
+        "concealed_bonus": win.hand or "concealed" in named,
+        "extras_doubled": win.after_kong or win.last_tile or record.options.concealed_bonus,
+        "plain_may_rob": robbed,
+        "robbed_as_self_draw": robbed,
+        "flush_double_luxury_pairs": 0 < len(set(win.concealed)) <= 5
+        or "flush_double_luxury_pairs" in named,
+    }

@@ -5,7 +5,7 @@ from rules.messages import say
 from rules.penghu.book import ALSO_CALLED, CLAUSES, EVENTS, FOUR_WINS, HANDS, PRICED, WAYS
 from rules.penghu.examples import EXAMPLES
 from rules.penghu.judging import REFEREE
-from rules.penghu.record import PenghuOptions, PenghuRecord, format_faults
+from rules.penghu.record import PenghuOptions, PenghuRecord, bearing, format_faults
 from rules.penghu.settling import settle
 from rules.tiles import CARDS
 
@@ -26,6 +26,7 @@ GAME = Game(
     who_pays="P6",
     format_faults=format_faults,
     settle=settle,
+    bearing=bearing,
     referee=REFEREE,
     wins_on_a_set=FOUR_WINS,
 )

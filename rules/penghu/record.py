@@ -111,3 +111,15 @@ def format_faults(record: PenghuRecord) -> Iterator[Fault]:
     for index, win in enumerate(record.wins):
         if (win.declared_id in FOUR_WINS) != (win.on is not None):
             yield malformed(("wins", index, "on"), say("penghu.on_in_win"))
+
+
+def bearing(record: PenghuRecord, win: PenghuWin) -> dict[str, object]:
+    id = win.declared_id
+    return {
+        "streak_rule": record.streak,
+        "earth_stacks": win.on_first_discard,
+        "feeder_pays_win": id in (None, "pao_win"),
+        "flat_set_wins": id in (None, "peng_win", "sao_win"),
+        "pao_compulsory": id is None,
+        "alarm_required": id in (None, "peng_win", "sao_win"),
+    }

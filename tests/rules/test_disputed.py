@@ -1,6 +1,12 @@
+import random
+
 import pytest
 
 import rules
+from rules.disputed import _alternatives, alternatives, totals_with
+from rules.games import GAMES
+from tests.rules.dealing import deal
+from tests.rules.worked import CASES, result
 
 
 def readings(variant, win, **fields):
@@ -60,3 +66,19 @@ def test_the_price_of_all_claimed_is_disputed_only_at_stake_1(stake, disputed):
 
     assert ({"values": {"all_claimed": 10}} in patches) == disputed
     assert ({"all_claimed_as_big": True} in patches) != disputed
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_what_is_said_to_have_no_bearing_on_a_hand_never_changes_it(game):
+    rng = random.Random(8)
+    worked = [x["record"] for x in CASES if x.get("error") != "malformed"]
+    dealt = [deal(rng, game.id) for _ in range(600)]
+    for data in (x for x in worked + dealt if x["variant"] == game.id and result(x) != "malformed"):
+        record = rules.parse(data)
+        tried = {x.id for x in alternatives(record)}
+        for x in _alternatives(game.id, record.options):
+            if x.id not in tried:
+                assert totals_with(record, x.options) == totals_with(record, record.options), (
+                    data,
+                    x.id,
+                )

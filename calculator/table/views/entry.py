@@ -10,11 +10,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from calculator.hand.adding import AddEventForm
 from calculator.hand.answer import answer
 from calculator.hand.display import Display
 from calculator.hand.games import FORMS
-from calculator.hand.views import render_entry
+from calculator.hand.views import adding_to, render_entry
 from calculator.models import Revision, Table
 from calculator.table import play
 from calculator.table.access import Visit, scoring
@@ -99,8 +98,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
         if request.method == "POST" and display.settlement:
             change = entered_change(draft, form)
             return save(request, visit, change, lambda now: changed_meanwhile(now, draft, form))
-        adding = AddEventForm(form)
-        if adding.has_changed() and adding.is_valid():
+        if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
             return redirect(f"{display.here}?{draft.query(adding.hand_fields).urlencode()}")
         page = {} if HtmxDetails(request) else _page(table, draft)
         return render_entry(display, adding, {"visit": visit, "draft": draft, **page})

@@ -1,6 +1,7 @@
 """The ledger, the bill and the exports: all that the watching link shows too."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,20 +16,19 @@ from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.sheets.excel import XLSX
 from calculator.table import archive, play, recents, telling
-from calculator.table.access import Visit, watching
+from calculator.table.access import Visit, polled, watching
 from calculator.table.chart import chart
-from calculator.table.ledger import Ledger
+from calculator.table.ledger import Item, Ledger
 from calculator.table.opening import house_of
 from calculator.table.workbook import workbook
 from calculator.wording import gain_or_loss, seated, signed, words
 
 
+@polled
 @watching
 @require_safe
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
     if HtmxDetails(request):
-        if request.GET.get("version") == str(visit.table.version):
-            return HttpResponse(status=204)
         return render(request, "table/ledger.html#outputs", _ledger(request, visit))
     page = {"links": list(_links(request, visit))}
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
@@ -65,13 +65,27 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         "totals": list(zip(table.players, ledger.totals, strict=True)),
         "transfers": [(*table.names([x.payer, x.payee]), x.amount) for x in ledger.transfers],
         "chart": chart(ledger) if ledger.hands else None,
-        "rows": [telling.row(table, item) for item in reversed(ledger.items)],
+        "rows": [
+            (_row_key(table, x), partial(telling.row, table, x)) for x in reversed(ledger.items)
+        ],
         "disputed": [item for item in ledger.items if item.entry.disputed],
         "in_play": _in_play(table),
         "visit_url": visit.url(),
         "opened_here": visit.scores and recents.opened_here(request, table),
         "attempt": new_key(),
     }
+
+
+def _row_key(table: Table, item: Item) -> tuple[object, ...]:
+    """All that a row hangs on. Revisions never change, so the latest stands for them all."""
+    return (
+        item.id,
+        item.number,
+        item.current.saved_at,
+        item.current.number,
+        item.entry.disputed,
+        *table.players,
+    )
 
 
 def _in_play(table: Table) -> dict[str, Any] | None:

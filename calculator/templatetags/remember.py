@@ -1,0 +1,69 @@
+"""Tags that render a piece of a page once, and keep it.
+
+Hands differ, but their payments, steps and groups of tiles come again and again, and rendering
+them is most of what a tap costs. A piece is kept by the values that its tag names, the language
+and the players' names, and so must use no other value.
+
+    {% remember a b %}…{% endremember %}
+    {% each x in xs a b %}…{% endeach %}
+"""
+
+from django import template
+from django.template.base import Parser, Token
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from calculator.wording import seated_names
+
+MOST_KEPT = 2000  # for each place in a template
+
+register = template.Library()
+
+
+class Remember(template.Node):
+    def __init__(self, parser: Parser, values: list[str], end: str) -> None:
+        self.values = list(map(parser.compile_filter, values))
+        self.nodelist = parser.parse((end,))
+        self.kept: dict[object, str] = {}
+        parser.delete_first_token()
+
+    def render(self, context: template.Context) -> str:
+        key = self.key(context)
+        return self.kept.get(key) or self.keep(key, context)
+
+    def key(self, context: template.Context) -> tuple[object, ...]:
+        if not (voice := vars(context).get("voice")):  # the same all through a page
+            voice = vars(context)["voice"] = (get_language(), seated_names())
+        return voice, *[value.resolve(context) for value in self.values]
+
+    def keep(self, key: object, context: template.Context) -> str:
+        if len(self.kept) >= MOST_KEPT:
+            self.kept.clear()
+        html = self.kept[key] = self.nodelist.render(context)
+        return html
+
+
+class Each(Remember):
+    def __init__(self, parser: Parser, name: str, items: str, values: list[str]) -> None:
+        self.name, self.items = name, parser.compile_filter(items)
+        super().__init__(parser, values, "endeach")
+
+    def render(self, context: template.Context) -> str:
+        key, pieces = self.key(context), []
+        for item in self.items.resolve(context):
+            if not (html := self.kept.get((item, key))):
+                with context.push({self.name: item}):
+                    html = self.keep((item, key), context)
+            pieces.append(html)
+        return SafeString("".join(pieces))
+
+
+@register.tag
+def remember(parser: Parser, token: Token) -> Remember:
+    return Remember(parser, token.split_contents()[1:], "endremember")
+
+
+@register.tag
+def each(parser: Parser, token: Token) -> Each:
+    _, name, _, items, *values = token.split_contents()
+    return Each(parser, name, items, values)
