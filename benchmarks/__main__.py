@@ -30,7 +30,7 @@ def figures(parts: list[str], folder: Path) -> Iterator[Figure]:
             yield taps.memory(server, "The idle server's memory", 250)
             for measure in served:
                 yield from measure(server)
-            yield taps.memory(server, "The same, after all this", 250)
+            yield taps.memory(server, "The same, after all this", None)
     if "sheets" in parts:
         yield from sheets.measure(folder)
 

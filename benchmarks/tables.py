@@ -1,6 +1,7 @@
 """Tables: many at once, and a long one beside a short one."""
 
 import asyncio
+import gc
 import gzip
 import random
 import re
@@ -14,7 +15,7 @@ from benchmarks.client import FORM, HTMX, Phone, Reply, Server
 from benchmarks.figures import Figure
 
 TABLES, PHONES, HANDS_BEFORE = 250, 4, 10
-POLL, HAND, SECONDS = 1.5, 30, 30
+POLL, HAND, SECONDS = 1.5, 60, 120
 
 _ids = count()
 
@@ -92,7 +93,9 @@ async def _evening(port: int) -> list[Reply]:
 
 
 def many(server: Server) -> Iterator[Figure]:
+    gc.disable()  # a pause of the client's own would count against the server
     replies = asyncio.run(_evening(server.port))
+    gc.enable()
     statuses, times = [x.status for x in replies], [x.seconds * 1000 for x in replies]
     saves = statuses.count(302)
     errors = len(replies) - statuses.count(200) - statuses.count(204) - saves

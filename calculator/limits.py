@@ -63,7 +63,7 @@ class Limits(MiddlewareMixin):
 
 def address_of(request: HttpRequest) -> str:
     """Each trusted proxy adds whom it heard from to the header. Anything before that is hearsay."""
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    hops = filter(None, request.headers.get("X-Forwarded-For", "").split(","))
     heard = [*hops, request.META.get("REMOTE_ADDR", "")][-1 - settings.TRUSTED_PROXIES :][0].strip()
     with suppress(ValueError):
         if (address := ip_address(heard)).version == 6:  # one subscriber has a whole /64

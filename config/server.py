@@ -1,5 +1,6 @@
 """`suanhu serve`: everything that the app needs, made on the spot, and then granian."""
 
+import gc
 import os
 import socket
 import sys
@@ -10,6 +11,8 @@ import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import call_command
+from django.template.loader import get_template
+from django.urls import get_resolver
 from django.utils.translation import gettext as _
 from filelock import FileLock
 from granian.constants import Interfaces
@@ -34,12 +37,14 @@ def serve(host: str, port: int, lang: str) -> None:
     _prepare(lang)
     address = _claim(host, port)
     _allow_many_connections()
+    _warm_up()
     server = Server(
         "config.wsgi:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
-        blocking_threads=4,
+        # More only fight over the interpreter, and with one a slow upload would hold up the rest.
+        blocking_threads=2,
         workers=environment.count("SUANHU_WORKERS", 2) or 1,
         respawn_failed_workers=True,
         backpressure=CONNECTIONS,
@@ -67,6 +72,15 @@ def _allow_many_connections() -> None:
         now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 2 * CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * CONNECTIONS, most)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+
+
+def _warm_up() -> None:
+    """Before the workers are forked, so that they share it, and no first visitor waits for it."""
+    get_resolver().reverse_dict  # noqa: B018
+    for path in settings.TEMPLATE_FOLDER.rglob("*.html"):
+        get_template(path.relative_to(settings.TEMPLATE_FOLDER).as_posix())
+    gc.collect()
+    gc.freeze()  # or each full collection would stall a worker to go through it all
 
 
 def _claim(host: str, port: int) -> str:

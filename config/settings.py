@@ -8,6 +8,7 @@ from config import data, environment
 PROJECT = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the app, where Django finds them unasked.
 IN_CHECKOUT = not (PROJECT / "calculator" / "templates").is_dir()
+TEMPLATE_FOLDER = (PROJECT if IN_CHECKOUT else PROJECT / "calculator") / "templates"
 
 SECRET_KEY = data.secret_key()
 DEBUG = os.environ.get("SUANHU_DEBUG") == "1"
@@ -31,6 +32,7 @@ else:
 
 INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
+    "calculator.table.polls.unchanged_polls",
     "config.logs.log_requests",
     "config.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
@@ -47,7 +49,7 @@ ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PROJECT / "templates"] if IN_CHECKOUT else [],
+        "DIRS": [TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [

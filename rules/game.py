@@ -62,7 +62,7 @@ class Clause:
 SHARED_CLAUSES = {"H1": Clause(say("option.multiplier"), say("H1.text"))}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     id: str
     name: Message

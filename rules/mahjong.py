@@ -140,37 +140,40 @@ def closest(
 
 def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None) -> list[Group]:
     """The concealed groups, with the winning tile and the wilds marked where they are."""
-    has_wilds = wild is not None and wild in win.concealed
-    real = [tile for tile in win.concealed if tile != wild] if has_wilds else []
+    has_wilds = wild is not None and wild in (held := win.concealed)
+    real = [tile for tile in held if tile != wild] if has_wilds else []
     winning, named = win.tile, []
     for faces in groups if shape is Shape.ALL_258 else in_reading_order(groups):
-        wilds = tuple(_take(faces, real)) if has_wilds else ()
-        group = _group(shape, faces, wilds, winning if winning in (*faces, wild) else None, wild)
+        wilds = _take(faces, real) if has_wilds else ()
+        may_hold = winning in faces or (wilds and winning == wild)
+        group = _group(shape, faces, wilds, winning if may_hold else None, winning == wild)
         named.append(group)
         winning = None if group.winning else winning
     return named
 
 
 @lru_cache(maxsize=4096)  # there are only so many groups, and every hand shows five or more
-def _group(shape: Shape, faces: Tiles, wilds: Tiles, tile: Tile | None, wild: Tile | None) -> Group:
-    here = _face_of(tile, faces, wilds, wild)
-    return Group(_group_name(shape, faces), faces, wilds, here, bool(here) and tile == wild)
+def _group(shape: Shape, faces: Tiles, wilds: Tiles, tile: Tile | None, is_wild: bool) -> Group:
+    here = _face_of(tile, faces, wilds, is_wild)
+    return Group(_group_name(shape, faces), faces, wilds, here, bool(here) and is_wild)
 
 
-def _take(faces: Tiles, real: list[Tile]) -> Iterator[Tile]:
+def _take(faces: Tiles, real: list[Tile]) -> Tiles:
     """Use up `real` tiles for `faces`, and give the faces that are left to wilds."""
+    left: Tiles = ()
     for face in faces:
         if face in real:
             real.remove(face)
         else:
-            yield face
+            left += (face,)
+    return left
 
 
-def _face_of(tile: Tile | None, faces: Tiles, wilds: Tiles, wild: Tile | None) -> Tile | None:
+def _face_of(tile: Tile | None, faces: Tiles, wilds: Tiles, is_wild: bool) -> Tile | None:
     """The face that `tile` has in this group, if it can be one of the group's tiles."""
     if tile is None:
         return None
-    if tile == wild:
+    if is_wild:
         return wilds[0] if wilds else None
     return tile if faces.count(tile) > wilds.count(tile) else None
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from rules.messages import Unreadable, quote, say
@@ -45,7 +46,7 @@ def write_tiles(tiles: Iterable[Tile]) -> str:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deck:
     """A game's kinds of tile. Text is ranks followed by their suit, or tiles with a name."""
 
@@ -55,6 +56,7 @@ class Deck:
     names: Mapping[str, Tile]
     example: str
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def read(self, text: str) -> Tiles:
         """The tiles in `text`, in the order written."""
         if len(text) > LONGEST_TEXT:

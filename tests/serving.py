@@ -1,5 +1,6 @@
 """Running the `suanhu` command as a user would."""
 
+import json
 import os
 import socket
 import subprocess
@@ -8,7 +9,8 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 SUANHU = Path(sys.executable).with_name("suanhu")
 fetch = build_opener(ProxyHandler({})).open
@@ -33,18 +35,39 @@ def suanhu(*args, stdin=b"", **env):
     )
 
 
+def environment(data, **more):
+    inherited = {name: x for name, x in os.environ.items() if name != "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    return inherited | {"SUANHU_DATA_DIR": str(data), **more}
+
+
+def call(server, method, path, body=None):
+    request = Request(server.url + path, body and json.dumps(body).encode(), method=method)
+    try:
+        with fetch(request, timeout=60) as response:
+            return response.status, json.load(response)
+    except HTTPError as error:
+        return error.code, None
+
+
+def new_table(server):
+    """Its path in the API."""
+    opening = {"variant": "nanxian", "players": ["老张", "李姐", "王叔", "小陈"]}
+    return f"/api/tables/{call(server, 'POST', '/api/tables', opening)[1]['key']}"
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 
 
 @contextmanager
-def serving(data, command=SUANHU):
-    server = Server(free_port(), data, data.with_name("serve.log"))
+def serving(data, command=SUANHU, **env):
+    port = free_port()
+    server = Server(port, data, data.with_name(f"serve-{port}.log"))
     with server.log.open("wb") as log:
         process = subprocess.Popen(
             [command, "serve", "--port", str(server.port)],
-            env=os.environ | {"SUANHU_DATA_DIR": str(data)},
+            env=environment(data, **env),
             cwd=data.parent,
             stdout=log,
             stderr=log,
@@ -62,7 +85,7 @@ def serving(data, command=SUANHU):
 def _wait_for(server, process):
     for _ in range(600):
         try:
-            return fetch(server.url, timeout=10).close()
+            return fetch(f"{server.url}/health", timeout=10).close()
         except OSError:
             assert process.poll() is None, server.log.read_text("utf-8")
             time.sleep(0.1)

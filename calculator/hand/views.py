@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
@@ -24,7 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
     return calculator(request, memory.last_game(request))
 
 
-@never_cache
 @require_safe
 def calculator(request: HttpRequest, game: Game) -> HttpResponse:
     if memory.must_ask(request, game):
@@ -38,6 +36,7 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
     if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
     response = render_entry(display, adding, {})
+    response["Cache-Control"] = "no-store"
     if memory.last_game(request) is not game:
         memory.remember_game(response, game)
     return response

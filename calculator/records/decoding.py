@@ -13,6 +13,9 @@ from rules.refusal import Refusal, malformed
 DEEPEST = 64  # a table's export is about 25 deep, and a record 4
 
 
+TOO_BIG = say("json.too_big", levels=DEEPEST)
+
+
 def to_text(content: bytes) -> str | None:
     """Unlimited, the detector misreads short GBK files."""
     match = from_bytes(content, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1).best()
@@ -43,13 +46,13 @@ def _decode(text: str, first_line: int = 1) -> Any:
         data = json.loads(
             text, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
         )
-        return _refusal(say("json.too_big")) if _is_too_deep(data) else data
+        return _refusal(TOO_BIG) if _is_too_deep(data) else data
     except Unreadable as error:
         return _refusal(error.message)
     except json.JSONDecodeError as error:
         return _refusal(_describe(error, line=first_line + error.lineno - 1))
     except (ValueError, ArithmeticError, RecursionError):
-        return _refusal(say("json.too_big"))
+        return _refusal(TOO_BIG)
 
 
 def _is_too_deep(data: Any) -> bool:

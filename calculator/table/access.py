@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -95,26 +94,3 @@ def scoring(view: TableView) -> View:
         return view(request, visit, **kwargs)
 
     return watching(checked)
-
-
-def polled(view: View) -> View:
-    """Nearly every request is a poll that finds nothing new, so that is answered first."""
-
-    @wraps(view)
-    def quick(request: HttpRequest, key: str) -> HttpResponse:
-        if (version := request.GET.get("version")) and version == _version(key):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-        return view(request, key)
-
-    return quick
-
-
-def _version(key: str) -> str | None:
-    """In plain SQL, as building the query took three times as long as the whole request."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT version FROM calculator_table"
-            " WHERE key = %s OR watch_key = %s OR referee_key = %s",
-            [key] * 3,
-        )
-        return str(row[0]) if (row := cursor.fetchone()) else None

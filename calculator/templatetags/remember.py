@@ -6,6 +6,7 @@ and the players' names, and so must use no other value.
 
     {% remember a b %}…{% endremember %}
     {% each x in xs a b %}…{% endeach %}
+    {% fixed a b %}…{% endfixed %}          names no seat, and so is shared by all tables
 """
 
 from django import template
@@ -15,9 +16,15 @@ from django.utils.translation import get_language
 
 from calculator.wording import seated_names
 
-MOST_KEPT = 2000  # for each place in a template
+MOST_KEPT = 1500  # for each place in a template
 
 register = template.Library()
+
+
+def _voice(context: template.Context) -> tuple[object, ...]:
+    """The language and the names, which are the same all through a page."""
+    known = vars(context)
+    return known.get("voice") or known.setdefault("voice", (get_language(), seated_names()))  # type: ignore[no-any-return]
 
 
 class Remember(template.Node):
@@ -32,15 +39,18 @@ class Remember(template.Node):
         return self.kept.get(key) or self.keep(key, context)
 
     def key(self, context: template.Context) -> tuple[object, ...]:
-        if not (voice := vars(context).get("voice")):  # the same all through a page
-            voice = vars(context)["voice"] = (get_language(), seated_names())
-        return voice, *[value.resolve(context) for value in self.values]
+        return _voice(context), *[value.resolve(context) for value in self.values]
 
     def keep(self, key: object, context: template.Context) -> str:
         if len(self.kept) >= MOST_KEPT:
             self.kept.clear()
         html = self.kept[key] = self.nodelist.render(context)
         return html
+
+
+class Fixed(Remember):
+    def key(self, context: template.Context) -> tuple[object, ...]:
+        return _voice(context)[0], *[value.resolve(context) for value in self.values]
 
 
 class Each(Remember):
@@ -61,6 +71,11 @@ class Each(Remember):
 @register.tag
 def remember(parser: Parser, token: Token) -> Remember:
     return Remember(parser, token.split_contents()[1:], "endremember")
+
+
+@register.tag
+def fixed(parser: Parser, token: Token) -> Fixed:
+    return Fixed(parser, token.split_contents()[1:], "endfixed")
 
 
 @register.tag

@@ -81,5 +81,10 @@ def objections(context: template.Context, place: str) -> SafeString:
 @register.filter
 def face(tile: Tile) -> SafeString:
     """A tile's picture. Unicode's mahjong characters are empty boxes on many phones."""
+    return _face(tile, get_language())
+
+
+@cache
+def _face(tile: Tile, language: str) -> SafeString:
     picture = '<svg role="img" aria-label="{}"><use href="{}#{}"/></svg>'
     return format_html(picture, wording.words(tile), static("faces.svg"), tile)

@@ -19,6 +19,8 @@ from rules.messages import Message, Seat, say
 from rules.refusal import Fault, Path, impossible
 from rules.tiles import COPIES
 
+PIZI, WILD = say("enshi.pizi"), say("enshi.wild")
+
 
 def kongs_of(table: list[Laid], seat: int) -> list[Laid]:
     """E6: all five types count."""
@@ -115,8 +117,8 @@ def fifth_copies(record: EnshiRecord, table: list[Laid]) -> Iterator[Fault]:
         wilds += [("wins", index, "wilds")] * win.declared_wilds
     places = []
     for paths, tile, name in (
-        (pizis, record.indicator, say("enshi.pizi")),
-        (wilds, record.wild, say("enshi.wild")),
+        (pizis, record.indicator, PIZI),
+        (wilds, record.wild, WILD),
     ):
         if tile:
             places += [(path, (tile,)) for path in paths]

@@ -14,6 +14,8 @@ from rules.laid import Laid
 from rules.messages import Message, Seat, say
 from rules.settlement import Line, Step, Steps, add, amount_of, hands_name, times
 
+HARD = times(2, "E10", say("enshi.hard"))
+
 
 class Offer(NamedTuple):
     """A claim with its payments."""
@@ -65,7 +67,7 @@ def _hands(claim: Claim, options: EnshiOptions) -> Iterator[Step]:
         yield add(options.price(dearest), "E8", HANDS[dearest])
         yield from (times(2, "E9", HANDS[id]) for id in others)
     if claim.hard:
-        yield times(2, "E10", say("enshi.hard"))
+        yield HARD
         if options.hard_twice:
             yield times(2, "E10", say("enshi.no_wild_fan"))
 

@@ -1,5 +1,6 @@
 """E7: the ways to give each wild a face and take the tiles as one shape."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -56,7 +57,7 @@ def find_splits(concealed: Tiles, laid: Groups, wild: Tile) -> tuple[Split, ...]
 Filled = dict[tuple[int, int], tuple[int, Groups]]
 
 
-def _fill_gaps(real: Tiles, wilds: int, wild: Tile) -> Filled:
+def _fill_gaps(real: Tiles, wilds: int, wild: Tile, known: dict[object, Filled]) -> Filled:
     """The standard splits of sorted tiles, keeping only the hardest of those that E8 prices alike.
 
     The lowest tile must go into some group, and wilds fill only the gaps in that group, so no
@@ -64,22 +65,28 @@ def _fill_gaps(real: Tiles, wilds: int, wild: Tile) -> Filled:
     change places. Wilds that no gap needs are left out of the groups.
     """
 
-    @cache
-    def fill(tiles: Tiles, wilds: int) -> Filled:
-        if not tiles:
-            return {(wilds, ALIKE_258): (0, ())}
-        best: Filled = {}
-        for group in groups_for(tiles[0], SETS, len(tiles) + wilds):
-            rest = without(tiles, group)
-            if (left := wilds - len(group) + len(tiles) - len(rest)) < 0:
-                continue
-            for (spare, grade), (home, others) in fill(tuple(rest), left).items():
+    if not real:
+        return {(wilds, ALIKE_258): (0, ())}
+    if (real, wilds) in known:
+        return known[real, wilds]
+    best = known[real, wilds] = {}
+    # A group lies within three ranks, so only the first few tiles can be in it.
+    near = bisect(real, real[0] + 2)
+    for group, rest, gaps in _first_groups(real[:near], (len(real) + wilds) % 3):
+        if gaps <= wilds:
+            then = _fill_gaps(rest + real[near:], wilds - gaps, wild, known)
+            for (spare, grade), (home, others) in then.items():
                 sort, home = (spare, min(grade, GRADES[group])), home + group.count(wild)
                 if sort not in best or home > best[sort][0]:
                     best[sort] = (home, (group, *others))
-        return best
+    return best
 
-    return fill(real, wilds)
+
+@cache
+def _first_groups(near: Tiles, size: int) -> list[tuple[Tiles, Tiles, int]]:
+    """Each group for the lowest tile, with the tiles that it leaves and the gaps that it has."""
+    rests = ((group, tuple(without(near, group))) for group in groups_for(near[0], SETS, size))
+    return [(group, rest, len(group) + len(rest) - len(near)) for group, rest in rests]
 
 
 class _Search(NamedTuple):
@@ -111,7 +118,7 @@ class _Search(NamedTuple):
     def _standard(self) -> Iterator[Groups]:
         spare_groups: dict[int, Groups] = {}
         for (spare, _grade), (_home, groups) in _fill_gaps(
-            self.real, self.wilds, self.wild
+            self.real, self.wilds, self.wild, {}
         ).items():
             if not spare:
                 yield groups

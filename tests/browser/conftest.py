@@ -13,7 +13,7 @@ def browser_type_launch_args():
     names = (os.environ.get("SUANHU_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        stop = pytest.fail if os.environ.get("SUANHU_REQUIRE_BROWSER") else pytest.skip
+        stop = pytest.fail if os.environ.get("SUANHU_REQUIRE_TOOLS") else pytest.skip
         stop("no Chromium for the browser tests: put it on PATH, or set SUANHU_CHROMIUM")
     # Under a name other than localhost, plain http is as insecure a context as on a club's Wi-Fi.
     hosts = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"

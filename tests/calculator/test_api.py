@@ -119,7 +119,7 @@ def test_a_json_number_is_never_a_float_on_the_way():
         (b'{"variant": "\\ud800"}', "没有“�”"),
         (b'{"variant": "nanxian", "\\ud800": 1}', "�"),
         (b'{"variant": "nanxian", "options": {"multiplier": NaN}}', "不是数字"),
-        (b"[" * 50_000, "套得太深"),
+        (b"[" * 50_000, "64 层"),
         (b"9" * 5000, "数字太长"),
         (b"1e" + b"9" * 30, "数字太长"),
         (b"\xff\x00\xff", "不是文本"),

@@ -179,10 +179,11 @@ def test_payments_between_two_seats_are_set_off(show):
 
 def test_every_step_links_to_its_clause_and_the_way_back_keeps_the_hand(show, client):
     address, _, clause = show("nanxian?w=0&by=self&h=flush&b=1").link("#N10").partition("#")
-    rulebook = Page(client.get(address))
+    hand = "http://testserver/nanxian/?v=1&w=0&by=self&h=flush&b=1"
+    rulebook = Page(client.get(address, headers={"Referer": hand}))
 
     assert "中鸟" in rulebook.text[clause]
-    assert rulebook.link("#result") == "/nanxian/?v=1&w=0&by=self&h=flush&b=1#result"
+    assert rulebook.link("#result") == f"{hand}#result"
 
 
 def test_the_waits_show_what_each_would_pay(show):

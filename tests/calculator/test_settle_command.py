@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from calculator.management.commands.settle import settle_file
+from calculator.management.commands.settle import Command
 from tests.catalogue import PROJECT
 from tests.serving import suanhu
 
@@ -35,7 +35,11 @@ def run(tmp_path, capsys):
     def run(content, json_lines=True, lang="zh-hans"):
         path = tmp_path / "hands.jsonl"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return settle_file(str(path), json_lines, lang), capsys.readouterr()
+        try:
+            Command().handle(file=str(path), json=json_lines, lang=lang)
+        except SystemExit as ended:
+            return ended.code, capsys.readouterr()
+        return 0, capsys.readouterr()
 
     return run
 

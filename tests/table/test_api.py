@@ -156,8 +156,8 @@ def test_a_full_table_says_so(evening, monkeypatch):
     assert "另开一桌" in evening.put("two", win(0)).json()["errors"][0]["text"]
 
 
-def test_a_deeply_nested_body_for_a_saved_id_is_another_request(evening):
+def test_a_deeply_nested_body_for_a_saved_id_is_refused(evening):
     evening.put("one", win(0))
     body = '{"record": {"options": ' + "[" * 600 + "]" * 600 + "}}"
 
-    assert evening.client.put(f"/api/tables/{evening.key}/hands/one", body).status_code == 409
+    assert evening.client.put(f"/api/tables/{evening.key}/hands/one", body).status_code == 422

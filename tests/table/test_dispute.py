@@ -115,7 +115,9 @@ def test_only_the_referee_rules_or_changes_a_ruled_hand(evening):
         == 403
     )
     rule(evening, "a", ("outcome", "stands"))
-    correction = evening.draft("h=flush", "hand/?correct=a")
+    opened = sent_by(evening.page("hand/?correct=a", evening.referee_key))
+    correction = [*(x for x in opened if x[0] != "h"), ("h", "flush")]
+    assert evening.page("hand/?correct=a").response.status_code == 403
 
     for path, fields in (
         ("hand/", correction),

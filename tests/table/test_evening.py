@@ -173,7 +173,7 @@ def test_a_key_never_reaches_the_log(evening):
         {"msg": "Internal Server Error: %s", "args": (f"/t/{evening.key}/",)}
     )
 
-    assert handler.format(record) == "Internal Server Error: /t/KEY/"
+    assert handler.format(record).endswith(": Internal Server Error: /t/KEY/")
 
 
 @pytest.mark.parametrize("language", ["zh-hans", "en"])

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
@@ -16,24 +19,34 @@ from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.sheets.excel import XLSX
 from calculator.table import archive, play, recents, telling
-from calculator.table.access import Visit, polled, watching
+from calculator.table.access import Visit, watching
 from calculator.table.chart import chart
 from calculator.table.ledger import Item, Ledger
 from calculator.table.opening import house_of
 from calculator.table.workbook import workbook
+from calculator.typed import digest
 from calculator.wording import gain_or_loss, seated, signed, words
 
 
-@polled
 @watching
 @require_safe
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
     if HtmxDetails(request):
-        return render(request, "table/ledger.html#outputs", _ledger(request, visit))
+        return _news(request, visit)
     page = {"links": list(_links(request, visit))}
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
     recents.remember_visit(request, response, visit)
     return response
+
+
+def _news(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Every phone at a table asks for the same change, within a second or two of the others."""
+    table = visit.table
+    asked = digest(visit.key, table.version, get_language(), recents.opened_here(request, table))
+    if (html := cache.get(asked)) is None:
+        html = render_to_string("table/ledger.html#outputs", _ledger(request, visit), request)
+        cache.set(asked, html, timeout=5)
+    return HttpResponse(html)
 
 
 def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.models import Table
 from calculator.table import play
-from calculator.table.access import Visit, polled, scoring
+from calculator.table.access import Visit, scoring
 from calculator.table.drafts import ID
 from calculator.table.requests import Json, first_words
 from calculator.table.writing import Closed, locked
@@ -30,7 +30,6 @@ class TapForm(forms.Form):
     sure = forms.BooleanField(required=False)
 
 
-@polled
 @scoring
 @require_http_methods(["GET", "POST"])
 def in_play(request: HttpRequest, visit: Visit) -> HttpResponse:

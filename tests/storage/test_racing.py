@@ -1,40 +1,36 @@
 """A real server, under racing saves and `kill -9`."""
 
-import json
 import os
 import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from threading import Event
-from urllib.error import HTTPError
-from urllib.request import Request
 
-from tests.serving import fetch, serving
-from tests.table.evening import CAST, win
+import pytest
+
+from tests.databases import new_database
+from tests.serving import call, new_table, serving
+from tests.table.evening import win
 
 THREADS = 16
 
 
-def call(server, method, path, body=None):
-    request = Request(server.url + path, body and json.dumps(body).encode(), method=method)
-    try:
-        with fetch(request, timeout=60) as response:
-            return response.status, json.load(response)
-    except HTTPError as error:
-        return error.code, None
+@pytest.fixture
+def servers(tmp_path):
+    """Two that start together. On PostgreSQL they share nothing else but the secret key."""
+    env = new_database()
+    folders = [tmp_path / name for name in ("ab" if env else "aa")]
+    with ExitStack() as running, ThreadPoolExecutor() as pool:
+        yield list(pool.map(lambda data: running.enter_context(serving(data, **env)), folders))
+    assert not env or not list(tmp_path.glob("*/*sqlite*")) + list(tmp_path.glob("*/secret-key"))
 
 
-def new_table(server):
-    return (
-        "/api/tables/"
-        + call(server, "POST", "/api/tables", {"variant": "nanxian", "players": CAST[:4]})[1]["key"]
-    )
-
-
-def test_16_threads_lose_no_hand_and_double_none(server):
-    table = new_table(server)
+def test_16_threads_on_two_servers_lose_no_hand_and_double_none(servers):
+    table = new_table(servers[0])
 
     def play(thread):
+        server = servers[thread % 2]
         for number in range(10):
             yield (
                 "own",
@@ -66,13 +62,13 @@ def test_16_threads_lose_no_hand_and_double_none(server):
         ("fought", 201): 1,
         ("fought", 409): 15,
     }
-    ledger = call(server, "GET", table)[1]
+    ledger = call(servers[1], "GET", table)[1]
     assert len({hand["id"] for hand in ledger["hands"]}) == len(ledger["hands"]) == 171
     assert ledger["totals"] == ["940", "-260", "-339", "-341"]
 
 
 def test_every_acknowledged_hand_is_there_after_kill_9(tmp_path):
-    acknowledged, enough = [], Event()
+    acknowledged, enough, env = [], Event(), new_database()
 
     def play(thread):
         for number in range(500):
@@ -82,14 +78,14 @@ def test_every_acknowledged_hand_is_there_after_kill_9(tmp_path):
             if len(acknowledged) >= 60:
                 enough.set()
 
-    with serving(tmp_path / "data") as server, ThreadPoolExecutor(4) as pool:
+    with serving(tmp_path / "data", **env) as server, ThreadPoolExecutor(4) as pool:
         table = new_table(server)
         players = [pool.submit(play, thread) for thread in range(4)]
         assert enough.wait(60)
         os.killpg(server.process.pid, signal.SIGKILL)
         assert all(player.exception() for player in players)
 
-    with serving(tmp_path / "data") as server:
+    with serving(tmp_path / "data", **env) as server:
         ledger = call(server, "GET", table)[1]
     assert set(acknowledged) <= {hand["id"] for hand in ledger["hands"]}
     assert ledger["totals"][0] == str(6 * len(ledger["hands"]))

@@ -1,0 +1,140 @@
+"""The recipe of docs/hosting.md, with its own files, on loopback."""
+
+import json
+import os
+import re
+import shutil
+import ssl
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
+
+import pytest
+
+from calculator.links import qr_code
+from tests.catalogue import PROJECT
+from tests.serving import environment, fetch, free_port, serving, suanhu
+
+RECIPE = PROJECT / "docs" / "hosting"
+PUBLIC = "suanhu.example.org"
+
+
+def recipes_environment(address):
+    lines = (RECIPE / "suanhu.env").read_text().replace(PUBLIC, address).split()
+    return {name: x for name, x in (line.split("=") for line in lines) if name != "SUANHU_DATA_DIR"}
+
+
+@contextmanager
+def proxy(folder, port, upstream):
+    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
+        (pytest.fail if os.environ.get("SUANHU_REQUIRE_TOOLS") else pytest.skip)("no nginx")
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    certify += " -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(
+        [*certify.split(), "-addext", "subjectAltName=DNS:localhost"], cwd=folder, check=True
+    )
+    site = (RECIPE / "nginx.conf").read_text()
+    for old, new in {
+        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/ssl/suanhu": str(folder),
+        PUBLIC: "localhost",
+    }.items():
+        site = site.replace(old, new)
+    scratch = "".join(
+        f"{x}_temp_path {x};" for x in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {site} }}"
+    )
+    with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            while not (folder / "pid").exists():
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("site"), free_port()
+    env = recipes_environment(f"localhost:{port}") | {"SUANHU_TABLES_A_DAY": "3"}
+    with serving(folder / "data", **env) as server, proxy(folder, port, server.port) as trust:
+        server.cookies, server.public, server.env = CookieJar(), f"https://localhost:{port}", env
+        handlers = (
+            ProxyHandler({}),
+            HTTPSHandler(context=trust),
+            HTTPCookieProcessor(server.cookies),
+        )
+        server.open = build_opener(*handlers).open
+        yield server
+
+
+def test_a_table_behind_the_proxy(site):
+    form = site.open(f"{site.public}/tables/new/?switch=nanxian").read().decode()
+    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="(\w*)">', form))
+    sent = urlencode(fields | {"name0": "老张", "name1": "李姐"}).encode()
+
+    ledger = site.open(Request(f"{site.public}/tables/new/", sent, {"Origin": site.public}))
+    page, key = ledger.read().decode(), ledger.url.split("/")[-2]
+
+    assert f'value="{site.public}/t/{key}/"' in page
+    assert qr_code(f"{site.public}/t/{key}/") in page
+    assert "max-age=31536000" in ledger.headers["Strict-Transport-Security"]
+    assert all(cookie.secure for cookie in site.cookies)
+    log = site.log.read_text("utf-8")
+    assert re.search(r"\d:\d\d.* POST /tables/new/ 302 \d+ ms", log)
+    assert key not in log
+    assert "老张" not in log
+
+
+def test_a_forged_address_does_not_get_round_the_quota(site):
+    def open_table(number):
+        body = json.dumps({"variant": "nanxian", "players": ["甲", "乙"]}).encode()
+        try:
+            return site.open(
+                Request(
+                    f"{site.public}/api/tables", body, {"X-Forwarded-For": f"203.0.113.{number}"}
+                )
+            ).status
+        except HTTPError as error:
+            return error.code
+
+    assert [open_table(number) for number in range(5)][-2:] == [429, 429]
+
+
+def test_plain_http_is_sent_to_the_public_address_but_for_the_health_route(site):
+    assert json.load(fetch(f"{site.url}/health")) == {"status": "ok"}
+    assert site.open(f"{site.url}/nanxian/").url == f"{site.public}/nanxian/"
+
+
+def test_the_deployment_check_is_clean(site):
+    command = [sys.executable, PROJECT / "manage.py", "check", "--deploy", "--fail-level=WARNING"]
+    env = environment(site.data, DJANGO_SETTINGS_MODULE="config.settings", **site.env)
+
+    assert (
+        b"no issues (0 silenced)"
+        in subprocess.run(command, env=env, capture_output=True, check=True).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SUANHU_PUBLIC_URL", PUBLIC),
+        ("SUANHU_PUBLIC_URL", f"https://{PUBLIC}/app"),
+        ("SUANHU_TRUSTED_PROXIES", "yes"),
+    ],
+)
+def test_a_bad_setting_is_refused_in_words(name, value):
+    done = suanhu("serve", "--port", free_port(), **{name: value})
+
+    assert (done.returncode, done.stderr.decode().split()[0]) == (1, name)

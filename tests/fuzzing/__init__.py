@@ -1,0 +1,1 @@
+"""Our own parsers, fed spoiled input. `python -m tests.fuzzing SECONDS` does it for longer."""

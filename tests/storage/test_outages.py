@@ -1,0 +1,71 @@
+"""A full disk, and a database that goes away."""
+
+import psycopg
+import pytest
+from django.db import connection
+
+from tests.databases import POSTGRES, needs_postgres, new_database
+from tests.serving import call, new_table, serving
+from tests.table.evening import Evening, saved, sent_by, win
+
+
+@pytest.mark.skipif(POSTGRES, reason="the limit on pages is SQLite's")
+def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db):
+    evening = Evening("nanxian")
+    entry = evening.draft("w=0&by=self&h=flush&b=2&e=0.concealed_kong&e=1.concealed_kong")
+    connection.cursor().execute("PRAGMA max_page_count = 1")  # as low as it will go
+    try:
+        full = next(x for n in range(999) if (x := evening.put(n, win(1))).status_code != 201)
+        before = evening.totals
+        page = evening.post("hand/", entry)
+        page = evening.confirm(page) if page.find("form", id="doubt") else page
+    finally:
+        connection.cursor().execute("PRAGMA max_page_count = 1000000000")
+
+    assert (full.status_code, full.json()["errors"][0]["code"]) == (503, "not_saved")
+    assert (page.response.status_code, evening.totals) == (503, before)
+    assert "没保存上" in page.words
+    assert {x for x in entry if x[1]} <= set(sent_by(page))
+    again = evening.post("hand/", sent_by(page))
+    assert saved(again) or saved(evening.confirm(again))
+    assert evening.get()["hands"][-1]["totals"] == ["38", "-10", "-14", "-14", "0"]
+
+
+@pytest.mark.skipif(POSTGRES, reason="only SQLite is a file")
+def test_no_hand_is_acknowledged_once_the_file_is_gone(tmp_path):
+    with serving(tmp_path / "data") as server:
+        table = new_table(server)
+
+        def statuses(prefix):
+            return {
+                call(server, "PUT", f"{table}/hands/{prefix}{n}", {"record": win(0)})[0]
+                for n in range(12)
+            }
+
+        assert statuses("a") == {201}
+        for file in server.data.glob("suanhu.sqlite3*"):
+            file.unlink()
+
+        assert statuses("b") == {503}
+        assert call(server, "GET", "/health")[0] == 503
+        assert call(server, "POST", "/api/settle", {"variant": "nanxian"})[0] == 200
+
+
+@needs_postgres
+def test_a_server_outlives_its_postgresql_and_carries_on(tmp_path):
+    env = new_database()
+    name = env["DATABASE_URL"].rpartition("/")[2]
+    with (
+        serving(tmp_path / "data", **env) as server,
+        psycopg.connect(POSTGRES, autocommit=True) as admin,
+    ):
+        save = ("PUT", f"{new_table(server)}/hands/a", {"record": win(0)})
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+            [name],
+        )
+
+        assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [503, 503]
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [201, 200]
