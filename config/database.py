@@ -1,5 +1,6 @@
 """Migrating the database, and copying it. A backup is a SQLite file, whatever its source."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,13 +11,21 @@ from tempfile import TemporaryDirectory
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DatabaseError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 from django.utils import timezone
 
 from config import data, environment
 
-COPY = "copy"
+NEW_BACKUP, OLD_BACKUP = ("new_backup", "old_backup")  # connections, for as long as each is open
 MIGRATING = 0x5A11  # any number, so long as every server takes the same lock
 
 
@@ -72,54 +81,77 @@ def back_up(path: Path) -> Path:
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(copy)])
         else:
-            with _opened(copy), transaction.atomic():
+            with _opened(NEW_BACKUP, copy), transaction.atomic():
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                call_command("migrate", database=COPY, verbosity=0)
-                _copy_rows(DEFAULT_DB_ALIAS, COPY)
+                call_command("migrate", database=NEW_BACKUP, verbosity=0)
+                _copy_rows(DEFAULT_DB_ALIAS, NEW_BACKUP)
         with closing(sqlite3.connect(copy)) as whole:
             whole.execute("PRAGMA journal_mode=DELETE")  # one file, that opens even read-only
         return copy.replace(path)
 
 
+def restore(backup: Path) -> Path | None:
+    """Gives where it kept what the backup replaced. An older backup is migrated, in a copy."""
+    with (
+        TemporaryDirectory(dir=data.folder()) as folder,
+        _opened(OLD_BACKUP, _checked_copy(backup, Path(folder) / "copy")),
+    ):
+        if _is_behind(OLD_BACKUP):
+            call_command("migrate", database=OLD_BACKUP, verbosity=0)
+        kept = _set_aside()
+        _copy_rows(OLD_BACKUP, DEFAULT_DB_ALIAS)
+    return kept
+
+
+def _checked_copy(backup: Path, copy: Path) -> Path:
+    try:
+        with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as source:
+            source.execute("SELECT key FROM calculator_table LIMIT 1")
+            if source.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise NotABackup
+            source.execute("VACUUM INTO ?", [str(copy)])
+    except sqlite3.DatabaseError as error:
+        raise NotABackup from error
+    return copy
+
+
+def _set_aside() -> Path | None:
+    """Keeps what is there, and leaves a database that this version can write to."""
+    try:
+        migrate()
+        if any(model._default_manager.exists() for model in _models()):
+            return back_up(backup_path("before-restore"))
+        return None
+    except (DatabaseError, FromALaterVersion) as error:
+        if connection.vendor != "sqlite" or isinstance(error, OperationalError):
+            raise
+    # It is damaged, or a later version's, which is why it is being replaced.
+    connection.close()
+    live, kept = Path(connection.settings_dict["NAME"]), backup_path("before-restore")
+    for part in filter(Path.exists, (Path(f"{live}{x}") for x in ("", "-wal", "-shm"))):
+        shutil.move(part, f"{kept}{part.name.removeprefix(live.name)}")
+    migrate()
+    return kept
+
+
+def _models() -> list[type[Model]]:
+    return list(apps.get_app_config("calculator").get_models())
+
+
 @contextmanager
-def checked_copy(backup: Path) -> Iterator[None]:
-    """Within it, `restore` can be called. An older backup is migrated, but only in a copy."""
-    with TemporaryDirectory(dir=data.folder()) as folder:
-        copy = Path(folder) / "copy"
-        try:
-            with closing(
-                sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)
-            ) as source:
-                source.execute("SELECT key FROM calculator_table LIMIT 1")
-                if source.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                    raise NotABackup
-                source.execute("VACUUM INTO ?", [str(copy)])
-        except sqlite3.DatabaseError as error:
-            raise NotABackup from error
-        with _opened(copy):
-            if _is_behind(COPY):
-                call_command("migrate", database=COPY, verbosity=0)
-            yield
-
-
-def restore() -> None:
-    _copy_rows(COPY, DEFAULT_DB_ALIAS)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def _opened(alias: str, path: Path) -> Iterator[None]:
     given = {DEFAULT_DB_ALIAS: environment.sqlite(path)}
-    connections.settings[COPY] = connections.configure_settings(given)[DEFAULT_DB_ALIAS]
+    connections.settings[alias] = connections.configure_settings(given)[DEFAULT_DB_ALIAS]
     try:
         yield
     finally:
-        connections[COPY].close()
-        del connections[COPY], connections.settings[COPY]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def _copy_rows(source: str, target: str) -> None:
     """In one transaction, so that the target ends with all the source's rows or all its own."""
-    models, database = list(apps.get_app_config("calculator").get_models()), connections[target]
+    models, database = _models(), connections[target]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target), database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), tables):

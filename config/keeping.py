@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import django
-from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from django.utils import translation
@@ -35,11 +34,6 @@ def data_opened(lang: str) -> Iterator[None]:
         sys.exit(text % {"error": error})
     except database.FromALaterVersion:
         sys.exit(_("This data was saved by a later version of Suanhu. Upgrade first."))
-
-
-def bring_up_to_date() -> None:
-    if kept := database.migrate():
-        print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
 
 
 def add_backup_arguments(parser: ArgumentParser) -> None:
@@ -73,10 +67,7 @@ def add_restore_arguments(parser: ArgumentParser) -> None:
 def restore(file: Path, lang: str) -> None:
     with data_opened(lang):
         try:
-            with database.checked_copy(file):
-                bring_up_to_date()
-                kept = _set_aside()
-                database.restore()
+            kept = database.restore(file)
         except database.NotABackup:
             sys.exit(
                 _("%(file)s is missing, damaged or no backup. Nothing was changed.")
@@ -85,10 +76,3 @@ def restore(file: Path, lang: str) -> None:
         print(_("Restored from %(file)s") % {"file": file})
         if kept:
             print(_("What it replaced is in %(file)s") % {"file": kept})
-
-
-def _set_aside() -> Path | None:
-    models = apps.get_app_config("calculator").get_models()
-    if any(model._default_manager.exists() for model in models):
-        return database.back_up(database.backup_path("before-restore"))
-    return None

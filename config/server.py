@@ -20,8 +20,8 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from calculator.language import add_language_argument
-from config import data, environment
-from config.keeping import bring_up_to_date, data_opened
+from config import data, database, environment
+from config.keeping import data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024
@@ -61,7 +61,8 @@ def _prepare(lang: str) -> None:
     with data_opened(lang), FileLock(data.folder() / "starting.lock"):
         # htmx's extensions are not used, and name modules that do not exist.
         call_command("collectstatic", "--noinput", "--ignore=ext", verbosity=0)
-        bring_up_to_date()
+        if kept := database.migrate():
+            print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
 
 
 def _allow_many_connections() -> None:

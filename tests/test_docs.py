@@ -9,10 +9,13 @@ from django.http import QueryDict
 
 from calculator.hand.games import FORMS
 from calculator.house.house import House
+from calculator.sheets.columns import HEADINGS
+from rules.claims import TITLES
 from rules.games import GAMES
 from tests.calculator.pages import Page
 from tests.catalogue import PROJECT
 from tests.rules.worked import result
+from tests.serving import suanhu
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
@@ -26,6 +29,24 @@ def test_the_python_examples_run(name):
     failed, tried = doctest.testfile(str(PROJECT / name), module_relative=False, encoding="utf-8")
 
     assert (failed, bool(tried)) == (0, True)
+
+
+def test_the_readmes_command_prints_what_it_shows():
+    command, shown = re.search(
+        r"```console\n\$ suanhu (.*?)\n(.*?)\.\.\.\n```", text_of("README.md"), re.S
+    ).groups()
+    arguments = [PROJECT / x if "/" in x else x for x in command.split()]
+
+    assert suanhu(*arguments).stdout.decode().startswith(shown)
+
+
+def test_every_setting_column_and_cause_is_described():
+    source = "".join(path.read_text("utf-8") for path in (PROJECT / "config").glob("*.py"))
+    settings = set(re.findall(r"SUANHU_[A-Z_]+", source)) - {"SUANHU_STATIC_ROOT"}
+    columns = {name for name in HEADINGS.values() if not name.endswith("得分")}
+
+    for page, names in (("running", settings), ("sheets", columns), ("disputes", TITLES)):
+        assert [name for name in names if name not in text_of(f"docs/{page}.md")] == []
 
 
 def test_the_example_record_and_the_example_link_settle(client):

@@ -12,7 +12,7 @@ import pytest
 
 from tests.catalogue import PROJECT
 from tests.databases import needs_postgres, new_database
-from tests.serving import call, environment, new_table, serving, suanhu
+from tests.serving import call, environment, free_port, new_table, serving, suanhu
 from tests.storage.test_released import FIRST, assert_opens_whole, copy_of
 from tests.table.evening import win
 
@@ -89,6 +89,20 @@ def test_a_bad_backup_changes_nothing(tmp_path, spoil, text):
 
     assert (status, live.read_bytes()) == (1, before)
     assert text in said
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda path: path.write_bytes(b"x" * 9000), from_a_later_version]
+)
+def test_restoring_replaces_a_database_that_cannot_be_opened(tmp_path, spoil):
+    live, backup = copy_of(FIRST, tmp_path / "data"), copy_of(FIRST, tmp_path / "elsewhere")
+    spoil(live)
+
+    assert run("serve", "--port", free_port(), data=live.parent)[0] == 1
+    assert run("restore", backup, data=live.parent)[0] == 0
+    assert list(live.parent.glob("backups/before-restore-*"))
+    with serving(live.parent) as server:
+        assert_opens_whole(server, FIRST)
 
 
 def test_a_backup_never_overwrites_and_never_saves_nothing(tmp_path):

@@ -9,7 +9,7 @@ from tests.serving import call, new_table, serving
 from tests.table.evening import Evening, saved, sent_by, win
 
 
-@pytest.mark.skipif(POSTGRES, reason="the limit on pages is SQLite's")
+@pytest.mark.skipif(bool(POSTGRES), reason="the limit on pages is SQLite's")
 def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db):
     evening = Evening("nanxian")
     entry = evening.draft("w=0&by=self&h=flush&b=2&e=0.concealed_kong&e=1.concealed_kong")
@@ -31,7 +31,7 @@ def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db)
     assert evening.get()["hands"][-1]["totals"] == ["38", "-10", "-14", "-14", "0"]
 
 
-@pytest.mark.skipif(POSTGRES, reason="only SQLite is a file")
+@pytest.mark.skipif(bool(POSTGRES), reason="only SQLite is a file")
 def test_no_hand_is_acknowledged_once_the_file_is_gone(tmp_path):
     with serving(tmp_path / "data") as server:
         table = new_table(server)

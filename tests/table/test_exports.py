@@ -80,7 +80,7 @@ def test_the_workbook_has_the_full_layout_and_the_same_totals(long_evening):
         "阿五 碰 7m 李姐",
         "v=1&cap=none&hard_twice=1",
     ]
-    assert cells(2, "胡牌人 事件") == ["流局", "南家 坎 5x；南家 跑 5x 西家"]
+    assert cells(2, "胡牌人 事件") == ["流局", "李姐 坎 5x；李姐 跑 5x 王叔"]
     assert cells(3, "胡牌人 备注") == ["", "直接记分；请客"]
     totals = dict.fromkeys(["=1+1", *CAST[1:]], 0)
     for row in rows:
