@@ -21,7 +21,6 @@ from rules.messages import Unreadable, say
 View = TypeVar("View", bound=Callable[..., object])
 
 LARGEST_BODY = 64 * 1024
-LARGEST_UPLOAD = 21 * 1024 * 1024  # a file of 20 MB, and the form around it
 
 
 class OverQuota(Unreadable):
@@ -43,17 +42,23 @@ class Limits(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, view: object, *_args: Any) -> HttpResponse | None:
         size = body_size(request)
-        if size <= LARGEST_BODY or request.path.startswith("/api/"):
+        most = (
+            settings.FILE_UPLOAD_MAX_MEMORY_SIZE if hasattr(view, "takes_a_file") else LARGEST_BODY
+        )
+        if size <= most:
             return None
-        if not hasattr(view, "takes_a_file"):
+        # A proxy has the whole body already, and takes an answer that cuts it short for a failure.
+        while settings.TRUSTED_PROXIES and request.read(LARGEST_BODY):
+            pass
+        if request.path.startswith("/api/"):
+            return None
+        if most == LARGEST_BODY:
             return problem(
                 request, 413, _("That is more than this page can take. Go back and shorten it.")
             )
-        if size > LARGEST_UPLOAD:
-            return problem(
-                request, 413, _("A file may be at most 20 MB. Split it, and send each part.")
-            )
-        return None
+        return problem(
+            request, 413, _("A file may be at most 20 MB. Split it, and send each part.")
+        )
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OverQuota):

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from calculator.language import View
 from calculator.links import fields_of, keep_private
 from calculator.models import Table
 
@@ -48,8 +49,16 @@ def _is_a_bug(error: Exception) -> bool:
     return type(error).__name__ not in ("OperationalError", "InterfaceError")
 
 
-def health(request: HttpRequest) -> HttpResponse:
+def health_route(get_response: View) -> View:
+    """Middleware, so that a load balancer is answered by any name, and over plain http."""
+    return lambda request: (
+        _health() if request.path.rstrip("/") == "/health" else get_response(request)
+    )
+
+
+def _health() -> HttpResponse:
     try:
+        let_go_of_a_lost_file()
         Table.objects.exists()
     except OUTAGES as error:
         log_outage(error)

@@ -6,7 +6,8 @@ from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache
 
-from django.utils.translation import get_language, gettext
+from django.conf import settings
+from django.utils.translation import get_language, gettext, override
 
 from rules.messages import Message, Seat, say
 from rules.points import write_points
@@ -54,6 +55,15 @@ def words(value: object) -> str:
         case tuple():
             return listed(map(words, value))
     return str(value)
+
+
+def in_every_language(message: Message) -> list[str]:
+    """For reading what was typed, which must not hang on the language of whoever checks it."""
+    texts = []
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            texts.append(words(message))
+    return texts
 
 
 def listed(texts: Iterable[str]) -> str:

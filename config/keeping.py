@@ -1,39 +1,15 @@
-"""`suanhu backup` and `suanhu restore`, and opening the data for any command that needs it."""
+"""`suanhu backup` and `suanhu restore`."""
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError, connection
-from django.utils import translation
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from calculator.language import add_language_argument
-from config import data, database
-
-
-@contextmanager
-def data_opened(lang: str) -> Iterator[None]:
-    """Whatever goes wrong with the folder or the database ends the command, in words."""
-    try:
-        try:
-            data.prepare()  # first, as the settings read its key
-        finally:
-            django.setup()  # even so, as a failure is reported in the user's language
-            translation.activate(lang)
-        yield
-    except OSError as error:
-        text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
-        sys.exit(text % {"folder": data.folder(), "error": error.strerror})
-    except (DatabaseError, ImproperlyConfigured) as error:
-        text = _("Cannot open the database. Check DATABASE_URL, if it is set. (%(error)s)")
-        sys.exit(text % {"error": error})
-    except database.FromALaterVersion:
-        sys.exit(_("This data was saved by a later version of Suanhu. Upgrade first."))
+from config import database
+from config.opening import data_opened
 
 
 def add_backup_arguments(parser: ArgumentParser) -> None:

@@ -11,6 +11,7 @@ import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 from django.template.loader import get_template
 from django.urls import get_resolver
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ from granian.server import Server
 
 from calculator.language import add_language_argument
 from config import data, database, environment
-from config.keeping import data_opened
+from config.opening import data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024
@@ -59,10 +60,19 @@ def _prepare(lang: str) -> None:
     os.environ["SUANHU_STATIC_ROOT"] = str(data.folder() / "static")
     os.environ.pop("SUANHU_DEBUG", None)
     with data_opened(lang), FileLock(data.folder() / "starting.lock"):
+        _warn_of_lost_data()
         # htmx's extensions are not used, and name modules that do not exist.
         call_command("collectstatic", "--noinput", "--ignore=ext", verbosity=0)
         if kept := database.migrate():
             print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
+
+
+def _warn_of_lost_data() -> None:
+    """A folder that has been served from before, and no tables, is not a first start."""
+    is_empty = not connection.introspection.table_names()
+    if is_empty and connection.vendor == "sqlite" and (data.folder() / "static").exists():
+        text = _("The database in %(folder)s is gone. Starting empty; see suanhu restore.")
+        print(text % {"folder": data.folder()}, file=sys.stderr, flush=True)
 
 
 def _allow_many_connections() -> None:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from calculator.sheets.limits import LARGEST_FILE, MEGABYTE
 from config import data, environment
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -22,7 +23,6 @@ TRUSTED_PROXIES = environment.count("SUANHU_TRUSTED_PROXIES", 0)
 if _public and _public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
-    SECURE_REDIRECT_EXEMPT = ["^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -34,6 +34,7 @@ INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "te
 MIDDLEWARE = [
     "calculator.table.polls.unchanged_polls",
     "config.logs.log_requests",
+    "calculator.outages.health_route",
     "config.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -83,7 +84,8 @@ if STATIC_ROOT:
 
 # "no-referrer" would break Django's CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024  # calculator.limits allows most routes far less
+# A sheet and the form around it, in memory, as the disk may be full. Most routes allow far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_FILE + MEGABYTE
 DAILY_QUOTAS = {  # for each address
     "tables": environment.count("SUANHU_TABLES_A_DAY", 1000),
     "uploads": environment.count("SUANHU_UPLOADS_A_DAY", 200),
@@ -103,6 +105,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # any scanner can send one
         "suanhu": {"handlers": ["stderr"], "level": "INFO"},
     },
 }

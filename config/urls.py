@@ -1,7 +1,6 @@
 from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
-from calculator import outages
 from calculator.api import settle, tables
 from calculator.audit.views import checking, starting
 from calculator.dispute import views as disputes
@@ -70,7 +69,6 @@ urlpatterns = [
     path("audits/blank.xlsx", starting.blank_sheet, name="blank_sheet"),
     path("<game:game>/slip/", starting.score_slip, name="score_slip"),
     path("a/<slug:key>/", include(in_an_audit)),
-    re_path("^health/?$", outages.health),
     path("api/settle", settle.settle),
     path("api/tables", tables.tables),
     path("api/tables/<slug:key>", tables.table),

@@ -81,7 +81,10 @@ def agrees(paid: Paid, totals: Totals) -> bool:
 
 @lru_cache(maxsize=128)  # a claim is typed a digit at a time, and a night's hands repeat
 def _every_slip(record: Record, given: object) -> tuple[Totals | None, tuple[Slip, ...]]:
-    """What was due, and the slips. A refused hand has those that would have made it a win."""
+    """What was due, and the slips. A refused hand has those that would have made it a win.
+
+    `given` is there for the cache: a cap follows another stake only if it was not given.
+    """
     game = GAMES[record.variant]
     payers = other_payers(record, game.ways, game.who_pays)
     slips = tuple(settled((*_other_readings(record), *payers), settle))

@@ -57,9 +57,16 @@ def _turn_away(status: int, code: str, message: Message) -> HttpResponse:
 
 def body_of(request: HttpRequest) -> Any:
     """The body's data, or a `Refusal`."""
-    if body_size(request) > LARGEST_BODY:
+    if body_size(request) > LARGEST_BODY or len(body := _bytes_of(request)) > LARGEST_BODY:
         return Refusal(malformed((), say("json.body_too_big", kilobytes=LARGEST_BODY // 1024)))
-    return read_one(request.body)
+    return read_one(body)
+
+
+def _bytes_of(request: HttpRequest) -> bytes:
+    """Django takes a body that is sent in chunks, with no length, for an empty one."""
+    if "Transfer-Encoding" in request.headers:
+        return bytes(request.META["wsgi.input"].read(LARGEST_BODY + 1))
+    return request.body
 
 
 def reply(data: Mapping[str, object], status: int = 200) -> HttpResponse:

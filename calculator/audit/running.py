@@ -43,10 +43,20 @@ def _supervise(pk: int, run: int) -> None:
     command = [sys.executable, "-P", "-m", "django", "work_on_audit", str(pk), str(run)]
     with _places:
         try:
-            subprocess.run(command, stdin=subprocess.DEVNULL, timeout=SECONDS, check=True)
+            _run(command)
         except (subprocess.SubprocessError, OSError) as error:
             log.error("audit %s was ended: %s", pk, error)
             _give_up(pk, run)
+
+
+def _run(command: list[str]) -> None:
+    """Its input is held open, so that it can tell when this server has gone."""
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
+        try:
+            if status := child.wait(SECONDS):
+                raise subprocess.CalledProcessError(status, command)
+        finally:
+            child.kill()
 
 
 def _give_up(pk: int, run: int) -> None:

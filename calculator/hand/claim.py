@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -14,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 
 import rules
 from calculator.fields import FigureField, sign_field, signed_figure
+from calculator.hand.settlement import Row
 from calculator.links import Fields, query_of
 from calculator.typed import read_paid
 from calculator.wording import signed, words
@@ -23,8 +24,6 @@ from rules.messages import Seat, Unreadable
 from rules.points import write_points
 from rules.settlement import Totals
 from rules.transfers import fewest_transfers
-
-Row = dict[str, Any]
 
 
 def claim_fields(paid: Iterable[Decimal | None]) -> Fields:

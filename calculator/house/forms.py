@@ -10,7 +10,7 @@ import rules
 from calculator.fields import FigureField, choice_of
 from calculator.house.house import PRICE_PREFIX, SEATS, House, spell
 from calculator.links import Fields, fields_of, query_of
-from calculator.wording import words
+from calculator.wording import in_every_language, words
 from rules.game import Game
 from rules.games import GAMES
 from rules.options import Choice, Option
@@ -46,7 +46,8 @@ class HouseForm(forms.Form):
                 options["values"][name.removeprefix(PRICE_PREFIX)] = value
             else:
                 unlimited = getattr(self.game.options.declared()[name], "unlimited", None)
-                options[name] = None if unlimited and value in ("none", words(unlimited)) else value
+                nones = ["none", *map(str.lower, in_every_language(unlimited))] if unlimited else []
+                options[name] = None if value in nones else value
         return House(self.game, seats, {name: x for name, x in options.items() if x != {}})
 
     @property

@@ -1,15 +1,12 @@
 """What a sheet may call a game and its hands, events and ways: from what the game declares."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import get_args
 
-from django.conf import settings
-from django.utils import translation
-
 from calculator.sheets.cells import plain
-from calculator.wording import words
+from calculator.wording import in_every_language
 from rules.game import Game
 from rules.games import GAMES
 from rules.messages import Message
@@ -57,18 +54,16 @@ class Words(dict[str, str]):
         return found, text
 
 
-def _spellings(name: Message) -> Iterator[str]:
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            text = plain(words(name))
-        yield text
-
-
 def _words(names: Mapping[str, Message], more: Mapping[str, str]) -> Words:
     known: Iterable[tuple[str, str]] = (
         (spelling, id)
         for id, name in names.items()
-        for spelling in (id, id.replace("_", ""), *_spellings(name), *more.get(id, "").split())
+        for spelling in (
+            id,
+            id.replace("_", ""),
+            *map(plain, in_every_language(name)),
+            *more.get(id, "").split(),
+        )
     )
     return Words(known)
 

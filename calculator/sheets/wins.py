@@ -100,7 +100,7 @@ def _named(text: str, variant: str) -> Data:
         raise Misread("hands", say("sheet.which_hand"))
     if "soft" in known.win_fields and "soft" not in fields:
         raise Misread("hands", say("sheet.soft_or_hard"))
-    declared = ids if game.hands_stack else [_one_row(ids, game)]
+    declared = tuple(ids) if game.hands_stack else (_one_row(ids, game),)
     return {"declared": declared, **fields} | ({} if on is None else {"on": on})
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from calculator.dispute.rulings import sentence
+from calculator.hand.settlement import Row
 from calculator.links import fields_of
 from calculator.models import Revision, Table
 from calculator.models.table import new_id
@@ -17,7 +18,6 @@ from calculator.table import telling
 from calculator.table.access import Visit
 from calculator.table.ledger import Ledger
 from calculator.table.requests import resolve
-from calculator.table.telling import Row
 from calculator.table.turns import turn_for
 from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
 from calculator.typed import LONGEST_NOTE, digest, read_text

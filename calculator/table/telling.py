@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
 from calculator.dispute.rulings import sentence
+from calculator.hand.settlement import Row
 from calculator.models import Revision, Ruling, Table
 from calculator.records import telling
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
 from calculator.wording import listed, seated, signed, words
 from rules.points import write_points
 from rules.transfers import Transfer, fewest_transfers
-
-Row = dict[str, Any]
 
 
 def headline(table: Table, revision: Revision) -> str:

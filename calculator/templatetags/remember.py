@@ -2,7 +2,8 @@
 
 Hands differ, but their payments, steps and groups of tiles come again and again, and rendering
 them is most of what a tap costs. A piece is kept by the values that its tag names, the language
-and the players' names, and so must use no other value.
+and the players' names, and so may use only what follows from those. Keys compare with `==`, so
+one place must not take both a seat and a number.
 
     {% remember a b %}…{% endremember %}
     {% each x in xs a b %}…{% endeach %}

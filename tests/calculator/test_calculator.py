@@ -296,3 +296,18 @@ def test_any_mix_of_answers_gives_a_page(show, game):
         page = show(f"{game}?{urlencode(fields)}", headers={"HX-Request": "true"})
         assert page.response.status_code == 200
         assert len(page.totals.split()) == 4
+
+
+def test_a_kept_piece_of_a_page_is_never_another_requests(client):
+    client.get("/nanxian/?v=1&w=0&by=self&h=all_claimed+all_258")
+    page = Page(client.get("/nanxian/?v=1&w=0&by=self&h=all_claimed&h=all_258"))
+
+    assert set(page.values("h")) == {"all_claimed", "all_258"}
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+@pytest.mark.parametrize("cap", ["不封顶", "No cap"])
+def test_no_cap_is_read_in_either_language(client, language, cap):
+    client.cookies["django_language"] = language
+
+    assert Page(client.get("/enshi/", {"v": 1, "cap": cap})).values("cap") == ["none"]

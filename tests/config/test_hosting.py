@@ -112,8 +112,26 @@ def test_a_forged_address_does_not_get_round_the_quota(site):
 
 
 def test_plain_http_is_sent_to_the_public_address_but_for_the_health_route(site):
-    assert json.load(fetch(f"{site.url}/health")) == {"status": "ok"}
+    assert json.load(fetch(Request(f"{site.url}/health", headers={"Host": "backend"}))) == {
+        "status": "ok"
+    }
     assert site.open(f"{site.url}/nanxian/").url == f"{site.public}/nanxian/"
+
+
+def test_a_body_past_its_limit_gets_our_own_refusal_through_the_proxy(site):
+    for _ in range(10):
+        with pytest.raises(HTTPError, match="422"):
+            site.open(f"{site.public}/api/settle", bytes(2**21))
+
+
+def test_the_proxy_says_not_saved_while_the_server_is_away(tmp_path):
+    port = free_port()
+    with proxy(tmp_path, port, free_port()) as trust, pytest.raises(HTTPError) as raised:
+        build_opener(ProxyHandler({}), HTTPSHandler(context=trust)).open(
+            f"https://localhost:{port}/", b"w=0"
+        )
+
+    assert (raised.value.code, "没保存上" in raised.value.read().decode()) == (503, True)
 
 
 def test_the_deployment_check_is_clean(site):

@@ -103,3 +103,19 @@ def test_on_localhost_no_other_address_is_offered(interfaces, capsys):
     serve.announce("127.0.0.1", 8000)
 
     assert "192.168" not in capsys.readouterr().out
+
+
+def test_a_body_sent_in_chunks_is_read(server):
+    response = fetch(f"{server.url}/api/settle", iter([b'{"variant": ', b'"penghu"}']))
+
+    assert json.load(response)["totals"] == ["0"] * 4
+
+
+def test_a_start_says_so_if_the_database_has_gone(tmp_path):
+    with serving(tmp_path / "data") as first:
+        assert "不见了" not in first.log.read_text("utf-8")
+    for file in first.data.glob("suanhu.sqlite3*"):
+        file.unlink()
+
+    with serving(tmp_path / "data") as second:
+        assert "不见了" in second.log.read_text("utf-8")

@@ -176,3 +176,12 @@ def test_disputes_and_rulings_survive_an_export_and_rulings_their_table(evening,
     assert link[3:-1].encode() not in exported
     assert json.loads(client.get(f"{copy}export.json").content) == json.loads(exported)
     assert Page(client.get(link)).text["decision"] == "李姐赔每家 8 分。"
+
+
+def test_a_hand_that_was_voided_meanwhile_is_not_marked(evening):
+    evening.put("a", win(0))
+    evening.confirm(evening.post("hands/a/revise/", {"replaces": "1"}))
+
+    evening.post("hands/a/dispute/", {"mark": "1"})
+
+    assert "等裁判来判" not in evening.page().text["book"]

@@ -1,6 +1,7 @@
 import os
 import sys
 from argparse import ArgumentParser
+from threading import Thread
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -23,4 +24,11 @@ class Command(BaseCommand):
         if sys.platform != "win32":
             os.nice(15)
         collect_rarely()
+        Thread(target=_end_with_the_server, daemon=True).start()
         work(options["audit"], options["run"])
+
+
+def _end_with_the_server() -> None:
+    """The next server to be asked about this audit starts it again."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)

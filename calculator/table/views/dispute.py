@@ -139,8 +139,9 @@ def _mark(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         entry = table.entries.get(client_id=id)
         if not visit.may_change(entry):
             raise RefereeOnly
-        entry.disputed = marked or entry.revisions.latest("number").kind == Revision.REFUSED
-        entry.dispute = _note(request) if marked else ""
+        latest = entry.revisions.latest("number")  # which may have been voided meanwhile
+        entry.disputed = (marked and latest.counts) or latest.kind == Revision.REFUSED
+        entry.dispute = _note(request) if marked and entry.disputed else ""
         entry.save()
     return redirect(visit.url())
 

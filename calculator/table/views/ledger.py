@@ -85,7 +85,7 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         "in_play": _in_play(table),
         "visit_url": visit.url(),
         "opened_here": visit.scores and recents.opened_here(request, table),
-        "attempt": new_key(),
+        "attempt": new_key(),  # phones may share one, as a new table goes by its opener too
     }
 
 
