@@ -15,7 +15,7 @@ from calculator.house.house import house_of_record
 from calculator.links import link
 from rules.games import GAMES
 
-CONNECTIONS, ROUNDS, TAPS = 16, 5, 1000
+CONNECTIONS, ROUNDS, TAPS = 16, 9, 1000
 
 
 def _taps() -> list[str]:
@@ -36,7 +36,8 @@ async def _rate(port: int, paths: list[str]) -> float:
     async def tap() -> None:
         async with Phone(port) as phone:
             for path in waiting:
-                assert (await phone.ask("GET", path, HTMX)).status == 200
+                cookies = f"Cookie: csrftoken={'a' * 32}; game={path.split('/')[1]}\r\n"
+                assert (await phone.ask("GET", path, HTMX + cookies)).status == 200
 
     start = perf_counter()
     await asyncio.gather(*(tap() for _ in range(CONNECTIONS)))

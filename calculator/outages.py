@@ -62,8 +62,14 @@ def _health() -> HttpResponse:
         Table.objects.exists()
     except OUTAGES as error:
         log_outage(error)
-        return keep_private(JsonResponse({"status": "no database"}, status=503))
-    return keep_private(JsonResponse({"status": "ok"}))
+        return _status("no database", 503)
+    return _status("ok", 200)
+
+
+def _status(text: str, code: int) -> HttpResponse:
+    response = keep_private(JsonResponse({"status": text}, status=code))
+    response["Content-Length"] = len(response.content)
+    return response
 
 
 class HonestOutages(MiddlewareMixin):

@@ -92,6 +92,7 @@ def _warm_up() -> None:
         get_template(path.relative_to(settings.TEMPLATE_FOLDER).as_posix())
     gc.collect()
     gc.freeze()  # or each full collection would stall a worker to go through it all
+    gc.set_threshold(10_000)
 
 
 def _claim(host: str, port: int) -> str:

@@ -19,13 +19,12 @@ from calculator.hand.settlement import Row
 from calculator.house.house import House, house_of_record
 from calculator.links import link
 from calculator.models import Audit
-from calculator.records.telling import headlines, way_of
+from calculator.records.telling import headline, headlines, way_of
 from calculator.sheets import telling
 from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
 from calculator.wording import listed, seated, signed, words
 from rules.claims import TITLES
 from rules.games import GAMES
-from rules.messages import Seat
 
 PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
 PAGE = 50
@@ -159,11 +158,7 @@ def _claimed(record: rules.Record) -> Iterator[str]:
     hands = GAMES[record.variant].hands
     for win in record.wins:
         named = words(tuple(hands[id] for id in win.declared or ()))
-        yield _("%(seat)s: %(hands)s (%(how)s)") % {
-            "seat": words(Seat(win.seat)),
-            "hands": named or _("won"),
-            "how": words(way_of(record.variant, win)),
-        }
+        yield headline(win.seat, named or _("won"), (way_of(record.variant, win),))
     if not record.wins:
         yield _("Drawn hand")
 

@@ -193,7 +193,7 @@ class Claim:
 
 
 def asks_for_causes(request: HttpRequest) -> bool:
-    return HtmxDetails(request).target == "causes"
+    return request.headers.get("HX-Target") == "causes"
 
 
 def render_causes(request: HttpRequest, claim: Claim) -> HttpResponse:

@@ -1,6 +1,5 @@
 """An answer as the calculator's templates show it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -15,7 +14,7 @@ from calculator.hand.settlement import Row, SettlementView, reading_row
 from calculator.house.memory import are_own_rules
 from calculator.links import VERSION, Fields, absolute, link, path_of
 from calculator.records import telling
-from calculator.wording import listed, words
+from calculator.wording import words
 from rules import Settlement
 from rules.disputed import Reading
 from rules.messages import Message, Seat
@@ -141,15 +140,5 @@ class Display:
         return absolute(self.request, self._link("calculator")) + "#result"
 
     @property
-    def share_text(self) -> str:
-        return "\n".join(self._share_lines())
-
-    def _share_lines(self) -> Iterator[str]:
-        if (settled := self.answer.settled) and self.shown:
-            house = self.form.house
-            rules = listed(words(rule) for rule, _differs in house.summary)
-            yield " · ".join(filter(None, (words(house.game.name), rules)))
-            yield from telling.headlines(settled.record, settled.settlement)
-            yield telling.totals_text(settled.settlement.totals)
-            yield from telling.payments_text(payment[:3] for payment in self.shown.payments)
-            yield self.share_link
+    def share_totals(self) -> str:
+        return telling.totals_text(self.settlement.totals) if self.settlement else ""

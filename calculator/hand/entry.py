@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from calculator.fields import TilesField, choice_of
 from calculator.hand.events import EnteredEvent, EventsField, entered_events, record_events
 from calculator.house.house import House
-from calculator.links import Fields, fields_of
+from calculator.links import Fields
 from calculator.wording import words
 from rules import Record, Settlement
 from rules.messages import Seat
@@ -226,7 +226,9 @@ class EntryForm(forms.Form):
     @cached_property
     def hand_fields(self) -> Fields:
         """This entry in a link, with typed tiles in their short form."""
-        fields = [x for x in fields_of(self.query) if x[0] in self.fields]
+        fields = [
+            (name, x) for name, some in self.query.lists() if name in self.fields for x in some if x
+        ]
         return [(name, self.read_tiles.get(name, value)) for name, value in fields]
 
     @cached_property

@@ -64,12 +64,20 @@ class Heading(NamedTuple):
     def hands(self) -> str:
         return " + ".join(map(words, self.names))
 
+    @property
+    def headline(self) -> str:
+        return telling.headline(self.seat, self.hands, (*self.tags, self.way))
+
 
 class Payment(NamedTuple):
     payer: Seat
     payee: Seat
     amount: Decimal
     why: tuple[Message, ...]  # what sets this payer apart from the others: a discard, or the cap
+
+    @property
+    def text(self) -> str:
+        return telling.payment_text(self.payer, self.payee, self.amount)
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,11 @@ class SettlementView:
     def roles(self) -> dict[int | None, Message]:
         return self._feeders | {win.seat: WON for win in self.record.wins}
 
-    @property
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [heading for heading, _groups in self.wins]
+
+    @cached_property
     def wins(self) -> list[tuple[Heading, list[ShownGroup]]]:
         game = GAMES[self.record.variant]
         return [

@@ -1,6 +1,7 @@
 """A settlement or a refusal for a terminal."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from django.utils.translation import gettext as _
 
@@ -37,7 +38,9 @@ def _settled(outcome: Settled) -> Iterator[str]:
         if win := next(wins, None):
             yield f"  {_split(win)}"
     yield telling.totals_text(settlement.totals)
-    yield from _section(_("Who pays whom"), telling.payments_text(telling.payments(settlement)))
+    yield from _section(
+        _("Who pays whom"), starmap(telling.payment_text, telling.payments(settlement))
+    )
     yield from _section(_("Step by step"), _workings(outcome))
     yield from _section(_("Note"), (f"[{x.clause}] {words(x.message)}" for x in settlement.notices))
 

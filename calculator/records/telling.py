@@ -84,15 +84,22 @@ def stand_ins(wild: Tile | None, group: Group) -> str:
     )
 
 
+def headline(seat: int, hands: str, how: tuple[Message, ...]) -> str:
+    return _("%(seat)s: %(hands)s (%(how)s)") % {
+        "seat": words(Seat(seat)),
+        "hands": hands,
+        "how": words(how),
+    }
+
+
 def headlines(record: Record, settlement: Settlement) -> list[str]:
     """One line for each winner."""
     return [
-        _("%(seat)s: %(hands)s (%(how)s)")
-        % {
-            "seat": words(Seat(win.seat)),
-            "hands": hands_text(record.variant, settled),
-            "how": words((*tags(settled), way_of(record.variant, win))),
-        }
+        headline(
+            win.seat,
+            hands_text(record.variant, settled),
+            (*tags(settled), way_of(record.variant, win)),
+        )
         for win, settled in zip(record.wins, settlement.wins, strict=True)
     ] or [_("Drawn hand")]
 
@@ -103,9 +110,6 @@ def totals_text(totals: Iterable[Decimal]) -> str:
     )
 
 
-def payments_text(payments: Iterable[tuple[Seat, Seat, Decimal]]) -> list[str]:
-    text, names = _("%(payers)s pays %(payee)s"), seat_names()
-    return [
-        text % {"payers": names[payer], "payee": names[payee]} + f" {write_points(amount)}"
-        for payer, payee, amount in payments
-    ]
+def payment_text(payer: Seat, payee: Seat, amount: Decimal) -> str:
+    names = {"payers": words(payer), "payee": words(payee)}
+    return _("%(payers)s pays %(payee)s") % names + f" {write_points(amount)}"

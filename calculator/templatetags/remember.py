@@ -1,4 +1,4 @@
-"""Tags that render a piece of a page once, and keep it.
+"""Tags that render a piece of a page once and keep it, and one that looks a template up once.
 
 Hands differ, but their payments, steps and groups of tiles come again and again, and rendering
 them is most of what a tap costs. A piece is kept by the values that its tag names, the language
@@ -17,7 +17,7 @@ from django.utils.translation import get_language
 
 from calculator.wording import seated_names
 
-MOST_KEPT = 1500  # for each place in a template
+MOST_KEPT = 4000  # for each place in a template
 
 register = template.Library()
 
@@ -83,3 +83,18 @@ def fixed(parser: Parser, token: Token) -> Fixed:
 def each(parser: Parser, token: Token) -> Each:
     _, name, _, items, *values = token.split_contents()
     return Each(parser, name, items, values)
+
+
+class Inline(template.Node):
+    def __init__(self, name: str) -> None:
+        self.nodelist = template.Engine.get_default().get_template(name).nodelist
+
+    def render(self, context: template.Context) -> str:
+        return self.nodelist.render(context)
+
+
+@register.tag
+def inline(parser: Parser, token: Token) -> Inline:
+    """`{% include %}`, but looked up once and not for every answer."""
+    _, name = token.split_contents()
+    return Inline(name.strip('"'))
