@@ -39,7 +39,7 @@ def test_differences_from_the_default_are_on_the_settlement_and_in_its_text(clie
     assert "4 人 点炮的付 2 份 清一色算 9 分 " in page.text["settlement"]
     assert "平胡" not in page.text["settlement"]
     assert page.text["share-text"].splitlines()[:4] == [
-        "南县麻将 · 点炮的付 2 份、清一色算 9 分",
+        "南县麻将 · 点炮的付 2 份 · 清一色算 9 分",
         "东家 碰碰胡（南家点炮）",
         "东家 +10  南家 -10  西家 0  北家 0",
         "南家付给东家 10",
