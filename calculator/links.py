@@ -51,7 +51,7 @@ def _encoded(field: tuple[str, str]) -> str:
 
 def absolute(request: HttpRequest, path: str) -> str:
     """For another phone: under the public address, or else the one that this phone used."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path
 
 
 def qr_code(url: str) -> str:

@@ -6,7 +6,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
-from django_htmx.middleware import HtmxDetails
+
+
+def is_partial(request: HttpRequest) -> bool:
+    """Whether HTMX is asking, for a part of the page."""
+    return "HTTP_HX_REQUEST" in request.META
 
 
 def render_live(
@@ -16,7 +20,7 @@ def render_live(
     facts: dict[str, Any] | None = None,
 ) -> HttpResponse:
     """The `answered` event carries `facts`, and tells the page that its outputs are current."""
-    if not HtmxDetails(request):
+    if not is_partial(request):
         return render(request, template, {**context, "facts": facts or {}})
     response = render(request, f"{template}#outputs", context)
     return trigger_client_event(response, "answered", {"facts": facts or {}}, after="swap")

@@ -1,8 +1,8 @@
 """A verdict as the templates show it, whether it was just reached or was stored with a ruling."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from calculator.hand.events import facts_of
@@ -29,7 +29,8 @@ class VerdictView:
 
     @cached_property
     def shown(self) -> SettlementView | None:
-        return SettlementView(self.record, self.settlement) if self.settlement else None
+        settlement = self.settlement
+        return SettlementView(self.record, settlement, self.facts) if settlement else None
 
     @property
     def basis(self) -> str:

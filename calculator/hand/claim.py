@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
-from django_htmx.middleware import HtmxDetails
 
 import rules
 from calculator.fields import FigureField, sign_field, signed_figure
 from calculator.hand.settlement import Row
 from calculator.links import Fields, query_of
+from calculator.live import is_partial
 from calculator.typed import read_paid
 from calculator.wording import signed, words
 from rules import Record
@@ -113,7 +113,7 @@ class Claim:
 
     @property
     def on_a_whole_page(self) -> bool:
-        return not HtmxDetails(self.request)
+        return not is_partial(self.request)
 
     @cached_property
     def form(self) -> ClaimForm:
@@ -193,7 +193,7 @@ class Claim:
 
 
 def asks_for_causes(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Target") == "causes"
+    return request.META.get("HTTP_HX_TARGET") == "causes"
 
 
 def render_causes(request: HttpRequest, claim: Claim) -> HttpResponse:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from calculator.hand.answer import Answer
 from calculator.hand.claim import Claim
@@ -12,7 +12,7 @@ from calculator.hand.entry import EntryForm
 from calculator.hand.events import source_text
 from calculator.hand.settlement import Row, SettlementView, reading_row
 from calculator.house.memory import are_own_rules
-from calculator.links import VERSION, Fields, absolute, link, path_of
+from calculator.links import VERSION, Fields, absolute, link, path_of, query_of
 from calculator.records import telling
 from calculator.wording import words
 from rules import Settlement
@@ -30,8 +30,7 @@ class Display:
 
     # A table has its own.
     frame = "hand/page.html"
-    actions = "hand/actions.html"
-    shares = True
+    at_a_table = False
 
     @property
     def here(self) -> str:
@@ -108,18 +107,25 @@ class Display:
     def claim(self) -> Claim | None:
         """At a table, claims belong to the dispute page."""
         form, record = self.form, self.answer.record
-        if not record or not self.shares or not (self.settlement or "paid0" in form.query):
+        if not record or self.at_a_table or not (self.settlement or "paid0" in form.query):
             return None
         due = self.settlement.totals if self.settlement else None
-        hidden = [("v", VERSION), *form.house.fields, *form.hand_fields]
-        return Claim(self.request, record, due, self.here, hidden, self.rules_link)
+        return Claim(self.request, record, due, self.here, self._fields, self.rules_link)
 
     @property
     def house_link(self) -> str:
         return self._link("house")
 
     def _link(self, route: str) -> str:
-        return link(route, self.form.game, self.form.house.fields + self.form.hand_fields)
+        return f"{path_of(route, self.form.game.id)}?{self._query}"
+
+    @cached_property
+    def _fields(self) -> Fields:
+        return [("v", VERSION), *self.form.house.fields, *self.form.hand_fields]
+
+    @cached_property
+    def _query(self) -> str:
+        return query_of(self._fields)
 
     @property
     def blank_link(self) -> str:

@@ -1,10 +1,11 @@
 """The entry form that every game builds on. It cleans to a record, or to the next question."""
 
-from functools import cached_property
 from typing import Any, ClassVar, cast
 
 from django import forms
+from django.forms.utils import ErrorDict
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from calculator.fields import TilesField, choice_of
@@ -70,13 +71,14 @@ class EntryForm(forms.Form):
 
     def full_clean(self) -> None:
         """Most questions are unanswered, and what those clean to is known."""
-        every = self.fields
-        self.fields = {name: field for name, field in every.items() if name in self.query}
-        super().full_clean()
-        self.cleaned_data = {
-            x: self._unanswered[x] for x in every.keys() - self.fields
-        } | self.cleaned_data
-        self.fields = every
+        self._errors, self.cleaned_data = ErrorDict(), dict(self._unanswered)
+        for name, field in self.fields.items():
+            try:
+                if name in self.query:
+                    value = field.widget.value_from_datadict(self.query, self.files, name)
+                    self.cleaned_data[name] = field.clean(value)
+            except forms.ValidationError as error:
+                self.add_error(name, error)
 
     def _shared_fields(self) -> dict[str, forms.Field]:
         return {

@@ -1,9 +1,11 @@
 """A settlement as the templates show it. Its parts are plain values, for them to remember."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
 
 from calculator.records import telling
 from calculator.wording import words
@@ -84,6 +86,7 @@ class Payment(NamedTuple):
 class SettlementView:
     record: Record
     settlement: Settlement
+    facts: Sequence[str] = ()  # for a page that does not show the entry beside it
 
     @cached_property
     def _feeders(self) -> dict[int | None, Message]:
@@ -116,14 +119,16 @@ class SettlementView:
 
     @cached_property
     def payments(self) -> list[Payment]:
-        winners, why = {win.seat for win in self.record.wins}, dict[object, list[Message]]()
-        for payer, payee, _cause, steps in self.settlement.lines:
-            why.setdefault((payer, payee), []).extend([x.message for x in steps if x.op == "cap"])
-        payments = []
+        winners, payments = {win.seat for win in self.record.wins}, []
+        caps = {
+            (payer, payee): step.message
+            for payer, payee, _cause, steps in reversed(self.settlement.lines)
+            for step in steps
+            if step.op == "cap"
+        }
         for payer, payee, amount in telling.payments(self.settlement):
-            role = self._feeders.get(payer) if payee in winners else None
-            reasons = [role, *why.get((payer, payee), [])[:1]]
-            payments.append(Payment(payer, payee, amount, tuple(filter(None, reasons))))
+            why = (self._feeders.get(payer) if payee in winners else None, caps.get((payer, payee)))
+            payments.append(Payment(payer, payee, amount, tuple(filter(None, why))))
         return payments
 
     @cached_property

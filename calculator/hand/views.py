@@ -4,7 +4,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
-from django_htmx.middleware import HtmxDetails
 
 from calculator.hand.adding import AddEventForm
 from calculator.hand.answer import answer
@@ -15,7 +14,7 @@ from calculator.hand.games import FORMS
 from calculator.house import memory
 from calculator.house.forms import house_in
 from calculator.links import fields_of, link
-from calculator.live import render_live
+from calculator.live import is_partial, render_live
 from rules.game import Game
 
 
@@ -44,7 +43,7 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
 
 def adding_to(request: HttpRequest, form: EntryForm) -> AddEventForm | None:
     """A page with JavaScript has no use for this row."""
-    return None if HtmxDetails(request) else AddEventForm(form)
+    return None if is_partial(request) else AddEventForm(form)
 
 
 def render_entry(

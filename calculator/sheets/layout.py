@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from calculator.sheets.cells import is_blank, looks_like_a_figure
 from calculator.sheets.columns import (

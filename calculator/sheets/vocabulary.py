@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import get_args
+
+from django.utils.functional import cached_property
 
 from calculator.sheets.cells import plain
 from calculator.wording import in_every_language

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from itertools import groupby
 
 from django.core.exceptions import BadRequest
 from django.http import Http404
+from django.utils.functional import cached_property
 
 import rules
 from calculator.models import Entry, Revision, Ruling, Table

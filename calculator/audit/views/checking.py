@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
-from django_htmx.middleware import HtmxDetails
 
 from calculator.audit import running
 from calculator.audit.report import Report, houses_of
@@ -22,7 +21,7 @@ from calculator.house.forms import HouseForm
 from calculator.house.house import House
 from calculator.house.rows import rows_context
 from calculator.links import download, keep_private
-from calculator.live import render_live
+from calculator.live import is_partial, render_live
 from calculator.models import Audit, AuditFile
 from calculator.problems import problem
 from calculator.records.as_json import exact
@@ -39,7 +38,7 @@ def with_audit(view: AuditView) -> Callable[..., HttpResponse]:
     def found(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
         if audit := Audit.objects.filter(key=key, expires_at__gt=timezone.now()).first():
             return keep_private(view(request, audit, **kwargs))
-        if HtmxDetails(request):
+        if is_partial(request):
             return HttpResponseClientRefresh()
         return problem(
             request, 404, _("This check has been deleted or has expired. Hand in the sheet again.")
@@ -53,7 +52,7 @@ def with_audit(view: AuditView) -> Callable[..., HttpResponse]:
 def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
     running.revive(audit)
     context: dict[str, Any] = {"audit": audit, "rows": audit.reading.get("rows", 0)}
-    if HtmxDetails(request):
+    if is_partial(request):
         if request.GET.get("state") != audit.state:
             return HttpResponseClientRefresh()
         return render(request, "audit/parts.html#progress", context)

@@ -1,5 +1,7 @@
 """Entering a hand of 南县麻将."""
 
+from decimal import Decimal
+
 from django import forms
 from django.utils.translation import gettext as _
 
@@ -8,7 +10,7 @@ from calculator.hand.entry import Data, EntryForm, Mistake, Question, ticked
 from calculator.links import Fields
 from calculator.wording import words
 from rules import Settlement
-from rules.messages import Seat
+from rules.messages import Message, Seat
 from rules.nanxian.book import HANDS
 from rules.nanxian.payments import landing, leader
 from rules.nanxian.record import NanxianRecord
@@ -128,10 +130,10 @@ class NanxianForm(EntryForm):
         return None
 
     @property
-    def named_price(self) -> object:
-        """The price of the row that the chips make."""
+    def named_price(self) -> tuple[Message, Decimal] | None:
+        """The row that the chips make, and its price."""
         try:
             (id,) = self._declared("h", "")["declared"]
         except (Question, Mistake, KeyError):
             return None
-        return {"name": HANDS[id].name, "price": self.house.options.price(id)}
+        return HANDS[id].name, self.house.options.price(id)

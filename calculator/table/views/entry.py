@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.functional import cached_property
 from django.views.decorators.http import require_http_methods
-from django_htmx.middleware import HtmxDetails
 
 from calculator.hand.answer import answer
 from calculator.hand.display import Display
 from calculator.hand.games import FORMS
 from calculator.hand.views import adding_to, render_entry
+from calculator.live import is_partial
 from calculator.models import Revision, Table
 from calculator.table import play
 from calculator.table.access import Visit, scoring
@@ -33,8 +33,7 @@ class TableDisplay(Display):
     draft: Draft
 
     frame = "table/entry.html"
-    actions = "table/actions.html"
-    shares = False
+    at_a_table = True
 
     @property
     def here(self) -> str:
@@ -100,7 +99,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
             return save(request, visit, change, lambda now: changed_meanwhile(now, draft, form))
         if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
             return redirect(f"{display.here}?{draft.query(adding.hand_fields).urlencode()}")
-        page = {} if HtmxDetails(request) else _page(table, draft)
+        page = {} if is_partial(request) else _page(table, draft)
         return render_entry(display, adding, {"visit": visit, "draft": draft, **page})
 
 

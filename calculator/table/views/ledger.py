@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from django_htmx.middleware import HtmxDetails
 
 from calculator.links import absolute, download, qr_code
+from calculator.live import is_partial
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.sheets.excel import XLSX
@@ -31,7 +31,7 @@ from calculator.wording import gain_or_loss, seated, signed, words
 @watching
 @require_safe
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if HtmxDetails(request):
+    if is_partial(request):
         return _news(request, visit)
     page = {"links": list(_links(request, visit))}
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
