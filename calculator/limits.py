@@ -56,14 +56,14 @@ class Limits(MiddlewareMixin):
             return problem(
                 request, 413, _("That is more than this page can take. Go back and shorten it.")
             )
-        return problem(
-            request, 413, _("A file may be at most 20 MB. Split it, and send each part.")
-        )
+        too_heavy = say("sheet.too_heavy", megabytes=settings.LARGEST_FILE // 2**20)
+        return problem(request, 413, words(too_heavy))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OverQuota):
-            return problem(request, 429, words(error.message))
-        return None
+        """For a value past its limit that no form has dealt with."""
+        if not isinstance(error, Unreadable):
+            return None
+        return problem(request, 429 if isinstance(error, OverQuota) else 422, words(error.message))
 
 
 def address_of(request: HttpRequest) -> str:

@@ -2,8 +2,11 @@
 
 import logging
 import os
+import shutil
+from pathlib import Path
 from typing import Any
 
+from django.core.signals import request_started
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
@@ -17,6 +20,7 @@ from calculator.links import fields_of, keep_private
 from calculator.models import Table
 
 OUTAGES = (DatabaseError, InterfaceError)
+LEAST_ROOM = 1024 * 1024  # bytes; a save takes some tens of kilobytes
 
 log = logging.getLogger("suanhu.storage")
 
@@ -34,7 +38,8 @@ def _note_the_file(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
         vars(connection)["opened_file"] = _file_behind(connection)
 
 
-def let_go_of_a_lost_file() -> None:
+@receiver(request_started)
+def _let_go_of_a_lost_file(**kwargs: Any) -> None:
     """SQLite would go on writing to a file that has been deleted, and call each hand saved."""
     opened = getattr(connection, "opened_file", None)
     if opened and opened != _file_behind(connection):
@@ -58,12 +63,17 @@ def health_route(get_response: View) -> View:
 
 def _health() -> HttpResponse:
     try:
-        let_go_of_a_lost_file()
         Table.objects.exists()
     except OUTAGES as error:
         log_outage(error)
         return _status("no database", 503)
-    return _status("ok", 200)
+    return _status("disk full", 503) if _is_out_of_room() else _status("ok", 200)
+
+
+def _is_out_of_room() -> bool:
+    """PostgreSQL's disk is another machine's business."""
+    folder = Path(connection.settings_dict["NAME"]).parent
+    return connection.vendor == "sqlite" and shutil.disk_usage(folder).free < LEAST_ROOM
 
 
 def _status(text: str, code: int) -> HttpResponse:
@@ -73,9 +83,6 @@ def _status(text: str, code: int) -> HttpResponse:
 
 
 class HonestOutages(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        let_go_of_a_lost_file()
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """The page holds all that was sent, and sends it again. A retry never counts twice."""
         if not isinstance(error, OUTAGES):

@@ -78,7 +78,7 @@ def _visit(key: str) -> Visit:
 
 
 def _hand(table: Table, id: str, revision: Revision) -> Json:
-    totals = [revision.figures.get(str(player), "0") for player in range(len(table.players))]
+    totals = revision.by_player(table)
     fields = {"id": id, "seating": revision.seating, "totals": totals, "record": revision.record}
     if revision.kind != Revision.HAND:
         return fields | {"settlement": None, "note": revision.request.get("note") or ""}

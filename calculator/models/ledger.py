@@ -64,6 +64,10 @@ class Revision(models.Model):
     def points(self) -> dict[int, Decimal]:
         return {int(player): Decimal(points) for player, points in self.figures.items()}
 
+    def by_player(self, table: Table) -> list[str]:
+        """Its figures, with a 0 for each player who sat it out."""
+        return [self.figures.get(str(player), "0") for player in range(len(table.players))]
+
     @property
     def counts(self) -> bool:
         """Whether it is part of the totals. A payment only changes what is still owed."""

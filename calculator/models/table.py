@@ -1,6 +1,8 @@
 import secrets
+from collections.abc import Collection
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from rules.game import Game
@@ -15,6 +17,11 @@ def new_key() -> str:
 def new_id() -> str:
     """For an entry, within its table."""
     return secrets.token_hex(6)
+
+
+def with_a_key_in(keys: Collection[str]) -> Q:
+    """The tables that have one of these among their three keys."""
+    return Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys)
 
 
 class Table(models.Model):

@@ -4,10 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from sys import platform
-from threading import Thread
 from typing import Any, TypeVar
+
+from calculator.processes import end_with_parent
 
 T = TypeVar("T")
 
@@ -37,13 +38,7 @@ def in_order(work: Callable[[int], T], count: int) -> Iterator[T]:
 def _take_up(work: Callable[[int], Any]) -> None:
     global _work
     _work = work
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+    end_with_parent()
 
 
 def _batch(numbers: range) -> list[Any]:

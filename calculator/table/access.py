@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from calculator.links import keep_private
 from calculator.models import Entry, Table
+from calculator.models.table import with_a_key_in
 from calculator.problems import problem
 from calculator.table.writing import Closed, RefereeOnly
 
@@ -49,7 +49,7 @@ View = Callable[..., HttpResponse]
 
 
 def visit_of(key: str) -> Visit | None:
-    table = Table.objects.filter(Q(key=key) | Q(watch_key=key) | Q(referee_key=key)).first()
+    table = Table.objects.filter(with_a_key_in([key])).first()
     return Visit(table, key) if table else None
 
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from calculator.language import View
-from calculator.outages import OUTAGES, let_go_of_a_lost_file
+from calculator.outages import OUTAGES
 
 _PAGE = re.compile(r"/t/([0-9a-f]{32})/(?:play/)?")
 _QUERY = re.compile(r"version=([0-9]{1,9})")
@@ -32,7 +32,6 @@ def unchanged_polls(get_response: View) -> View:
 
 def _is_unchanged(key: str, version: int) -> bool:
     try:
-        let_go_of_a_lost_file()
         with connection.cursor() as cursor:
             cursor.execute(_UNCHANGED, [key, key, key, version])
             return cursor.fetchone() is not None

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from calculator.house.memory import keep
 from calculator.models import Table
-from calculator.models.table import new_key
+from calculator.models.table import new_key, with_a_key_in
 from calculator.table.access import Visit
 from calculator.typed import digest
 
@@ -37,7 +37,7 @@ def remember_visit(request: HttpRequest, response: HttpResponse, visit: Visit) -
 def recent_visits(request: HttpRequest) -> list[Visit]:
     """Whoever opened a table always gets its present scoring key, even if another replaced it."""
     keys, opener = _keys(request), digest(phone_secret(request))
-    used = Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys)
+    used = with_a_key_in(keys)
     known = Table.objects.filter(used | Q(opener=opener)).order_by("-opened_at")[:MOST_RECENT]
     return [Visit(table, _best_key(table, keys, opener)) for table in known]
 

@@ -1,6 +1,9 @@
 import csv
 import io
+import re
 from datetime import timedelta
+from string import ascii_uppercase
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -192,4 +195,25 @@ def test_the_blank_sheet_has_a_right_example_of_each_game(client):
 
     assert [x["status"] for x in findings(content)] == ["ok"] * 3
     assert [row[3] for row in rows] == ["玩法", "南县麻将", "恩施一痞二癞", "湖南碰胡"]
-    assert rows[0][4:8] == ["东家", "南家", "西家", "北家"]  # where its drop-downs look for names
+
+
+def test_the_blank_sheet_offers_each_column_what_it_can_hold(client):
+    content = client.get("/audits/blank.xlsx").content
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    header = dict(zip(ascii_uppercase, book.get_sheet_by_index(0).to_python()[0], strict=False))
+    lists = dict(
+        zip("ABCD", zip(*book.get_sheet_by_name("选项").to_python(), strict=True), strict=True)
+    )
+    xml = ZipFile(io.BytesIO(content)).read("xl/worksheets/sheet1.xml").decode()
+    sources = {header[x]: y for x, y in re.findall(r'sqref="([A-Z])2:.*?<formula1>(.*?)<', xml)}
+
+    def offered(heading):
+        column, last = re.fullmatch(r"选项!\$([A-Z])\$2:\$\1\$(\d+)", sources[heading]).groups()
+        return set(lists[column][1 : int(last)])
+
+    assert offered("玩法") == {"南县麻将", "恩施一痞二癞", "湖南碰胡"}
+    assert offered("底分") == {"0.1", "0.25", "0.5", "1", "2.5", "5"}
+    assert offered("方式") >= {"自摸", "点炮", "抢杠", "牌堆", "起手", "自摸 杠爆"}
+    assert offered("牌型") >= {"七小对", "软清一色", "硬屁胡", "跑胡"}
+    assert {sources[x] for x in ("庄家", "胡牌人", "放炮人")} == {"$E2:$H2"}
+    assert [header[x] for x in "EFGH"] == ["东家", "南家", "西家", "北家"]

@@ -262,3 +262,13 @@ def test_the_bill_follows_the_table(new_phone, server):
     ).follow(SAVE)
 
     expect(reader.page.locator("#bill")).to_contain_text("李姐 +6", timeout=15_000)
+
+
+def test_back_after_a_confirmation_is_no_error_page(phone, server):
+    path = table(server, "nanxian")
+    phone.open(path + "hand/").tap(answer("w", 1), answer("by", "self"), answer("h", "plain"))
+    hand = phone.follow(SAVE).follow(".hand").page.url
+    phone.follow("#revise button").follow(MAIN).page.go_back()
+
+    assert phone.page.url == hand
+    assert "已作废" in phone.text("main")

@@ -1,6 +1,8 @@
 import json
 import re
+import socket
 import stat
+import time
 from urllib.error import HTTPError
 
 import ifaddr
@@ -119,3 +121,15 @@ def test_a_start_says_so_if_the_database_has_gone(tmp_path):
 
     with serving(tmp_path / "data") as second:
         assert "不见了" in second.log.read_text("utf-8")
+
+
+def test_a_server_that_is_killed_outright_leaves_its_port_free(tmp_path):
+    with serving(tmp_path / "data") as server:
+        server.process.kill()
+        for _ in range(300):
+            with socket.socket() as probe:
+                if refused := probe.connect_ex(("127.0.0.1", server.port)):
+                    break
+            time.sleep(0.1)
+
+    assert refused

@@ -1,9 +1,11 @@
 import io
 import json
+import sys
 import zipfile
 
 import pytest
 import xlsxwriter
+from django.core.management import call_command
 
 from calculator.sheets import layout
 from rules.messages import Unreadable
@@ -177,3 +179,15 @@ def test_a_long_sheet_is_shared_among_cores_and_comes_back_in_order():
     assert [x["causes"] for x in found] == [
         x["causes"] for x in findings(as_text([header, *rows]))
     ] * 130
+
+
+@pytest.mark.parametrize("on_a_terminal", [True, False])
+def test_a_long_check_shows_its_progress_only_on_a_terminal(
+    on_a_terminal, tmp_path, monkeypatch, capsys
+):
+    (file := tmp_path / "grid.csv").write_bytes(as_text([["甲", "乙"], *[["1", "-1"]] * 2000]))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_a_terminal)
+    call_command("audit", str(file), "--json")
+    printed = capsys.readouterr()
+
+    assert ("/2000" in printed.err, len(printed.out.splitlines())) == (on_a_terminal, 2000)

@@ -1,5 +1,7 @@
 """A full disk, and a database that goes away."""
 
+from types import SimpleNamespace
+
 import psycopg
 import pytest
 from django.db import connection
@@ -69,3 +71,12 @@ def test_a_server_outlives_its_postgresql_and_carries_on(tmp_path):
         assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [503, 503]
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [201, 200]
+
+
+@pytest.mark.skipif(bool(POSTGRES), reason="only SQLite is on this machine's disk")
+@pytest.mark.parametrize(("free", "status"), [(2**30, "ok"), (4096, "disk full")])
+def test_the_health_route_notices_a_full_disk(db, client, monkeypatch, free, status):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=free))
+    response = client.get("/health")
+
+    assert (response.json()["status"], response.status_code == 200) == (status, status == "ok")

@@ -185,3 +185,12 @@ def test_a_hand_that_was_voided_meanwhile_is_not_marked(evening):
     evening.post("hands/a/dispute/", {"mark": "1"})
 
     assert "等裁判来判" not in evening.page().text["book"]
+
+
+def test_a_note_past_its_limit_is_refused_in_words(evening):
+    page = evening.post(
+        "dispute/", [*evening.draft(FALSE_WIN), ("mark", "1"), ("dispute", "长" * 201)]
+    )
+
+    assert (page.response.status_code, "200" in page.words) == (422, True)
+    assert "等裁判来判" not in evening.page().words

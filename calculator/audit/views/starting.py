@@ -3,7 +3,6 @@
 import re
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -18,6 +17,7 @@ from calculator.limits import OverQuota, spend, takes_a_file
 from calculator.links import download
 from calculator.models import Audit, AuditFile, Table
 from calculator.models.audit import KEPT_FOR
+from calculator.models.table import with_a_key_in
 from calculator.records.as_json import exact
 from calculator.sheets.excel import XLSX
 from calculator.sheets.files import TOO_HEAVY
@@ -100,7 +100,7 @@ def _tables_in(text: str) -> list[int]:
     keys = list(dict.fromkeys(_TABLE_LINK.findall(text)))
     if len(keys) > MOST_TABLES:
         raise Unreadable(say("audit.too_many_tables", most=MOST_TABLES))
-    found = Table.objects.filter(Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys))
+    found = Table.objects.filter(with_a_key_in(keys))
     pks = {
         key: table.pk for table in found for key in (table.key, table.watch_key, table.referee_key)
     }

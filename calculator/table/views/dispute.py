@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -26,7 +25,6 @@ from calculator.table.saving import Doubts, card, save
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
 from calculator.typed import LONGEST_NOTE, digest, read_text
 from calculator.wording import seated
-from rules.messages import Unreadable
 from rules.settlement import ZERO
 
 
@@ -96,7 +94,7 @@ def _as_saved(table: Table, revision: Revision) -> Json:
     """The request that would save this revision again."""
     if revision.record:
         return {"record": revision.record, "seating": revision.seating}
-    points = [revision.figures.get(str(player), "0") for player in range(len(table.players))]
+    points = revision.by_player(table)
     return {"points": points, "note": revision.request.get("note"), "seating": revision.seating}
 
 
@@ -147,10 +145,7 @@ def _mark(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
 
 
 def _note(request: HttpRequest) -> str:
-    try:
-        return read_text(request.POST.get("dispute", ""), LONGEST_NOTE)
-    except Unreadable:
-        raise BadRequest("longer than its field allows") from None
+    return read_text(request.POST.get("dispute", ""), LONGEST_NOTE)
 
 
 def _render(

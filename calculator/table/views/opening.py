@@ -16,6 +16,7 @@ from calculator.live import render_live
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.records.decoding import read_one
+from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import archive, recents, telling
 from calculator.table.access import Visit, scoring
 from calculator.table.forms import NamesForm
@@ -24,8 +25,6 @@ from calculator.table.requests import first_words
 from calculator.typed import digest
 from rules import Refusal
 from rules.games import GAMES
-
-LARGEST_IMPORT = 20 * 1024 * 1024
 
 
 def _enter(table: Table, secret: str) -> HttpResponse:
@@ -41,7 +40,7 @@ def tables(request: HttpRequest) -> HttpResponse:
     error, secret = "", recents.phone_secret(request)
     if request.method == "POST":
         file = request.FILES.get("file")
-        if file is None or (file.size or 0) > LARGEST_IMPORT:
+        if file is None or (file.size or 0) > LARGEST_FILE:
             error = _("Choose an exported JSON file of at most 20 MB.")
         else:
             try:
