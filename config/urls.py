@@ -2,7 +2,7 @@ from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
 from calculator.api import settle, tables
-from calculator.audit.views import checking, starting
+from calculator.audit.views import blanks, checking, starting
 from calculator.dispute import views as disputes
 from calculator.hand import views as hand
 from calculator.house import views as house
@@ -66,8 +66,8 @@ urlpatterns = [
     path("tables/new/", opening.new_table, name="new_table"),
     path("t/<slug:key>/", include(at_a_table)),
     path("audits/", starting.upload, name="audits"),
-    path("audits/blank.xlsx", starting.blank_sheet, name="blank_sheet"),
-    path("<game:game>/slip/", starting.score_slip, name="score_slip"),
+    path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),
+    path("<game:game>/slip/", blanks.score_slip, name="score_slip"),
     path("a/<slug:key>/", include(in_an_audit)),
     path("api/settle", settle.settle),
     path("api/tables", tables.tables),

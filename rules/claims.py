@@ -20,12 +20,9 @@ Paid = Sequence[Decimal | None]
 # The plainest explanations come first.
 TITLES = {
     "not_zero_sum": say("slip.not_zero_sum"),
-    "bird_ignored": say("slip.bird_ignored"),
-    "cap_ignored": say("slip.cap_ignored"),
-    "streak_ignored": say("slip.streak_ignored"),
+    **{code: x for game in GAMES.values() for code, x in game.referee.own_slips.items()},
     "flag_missed": say("slip.flag_missed"),
     "event_missed": say("slip.event_missed"),
-    "bird_misplaced": say("slip.bird_misplaced"),
     "wrong_payer": say("slip.wrong_payer"),
     "wrong_hand": say("slip.wrong_hand"),
     "other_reading": say("slip.other_reading"),

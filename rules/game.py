@@ -1,8 +1,8 @@
 """What a game declares about itself."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
 
 from rules.examples import Example
 from rules.messages import Message, say
@@ -35,14 +35,35 @@ class Way:
     name: Message
     role: Message | None = None  # what the seat that gave up the tile did, where one did
     has_tile: bool = True
+    called: str = ""  # on a score sheet, apart by spaces. The first is the one that we write
 
     @property
     def has_feeder(self) -> bool:
         return self.role is not None
 
 
-SELF_DRAW = Way(say("way.self_draw"))
-DISCARD = Way(say("way.discard"), role=say("role.discarder"))
+SELF_DRAW = Way(say("way.self_draw"), called="自摸 自摸胡")
+DISCARD = Way(say("way.discard"), say("role.discarder"), called="点炮 放炮 抓炮 接炮")
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A win's field that is true or false."""
+
+    name: Message
+    called: str = ""  # as a way is
+    implies: str | None = None  # the way, where a score sheet gives none
+    off_a_discard: str = ""  # further names, which imply a discard instead
+
+
+@dataclass(frozen=True)
+class Column:
+    """A record's own field, as a score sheet holds it."""
+
+    name: Message
+    called: str  # its headings, as a way's names are
+    holds: Literal["count", "tile", "landings"]  # the last: ranks, or the seats that they land on
+    after: str = "tile"  # the column that it follows
 
 
 @dataclass(frozen=True)
@@ -85,5 +106,22 @@ class Game:
     # For some options and prices, whether they can bear on a win. If not, no reading tries them.
     bearing: Callable[[Any, Any], Mapping[str, object]]
     referee: Referee
+    flags: Mapping[str, Flag] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)
     wins_on_a_set: tuple[str, ...] = ()  # declared hands that need an `on`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use
+
+    @property
+    def win_fields(self) -> frozenset[str]:
+        win, _ = get_args(self.record.model_fields["wins"].annotation)
+        return frozenset(win.model_fields)
+
+    @property
+    def has_wilds(self) -> bool:
+        """Then a declared win says whether it is `soft`, and how many `wilds` it holds."""
+        return "soft" in self.win_fields
+
+    @property
+    def has_streak(self) -> bool:
+        """Then the dealer bears on what is paid, and a table carries the `streak` forward."""
+        return "streak" in self.columns

@@ -1,13 +1,13 @@
 """What the two mahjong games share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import compress, groupby
 from operator import eq
 
 from rules.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
-from rules.game import DISCARD, SELF_DRAW, Way
+from rules.game import DISCARD, SELF_DRAW, Flag, Way
 from rules.laid import Laid, count_faults, sets_of, tiles_of
 from rules.messages import Message, Seat, say
 from rules.record import Record, Win
@@ -30,8 +30,9 @@ TILES_258 = frozenset(tile for tile in MAHJONG.tiles if tile.rank in (2, 5, 8))
 WAYS = {
     "self_draw": SELF_DRAW,
     "discard": DISCARD,
-    "robbed_kong": Way(say("way.robbed_kong"), role=say("role.robbed")),
+    "robbed_kong": Way(say("way.robbed_kong"), say("role.robbed"), called="抢杠 抢杠胡"),
 }
+AFTER_KONG = Flag(say("sheet.after_kong"), "杠爆 杠上开花 杠上花 杠开", "self_draw", "杠上炮")
 
 
 class Shape(IntEnum):
@@ -121,14 +122,14 @@ def robbing_missed(record: Record, clause: str) -> Iterator[Mistaken]:
 
 
 def closest(
-    win: Win, sets: list[Laid], shapeless: bool, wild: Tile | None = None
+    win: Win, sets: list[Laid], shapes: Container[Shape], wild: Tile | None = None
 ) -> tuple[Group, ...]:
-    """The shape that needs the fewest tiles changed, and the tiles that it leaves over."""
+    """Of the standard shape and `shapes`, that with the fewest tiles to change, and those tiles."""
     real = tuple(tile for tile in win.concealed if tile != wild)
     attempts = {Shape.STANDARD: towards_sets(real, SETS, len(win.concealed), win.tile)}
-    if not sets:
+    if Shape.SEVEN_PAIRS in shapes and not sets:
         attempts[Shape.SEVEN_PAIRS] = towards_pairs(real)
-    if shapeless and is_258(tiles_of(sets)):
+    if Shape.ALL_258 in shapes and is_258(tiles_of(sets)):
         fitting = [tile for tile in real if tile in TILES_258]
         attempts[Shape.ALL_258] = Attempt(len(fitting), 0, by_suit(fitting))
     shape = max(attempts, key=lambda shape: attempts[shape].kept)

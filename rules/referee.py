@@ -1,7 +1,7 @@
 """What a game tells a referee, beyond who pays whom."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
@@ -68,3 +68,4 @@ class Referee:
     # The ◇ sentences that this hand comes under. A refused hand has no settlement.
     fills: Callable[[Any, Settlement | None], Iterable[Ground]]
     questions: Callable[[Any], Iterable[Question]]
+    own_slips: Mapping[str, Message] = field(default_factory=dict)  # their titles, by code

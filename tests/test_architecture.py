@@ -1,11 +1,18 @@
-"""Imports run one way, and only a game's own files know of that game."""
+"""Imports run one way, and a game declares all that shared code knows of it."""
 
 import ast
 import re
 
 import pytest
+from django.http import QueryDict
 
+from calculator.hand.games import FORMS
+from calculator.house.house import House
+from calculator.table.drafts import DraftForm
+from calculator.wording import words
 from rules.games import GAMES
+from rules.record import Record, Win
+from tests.calculator.pages import Page
 from tests.catalogue import PROJECT, python_files
 
 # Each may import those after it, and none before.
@@ -61,3 +68,29 @@ def test_shared_code_names_no_game(game):
     shared = [x for x in python_files() if game not in name_of(x) and name_of(x) not in REGISTRIES]
 
     assert [name_of(x) for x in shared if re.search(game, x.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_sheet_has_a_place_for_each_of_a_games_own_fields(game):
+    own = game.record.model_fields.keys() - Record.model_fields.keys()
+    in_a_win = game.win_fields - Win.model_fields.keys() - {"soft", "wilds", "on"}
+
+    assert own == set(game.columns), "declare each as a Column"
+    assert in_a_win == set(game.flags), "declare each as a Flag"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_score_slip_asks_for_all_that_a_game_declares_but_tiles(game, client):
+    parts = [*game.flags.values(), *(x for x in game.columns.values() if x.holds != "tile")]
+    slip = Page(client.get(f"/{game.id}/slip/")).words
+
+    assert [x.name.id for x in parts if words(x.name) not in slip] == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_name_means_two_things_in_a_link(game):
+    entry = FORMS[game.id](House(game, 4, {}), QueryDict()).fields
+    plumbing = ["v", "n", "ask", "back", "example", "reason", "confirmed", *DraftForm.base_fields]
+    names = [*entry, *game.options.declared(), *plumbing]
+
+    assert {name for name in names if names.count(name) > 1} == set()

@@ -59,10 +59,10 @@ def test_the_example_record_and_the_example_link_settle(client):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_id_of_a_game_is_in_its_section(game):
-    (section,) = (x for x in text_of("docs/games.md").split("\n## ") if f"(`{game.id}`)" in x)
+    section = "".join(x for x in text_of("docs/games.md").split("\n## ") if f"(`{game.id}`)" in x)
     ids = {*game.events, *game.ways, *game.hands, *game.prices, *game.options.declared()}
 
-    assert ids - set(re.findall(r"`(\w+)`", section)) == {"multiplier"}
+    assert ids - set(re.findall(r"`(\w+)`", section)) == {"multiplier"}, "docs/games.md lacks these"
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -16,8 +16,9 @@ CHINESE = re.compile("[\u4e00-\u9fff]+")
 )
 def test_a_catalogue_has_every_text_and_no_other(language, in_place):
     translated = {key for key, text in catalogue(language).items() if text}
+    needed = {(None, id) for id in message_ids()} | in_place
 
-    assert translated == {(None, id) for id in message_ids()} | in_place
+    assert translated == needed, f"missing: {needed - translated}; unused: {translated - needed}"
 
 
 @pytest.mark.parametrize("language", ["zh_Hans", "en"])

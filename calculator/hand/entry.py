@@ -1,5 +1,6 @@
 """The entry form that every game builds on. It cleans to a record, or to the next question."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, cast
 
 from django import forms
@@ -50,6 +51,7 @@ class EntryForm(forms.Form):
     page: ClassVar[str]
     example: ClassVar[str]  # the query of a hand for a first-time visitor
     other_ways: ClassVar[tuple[str, ...]] = ()  # besides self-draw and each seat's discard
+    folded_flags: ClassVar[Mapping[str, object]] = {}  # by field: its name in the folded line
     # Where on the page a fault is shown, by a name in its path or by the name of a form field.
     places: ClassVar[dict[str, str]] = {
         "events": "e",

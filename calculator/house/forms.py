@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 import rules
 from calculator.fields import FigureField, choice_of
-from calculator.house.house import PRICE_PREFIX, SEATS, House, spell
+from calculator.house.house import PRICE_PREFIX, USUAL_SEATS, House, spell
 from calculator.links import Fields, fields_of, query_of
 from calculator.wording import in_every_language, words
 from rules.game import Game
@@ -39,7 +39,7 @@ class HouseForm(forms.Form):
 
     def _house(self) -> House:
         given = {name: x for name, x in self.cleaned_data.items() if x not in (None, "")}
-        seats = given.pop("n", SEATS)
+        seats = given.pop("n", USUAL_SEATS)
         options: dict[str, Any] = {"values": {}}
         for name, value in given.items():
             if name.startswith(PRICE_PREFIX):

@@ -16,7 +16,7 @@ from rules.messages import Message, say
 from rules.options import Options, merged
 from rules.points import write_points
 
-SEATS = 4
+USUAL_SEATS = 4
 PRICE_PREFIX = "values."
 
 
@@ -59,7 +59,7 @@ class House:
     def fields(self) -> Fields:
         """These rules in a link: only what differs from the defaults."""
         return [
-            *([("n", str(self.seats))] if self.seats != SEATS else []),
+            *([("n", str(self.seats))] if self.seats != USUAL_SEATS else []),
             *((id, spell(value)) for id, value in self.changed.items()),
             *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
         ]

@@ -1,33 +1,32 @@
 """The columns of a sheet, and what each may be headed. The first name is the one that we write."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from calculator.sheets.cells import plain
+from rules.games import GAMES
 
 SEATS = ("east", "south", "west", "north")
 POINTS = tuple(f"{seat}_points" for seat in SEATS)
 LABELS = ("date", "table", "number", "note")  # carried into the report
 
 _WINDS = dict(zip(SEATS, "东南西北", strict=True))
-NAMES = {
+_IN_EVERY_GAME = {
     "date": "日期 时间 星期 date day time",
     "table": "桌号 桌 台号 table",
     "number": "局数 局 局号 局次 第几局 序号 场次 把数 number no # round",
     "game": "玩法 variant game",
     **{seat: f"{wind}家 {wind} {seat}" for seat, wind in _WINDS.items()},
     "dealer": "庄家 庄 dealer",
-    "streak": "连庄 连庄数 streak",
     "stake": "底分 stake",
     "multiplier": "倍数 multiplier",
-    "indicator": "痞子 indicator pizi",
     "winner": "胡牌人 赢家 胡家 winner winners",
     "by": "方式 胡牌方式 by",
     "from": "放炮人 点炮人 from",
     "hands": "牌型 hands",
     "hand": "手牌 hand",
     "tile": "胡张 tile",
-    "birds": "鸟 中鸟 birds bird",
     "events": "事件 events",
     **{
         f"{seat}_points": f"{x}家得分 {x}得分 {x}家分 {x}家分数 {x}家输赢 {seat}points {seat}score"
@@ -36,6 +35,16 @@ NAMES = {
     "options": "规则 options",
     "note": "备注 说明 note notes",
 }
+OWN = {id: column for game in GAMES.values() for id, column in game.columns.items()}
+
+
+def _in_order() -> Iterator[tuple[str, str]]:
+    for shared, names in _IN_EVERY_GAME.items():
+        yield shared, names
+        yield from ((id, own.called) for id, own in OWN.items() if own.after == shared)
+
+
+NAMES = dict(_in_order())
 HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
 # What a checked sheet has had added, which checking it again must pass over.
 ADDED = ("核对结果", "应为", "原因")

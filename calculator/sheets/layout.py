@@ -12,6 +12,7 @@ from calculator.sheets.columns import (
     ADDED,
     HEADINGS,
     LABELS,
+    OWN,
     POINTS,
     SEATS,
     column_id,
@@ -72,7 +73,7 @@ class Block:
         seated = 0 if self.players else sum(bool(self.cell(cells, id)) for id in SEATS)
         elsewhere = {
             self.columns.get(id)
-            for id in ("note", "dealer", "winner", "from", "birds", "events", *SEATS)
+            for id in ("note", "dealer", "winner", "from", "events", *OWN, *SEATS)
         }
         labels = (text for index, text in enumerate(cells) if index not in elsewhere)
         return any(map(says_total, labels)) or (

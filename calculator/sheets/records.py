@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import rules
 from calculator.sheets.cells import Misread, figure, is_blank, plain
+from calculator.sheets.columns import HEADINGS, OWN
 from calculator.sheets.events import Data, read_events
 from calculator.sheets.houses import Options, row_options
 from calculator.sheets.players import Players
@@ -26,13 +27,10 @@ YES = {"是": 1, "中庄": 1, "连": 1, "√": 1, "✓": 1, "yes": 1, "y": 1, "�
 MOST_READINGS = 200
 # The column behind each field of a record.
 COLUMNS = {
-    **{
-        id: id
-        for id in ("birds", "indicator", "streak", "stake", "multiplier", "dealer", "options")
-    },
+    **{id: id for id in (*OWN, "stake", "multiplier", "dealer", "options")},
     **{id: id for id in ("hand", "tile", "by", "from")},
     **dict.fromkeys(("declared", "soft", "wilds", "on"), "hands"),
-    **dict.fromkeys(("after_kong", "alarm", "first_discard"), "by"),
+    **{id: "by" for game in GAMES.values() for id in game.flags},
     "wins": "winner",
 }
 
@@ -79,42 +77,41 @@ def _game(text: str, variant: str) -> Game:
 
 def _own_fields(cell: Cell, game: Game, players: Players) -> Data:
     """Another game's column is passed over, as one sheet serves every game."""
-    given = {
-        id: cell(id) for id in ("birds", "indicator", "streak") if id in game.record.model_fields
-    }
-    fields: Data = {id: text for id, text in given.items() if not is_blank(text)}
-    if "birds" in fields:
-        fields["birds"] = list(_birds(fields["birds"], game, players))
-    if "streak" in fields:
-        fields["streak"] = _streak(fields["streak"])
+    fields: Data = {id: cell(id) for id in game.columns if not is_blank(cell(id))}
+    for id, text in fields.items():
+        if game.columns[id].holds == "count":
+            fields[id] = _count(text, id)
+        elif game.columns[id].holds == "landings":
+            fields[id] = list(_landings(text, id, game, players))
     return fields
 
 
-def _streak(text: str) -> int:
-    count = YES.get(plain(text), figure(plain(text).strip("连局庄次")))
+def _count(text: str, column: str) -> int:
+    """Its heading's own words may stand beside it, as in 连2 or 2局."""
+    count = YES.get(plain(text), figure(plain(text).strip(f"{HEADINGS[column]}局次个")))
     if count is None or count != int(count):
-        raise Misread("streak", say("format.not_whole", value=quote(text)))
+        raise Misread(column, say("format.not_whole", value=quote(text)))
     return int(count)
 
 
-def _birds(text: str, game: Game, players: Players) -> Iterator[int | Data]:
+def _landings(text: str, column: str, game: Game, players: Players) -> Iterator[int | Data]:
     """Each is a rank, a tile or the player that it landed on."""
     whole = plain(text) in players.words
     for part in (
         [text] if whole else re.split(r"[,，、;；/+＋]|\s+(?![万萬筒饼餅条條索])", text[:200])
     ):
-        word = re.sub(r"\.0+$|鸟$", "", plain(part))
+        word = re.sub(r"\.0+$", "", plain(part).removesuffix(HEADINGS[column]))
         if re.fullmatch(f"[1-9{SMALL_NUMERALS[:9]}.]+", word):
             yield from (
                 int(x) if x.isdigit() else SMALL_NUMERALS.index(x) + 1 for x in word if x != "."
             )
         elif plain(part) in players.words:
-            yield {"seat": players.seat(part, "birds")}
+            yield {"seat": players.seat(part, column)}
         elif word not in ("", "0"):
             try:
                 yield from (tile.rank for tile in game.deck.read(word))
             except Unreadable:
-                raise Misread("birds", say("sheet.bad_bird", text=quote(part))) from None
+                raise Misread(column, say("sheet.bad_bird", text=quote(part))) from None
 
 
 def _the_one_reading(data: Data, game: Game) -> Hand:
@@ -129,7 +126,7 @@ def _the_one_reading(data: Data, game: Game) -> Hand:
 def _with_any_dealer(data: Data, game: Game) -> Hand:
     """Where none is named, a win that needs a certain dealer says who it was."""
     first = _settled(data)
-    if first.due or "dealer" in data or "streak" not in game.record.model_fields:
+    if first.due or "dealer" in data or not game.has_streak:
         return first
     others = (_settled(data | {"dealer": seat}) for seat in range(1, data["seats"]))
     return next((hand for hand in others if hand.due), first)

@@ -3,31 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import get_args
 
+from django.utils import translation
 from django.utils.functional import cached_property
 
 from calculator.sheets.cells import plain
-from calculator.wording import in_every_language
-from rules.game import Game
+from calculator.wording import in_every_language, words
+from rules.game import Flag, Game, Way
 from rules.games import GAMES
 from rules.messages import Message
 
-# The layout's own words, which are the same in every game. The first is the one that we write.
-WAYS = {
-    "self_draw": "自摸 自摸胡",
-    "discard": "点炮 放炮 抓炮 接炮",
-    "robbed_kong": "抢杠 抢杠胡",
-    "stock": "牌堆 墩上",
-    "deal": "起手",
-}
-FLAGS = {
-    "after_kong": "杠爆 杠上开花 杠上花 杠开 杠上炮",
-    "last_tile": "海底 海底捞 海底捞月",
-    "alarm": "报警",
-    "first_discard": "地胡 胡第一张",
-}
-OFF_A_DISCARD = {"杠上炮", "地胡", "胡第一张"}  # any other flag alone means a self-draw
 DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 SOFTNESS = {"软": True, "软胡": True, "soft": True, "硬": False, "硬胡": False, "hard": False}
 BETWEEN = "+,、/&."
@@ -75,21 +60,25 @@ class Vocabulary:
     hands: Words
     events: Words
     ways: Words  # and flags
-    win_fields: frozenset[str]
 
 
 @cache
 def vocabulary(variant: str) -> Vocabulary:
     game = GAMES[variant]
-    win, _ = get_args(game.record.model_fields["wins"].annotation)
-    ways = _words({id: way.name for id, way in game.ways.items()}, WAYS)
-    ways |= {
-        x: id for id, names in FLAGS.items() for x in (id, id.replace("_", ""), *names.split())
-    }
-    events = _words({id: kind.name for id, kind in game.events.items()}, game.also_called)
+    hows: dict[str, Way | Flag] = {**game.ways, **game.flags}
+    called = {id: way.called for id, way in game.ways.items()}
+    called |= {id: f"{flag.called} {flag.off_a_discard}" for id, flag in game.flags.items()}
     return Vocabulary(
-        _words(game.hands, game.also_called), events, ways, frozenset(win.model_fields)
+        _words(game.hands, game.also_called),
+        _words({id: kind.name for id, kind in game.events.items()}, game.also_called),
+        _words({id: how.name for id, how in hows.items()}, called),
     )
+
+
+def written(how: Way | Flag) -> str:
+    """As our own sheets have it."""
+    with translation.override("zh-hans"):
+        return how.called.partition(" ")[0] or words(how.name)
 
 
 @lru_cache(maxsize=256)

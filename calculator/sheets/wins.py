@@ -10,7 +10,7 @@ from django.utils import translation
 from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.events import Data, named_set
 from calculator.sheets.players import Players
-from calculator.sheets.vocabulary import DRAWN, FLAGS, OFF_A_DISCARD, SOFTNESS, WAYS, vocabulary
+from calculator.sheets.vocabulary import DRAWN, SOFTNESS, vocabulary, written
 from calculator.wording import words
 from rules.game import Game
 from rules.games import GAMES
@@ -67,17 +67,24 @@ def _way(cell: Cell, game: Game, players: Players) -> Data:
 def _how(text: str, fed: bool, variant: str) -> Data:
     game, known = GAMES[variant], vocabulary(variant)
     said, unknown = known.ways.split(text)
-    flags = {word: id for word in said if (id := known.ways[word]) in FLAGS}
-    for word in [unknown] if unknown else [x for x in flags if flags[x] not in known.win_fields]:
-        raise Misread("by", say("sheet.no_such_way", text=quote(word), game=game.name))
+    if unknown:
+        raise Misread("by", say("sheet.no_such_way", text=quote(unknown), game=game.name))
+    flags = {word: id for word in said if (id := known.ways[word]) in game.flags}
     ways = {known.ways[word] for word in said if word not in flags}
-    if not ways and (fed or flags.keys() - {"报警", "alarm"}):
-        ways = {"discard" if fed or flags.keys() & OFF_A_DISCARD else "self_draw"}
+    if not ways:
+        ways = {"discard"} if fed else _implied(flags, game)
     if len(ways) != 1:
-        raise Misread(
-            "by", say("sheet.which_way", ways=tuple(WAYS[id].split()[0] for id in game.ways))
-        )
+        raise Misread("by", say("sheet.which_way", ways=tuple(map(written, game.ways.values()))))
     return {"by": ways.pop(), **dict.fromkeys(flags.values(), True)}
+
+
+def _implied(flags: dict[str, str], game: Game) -> set[str]:
+    """The ways that flags stand for by themselves, as 杠爆 does for a self-draw."""
+    ways = (
+        "discard" if word in game.flags[id].off_a_discard.split() else game.flags[id].implies
+        for word, id in flags.items()
+    )
+    return set(filter(None, ways))
 
 
 def _shown(hand: str, cell: Cell, game: Game, way: Data) -> Data:
@@ -92,13 +99,13 @@ def _shown(hand: str, cell: Cell, game: Game, way: Data) -> Data:
 def _named(text: str, variant: str) -> Data:
     game, known = GAMES[variant], vocabulary(variant)
     text, on = named_set(text)
-    text, fields = _softness(text) if "soft" in known.win_fields else (text, {})
+    text, fields = _softness(text) if game.has_wilds else (text, {})
     said, unknown = known.hands.split(text)
     if unknown:
         raise Misread("hands", say("sheet.no_such_hand", text=quote(unknown), game=game.name))
     if not (ids := list(dict.fromkeys(known.hands[word] for word in said))):
         raise Misread("hands", say("sheet.which_hand"))
-    if "soft" in known.win_fields and "soft" not in fields:
+    if game.has_wilds and "soft" not in fields:
         raise Misread("hands", say("sheet.soft_or_hard"))
     declared = tuple(ids) if game.hands_stack else (_one_row(ids, game),)
     return {"declared": declared, **fields} | ({} if on is None else {"on": on})

@@ -11,9 +11,10 @@ from calculator.house.house import house_of_record
 from calculator.links import VERSION
 from calculator.sheets.cells import is_blank, plain
 from calculator.sheets.columns import NAMES, POINTS, SEATS
-from calculator.sheets.vocabulary import DRAWN, FLAGS, WAYS
+from calculator.sheets.vocabulary import DRAWN, written
 from calculator.wording import seated, words
 from rules import Record, Settlement
+from rules.game import Column
 from rules.games import GAMES
 from rules.messages import Seat
 from rules.record import Event, Win
@@ -33,22 +34,26 @@ def figures_row(names: Sequence[str], points: Sequence[Decimal]) -> Values:
 
 def hand_row(record: Record, settlement: Settlement, names: Sequence[str]) -> Values:
     """Always in Chinese. Its 规则 are whole, so it checks alike under any club's own."""
-    given, house = dict(record), house_of_record(record)
+    house = house_of_record(record)
     rules = [x for x in house.fields if x[0] not in ("n", "stake", "multiplier")]
     with translation.override("zh-hans"), seated(_safe_names(names)):
         return {
             **figures_row(names, settlement.totals),
             "game": words(house.game.name),
             "dealer": words(Seat(record.dealer)),
-            "streak": given.get("streak"),
             "stake": getattr(record.options, "stake", None),
             "multiplier": record.options.multiplier,
-            "indicator": given.get("indicator") and str(given["indicator"]),
-            "birds": "、".join(words(rank or Seat(seat)) for rank, seat in given.get("birds", ())),
+            **{id: _own(x, getattr(record, id)) for id, x in house.game.columns.items()},
             "events": "；".join(_event(record, event) for event in record.events),
             "options": urlencode([("v", VERSION), *rules]),
             **(_wins(record, settlement) if record.wins else {"winner": DRAWN[0]}),
         }
+
+
+def _own(column: Column, value: Any) -> object:
+    if column.holds == "landings":
+        return "、".join(words(rank or Seat(seat)) for rank, seat in value)
+    return value and str(value) if column.holds == "tile" else value
 
 
 def _safe_names(names: Sequence[str]) -> list[str]:
@@ -88,10 +93,11 @@ def _which_set(record: Record, on: int | None) -> str:
 
 def _wins(record: Record, settlement: Settlement) -> Values:
     first, pairs = record.wins[0], zip(record.wins, settlement.wins, strict=True)
-    flags = (names for id, names in FLAGS.items() if getattr(first, id, False))
+    game = GAMES[record.variant]
+    flags = (flag for id, flag in game.flags.items() if getattr(first, id))
     return {
         "winner": "、".join(words(Seat(win.seat)) for win in record.wins),
-        "by": " ".join(names.split()[0] for names in (WAYS[first.by], *flags)),
+        "by": " ".join([written(game.ways[first.by]), *map(written, flags)]),
         "from": None if first.feeder is None else words(Seat(first.feeder)),
         "hands": "；".join("".join(_hands(record, win, shown)) for win, shown in pairs),
         "hand": "；".join(write_tiles(win.hand or ()) for win in record.wins).rstrip("；"),

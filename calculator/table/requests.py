@@ -87,7 +87,7 @@ def with_turn(record: Json, turn: Mapping[str, int], keep: set[str]) -> Json:
     """`record` with the dealer and streak of `turn`, but for the fields in `keep`."""
     dealer = record["dealer"] if "dealer" in keep else turn["dealer"]
     game = GAMES.get(record["variant"]) if isinstance(record["variant"], str) else None
-    if "streak" in keep or not game or "streak" not in game.record.model_fields:
+    if "streak" in keep or not game or not game.has_streak:
         return {**record, "dealer": dealer}
     return {**record, "dealer": dealer, "streak": turn["streak"] * (dealer == turn["dealer"])}
 

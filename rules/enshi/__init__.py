@@ -1,6 +1,6 @@
 """恩施一痞二癞."""
 
-from rules.enshi.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
+from rules.enshi.book import ALSO_CALLED, CLAUSES, COLUMNS, EVENTS, FLAGS, HANDS, PRICED
 from rules.enshi.examples import EXAMPLES
 from rules.enshi.judging import REFEREE
 from rules.enshi.record import EnshiOptions, EnshiRecord, bearing, format_faults
@@ -29,5 +29,7 @@ GAME = Game(
     settle=settle,
     bearing=bearing,
     referee=REFEREE,
+    flags=FLAGS,
+    columns=COLUMNS,
     agreed_first=("stake", "cap"),
 )

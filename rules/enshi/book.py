@@ -3,7 +3,8 @@
 from decimal import Decimal
 from functools import cache
 
-from rules.game import SHARED_CLAUSES, Clause, EventKind, Priced
+from rules.game import SHARED_CLAUSES, Clause, Column, EventKind, Priced
+from rules.mahjong import AFTER_KONG
 from rules.messages import say
 from rules.tiles import Tile
 
@@ -17,6 +18,11 @@ EVENTS = {
     "wild_kong": EventKind(say("enshi.wild_kong"), 1),
 }
 FAN = {"added_kong": 1, "direct_kong": 1, "concealed_kong": 2, "pizi_kong": 1, "wild_kong": 2}
+
+FLAGS = {"after_kong": AFTER_KONG}
+COLUMNS = {
+    "indicator": Column(say("enshi.pizi"), "痞子 indicator pizi", "tile", after="multiplier")
+}
 
 STAKES = tuple(map(Decimal, ("0.1", "0.25", "0.5", "1", "2.5", "5")))
 STAKES_TO_CAP = 80

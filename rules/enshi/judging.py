@@ -10,8 +10,9 @@ from rules.enshi.hands import open_sets
 from rules.enshi.payments import Offer
 from rules.enshi.record import EnshiRecord, EnshiWin
 from rules.enshi.settling import bar, ranked_offers, settled_win
-from rules.enshi.slips import slips
+from rules.enshi.slips import OWN_SLIPS, slips
 from rules.laid import Laid, lay_out, sets_of
+from rules.mahjong import Shape
 from rules.messages import Message, Seat, say
 from rules.referee import Bar, Candidate, Ground, Question, Referee
 from rules.settlement import Group, Settlement, add_up
@@ -61,8 +62,10 @@ def _gold(record: EnshiRecord, offer: Offer) -> Message:
 
 
 def closest(record: EnshiRecord, index: int) -> tuple[Group, ...]:
-    win, shapeless = record.wins[index], not record.options.all_258_needs_shape
-    return mahjong.closest(win, sets_of(lay_out(record, EVENTS), win.seat), shapeless, record.wild)
+    win, shapes = record.wins[index], {Shape.SEVEN_PAIRS}
+    if not record.options.all_258_needs_shape:
+        shapes.add(Shape.ALL_258)
+    return mahjong.closest(win, sets_of(lay_out(record, EVENTS), win.seat), shapes, record.wild)
 
 
 def fills(record: EnshiRecord, settlement: Settlement | None) -> Iterator[Ground]:
@@ -129,4 +132,6 @@ def questions(record: EnshiRecord) -> Iterator[Question]:
         yield Question("E6", say("enshi.ask.kongs"), say("enshi.ask.kongs.yes"))
 
 
-REFEREE = Referee(slips, candidates, ("E14", say("enshi.tie")), closest, fills, questions)
+REFEREE = Referee(
+    slips, candidates, ("E14", say("enshi.tie")), closest, fills, questions, OWN_SLIPS
+)

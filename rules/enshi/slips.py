@@ -40,6 +40,8 @@ BIG_HANDS = sorted(
 )
 MOST_NAMED = 3  # of the hands that have one price
 
+OWN_SLIPS = {"cap_ignored": say("slip.cap_ignored")}
+
 
 def slips(record: EnshiRecord) -> Iterator[Slip]:
     if not record.wins:

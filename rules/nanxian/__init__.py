@@ -3,7 +3,7 @@
 from rules.game import Game
 from rules.mahjong import WAYS
 from rules.messages import say
-from rules.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, HANDS, PRICED
+from rules.nanxian.book import ALSO_CALLED, CLAUSES, COLUMNS, EVENTS, FLAGS, HANDS, PRICED
 from rules.nanxian.examples import EXAMPLES
 from rules.nanxian.judging import REFEREE
 from rules.nanxian.record import NanxianOptions, NanxianRecord, bearing, format_faults
@@ -29,4 +29,6 @@ GAME = Game(
     settle=settle,
     bearing=bearing,
     referee=REFEREE,
+    flags=FLAGS,
+    columns=COLUMNS,
 )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.game import SHARED_CLAUSES, Clause, EventKind, Priced
+from rules.game import SHARED_CLAUSES, Clause, Column, EventKind, Flag, Priced
+from rules.mahjong import AFTER_KONG
 from rules.messages import Message, say
 
 EVENTS = {
@@ -16,6 +17,12 @@ EVENTS = {
 KONG_PRICES = {"added_kong": 2, "direct_kong": 2, "delayed_kong": 2, "concealed_kong": 3}
 EXTRAS = {"after_kong": say("nanxian.after_kong"), "last_tile": say("nanxian.last_tile")}
 EXTRA_PRICE = 2
+
+FLAGS = {
+    "after_kong": AFTER_KONG,
+    "last_tile": Flag(say("sheet.last_tile"), "海底 海底捞 海底捞月", "self_draw"),
+}
+COLUMNS = {"birds": Column(say("nanxian.column.birds"), "鸟 中鸟 birds bird", "landings")}
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from rules import mahjong
 from rules.laid import lay_out, sets_of
+from rules.mahjong import Shape
 from rules.messages import Seat, say
 from rules.nanxian.book import EVENTS, HANDS, KONG_PRICES
 from rules.nanxian.hands import Fit, fits, is_concealed, may_win
 from rules.nanxian.payments import takes_birds, win_lines
 from rules.nanxian.record import NanxianRecord, NanxianWin
 from rules.nanxian.settling import barred, settled_win
-from rules.nanxian.slips import slips
+from rules.nanxian.slips import OWN_SLIPS, slips
 from rules.referee import Bar, Candidate, Ground, Question, Referee
 from rules.settlement import Group, Settlement, add_up
 
@@ -40,7 +41,8 @@ def _bar(record: NanxianRecord, index: int, fit: Fit) -> Bar | None:
 def closest(record: NanxianRecord, index: int) -> tuple[Group, ...]:
     win = record.wins[index]
     sets = sets_of(lay_out(record, EVENTS), win.seat)
-    return mahjong.closest(win, sets, shapeless=is_concealed(sets))
+    shapes = {Shape.SEVEN_PAIRS, Shape.ALL_258} if is_concealed(sets) else set()
+    return mahjong.closest(win, sets, shapes)
 
 
 def fills(record: NanxianRecord, settlement: Settlement | None) -> Iterator[Ground]:
@@ -108,4 +110,6 @@ def questions(record: NanxianRecord) -> Iterator[Question]:
             yield Question("N4", text, say("nanxian.ask.delayed.yes"))
 
 
-REFEREE = Referee(slips, candidates, ("N7", say("tie.later_row")), closest, fills, questions)
+REFEREE = Referee(
+    slips, candidates, ("N7", say("tie.later_row")), closest, fills, questions, OWN_SLIPS
+)

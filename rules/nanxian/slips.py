@@ -25,6 +25,8 @@ from rules.slips import (
     without_flag,
 )
 
+OWN_SLIPS = {"bird_ignored": say("slip.bird_ignored"), "bird_misplaced": say("slip.bird_misplaced")}
+
 
 def slips(record: NanxianRecord) -> Iterator[Slip]:
     fits = [fit for fit, _lines in best_fits(record, lay_out(record, EVENTS))]

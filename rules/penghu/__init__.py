@@ -2,7 +2,17 @@
 
 from rules.game import Game
 from rules.messages import say
-from rules.penghu.book import ALSO_CALLED, CLAUSES, EVENTS, FOUR_WINS, HANDS, PRICED, WAYS
+from rules.penghu.book import (
+    ALSO_CALLED,
+    CLAUSES,
+    COLUMNS,
+    EVENTS,
+    FLAGS,
+    FOUR_WINS,
+    HANDS,
+    PRICED,
+    WAYS,
+)
 from rules.penghu.examples import EXAMPLES
 from rules.penghu.judging import REFEREE
 from rules.penghu.record import PenghuOptions, PenghuRecord, bearing, format_faults
@@ -28,5 +38,7 @@ GAME = Game(
     settle=settle,
     bearing=bearing,
     referee=REFEREE,
+    flags=FLAGS,
+    columns=COLUMNS,
     wins_on_a_set=FOUR_WINS,
 )

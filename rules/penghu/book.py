@@ -2,7 +2,17 @@
 
 from decimal import Decimal
 
-from rules.game import DISCARD, SELF_DRAW, SHARED_CLAUSES, Clause, EventKind, Priced, Way
+from rules.game import (
+    DISCARD,
+    SELF_DRAW,
+    SHARED_CLAUSES,
+    Clause,
+    Column,
+    EventKind,
+    Flag,
+    Priced,
+    Way,
+)
 from rules.messages import say
 
 HAND_SIZE = 14
@@ -23,10 +33,15 @@ THREES = ("kan", "sao", "peng")
 
 WAYS = {
     "self_draw": SELF_DRAW,
-    "stock": Way(say("way.stock")),
+    "stock": Way(say("way.stock"), called="牌堆 墩上"),
     "discard": DISCARD,
-    "deal": Way(say("way.deal"), has_tile=False),
+    "deal": Way(say("way.deal"), has_tile=False, called="起手"),
 }
+FLAGS = {
+    "alarm": Flag(say("sheet.alarm")),
+    "first_discard": Flag(say("sheet.first_discard"), "地胡", "discard"),
+}
+COLUMNS = {"streak": Column(say("penghu.column.streak"), "连庄 连庄数 streak", "count", "dealer")}
 
 HANDS = {
     "plain": say("penghu.plain"),

@@ -8,7 +8,7 @@ from rules.penghu.book import CARD_EVENTS, DEALT, EVENTS
 from rules.penghu.payments import offers
 from rules.penghu.piles import Side, dealt_sets, lay_piles, loose_cards
 from rules.penghu.record import PenghuRecord, PenghuWin
-from rules.penghu.slips import slips
+from rules.penghu.slips import OWN_SLIPS, slips
 from rules.penghu.uses import GROUP_NAMES, SETS, Use, bar, three_of, uses
 from rules.referee import Bar, Candidate, Ground, Question, Referee
 from rules.settlement import Group, SettledWin, Settlement, add_up
@@ -136,4 +136,6 @@ def questions(record: PenghuRecord) -> Iterator[Question]:
         yield Question("P3", say("penghu.ask.copies"), say("penghu.ask.copies.yes"))
 
 
-REFEREE = Referee(slips, candidates, ("P10", say("tie.later_row")), closest, fills, questions)
+REFEREE = Referee(
+    slips, candidates, ("P10", say("tie.later_row")), closest, fills, questions, OWN_SLIPS
+)

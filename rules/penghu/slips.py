@@ -31,6 +31,8 @@ from rules.slips import (
 OWN_CARD = {"peng_win": "sao_win", "pao_win": "ti_win"}
 OTHERS_CARD = {own: others for others, own in OWN_CARD.items()}
 
+OWN_SLIPS = {"streak_ignored": say("slip.streak_ignored")}
+
 
 def slips(record: PenghuRecord) -> Iterator[Slip]:
     hand = _Hand(record)

@@ -20,26 +20,16 @@ IN_EVERY_GAME = {
     "wrong_hand",
     "wrong_payer",
 }
-OWN = {
-    "nanxian": {"bird_ignored", "bird_misplaced"},
-    "enshi": {"cap_ignored"},
-    "penghu": {"streak_ignored"},
-}
-FLAGS = {
-    "nanxian": ["after_kong", "last_tile"],
-    "enshi": ["after_kong"],
-    "penghu": ["alarm", "first_discard"],
-}
 
 
 @cache
 def random_hands(variant):
-    rng = random.Random(5)
+    rng, own_flags = random.Random(5), list(GAMES[variant].flags)
 
     def flagged():
         data = deal(rng, variant)
         for win in data["wins"]:
-            win[rng.choice(FLAGS[variant])] = rng.random() < 0.5
+            win[rng.choice(own_flags)] = rng.random() < 0.5
         return data
 
     dealt = (flagged() for _ in count())
@@ -48,7 +38,7 @@ def random_hands(variant):
         {"seats": 4, "events": [], "options": {}, **case["record"]}
         for case in SETTLED
         if case["record"]["variant"] == variant
-        and any(set(win) & set(FLAGS[variant]) for win in case["record"].get("wins", ()))
+        and any(set(win) & set(own_flags) for win in case["record"].get("wins", ()))
     ]
     return [*islice((x for x in dealt if isinstance(result(x), list)), 60), *flags]
 
@@ -73,7 +63,8 @@ def test_each_kind_of_slip_is_named_every_time(variant):
                 alone = [x if seat == one_seat else None for seat, x in enumerate(paid)]
                 assert slip.__name__ in codes(data, *alone), (data, alone)
 
-    assert {name for name, times in tried.items() if times >= 3} == IN_EVERY_GAME | OWN[variant]
+    kinds = IN_EVERY_GAME | set(GAMES[variant].referee.own_slips)
+    assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
 
 
 @pytest.mark.parametrize("variant", GAMES)

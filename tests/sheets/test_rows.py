@@ -173,6 +173,8 @@ def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
     rng = random.Random(6)
     dealt = (x for _ in count() if isinstance(result(x := deal(rng, variant)), list))
     worked = [case["record"] for case in SETTLED if case["record"]["variant"] == variant]
+    examples = [{"variant": variant, **x.record} for x in GAMES[variant].examples]
+    worked += [x for x in examples if isinstance(result(x), list)]
     records = list(map(rules.parse, [*islice(dealt, 400), *worked]))
     rows = [hand_row(x, rules.settle(x), rng.choice(CASTS)[: x.seats]) for x in records]
     with excel.workbook(output := BytesIO()) as book:

@@ -1,4 +1,4 @@
-"""Handing in a sheet, and the blanks that help staff to keep one."""
+"""Handing in a sheet."""
 
 import re
 
@@ -7,24 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from calculator.audit import running
-from calculator.audit.template import template
 from calculator.house.forms import HouseForm
 from calculator.house.memory import own_rules
 from calculator.limits import OverQuota, spend, takes_a_file
-from calculator.links import download
 from calculator.models import Audit, AuditFile, Table
 from calculator.models.audit import KEPT_FOR
 from calculator.models.table import with_a_key_in
 from calculator.records.as_json import exact
-from calculator.sheets.excel import XLSX
 from calculator.sheets.files import TOO_HEAVY
 from calculator.sheets.limits import LARGEST_FILE
-from calculator.sheets.vocabulary import FLAGS, vocabulary
-from calculator.wording import SEATS, words
-from rules.game import Game
+from calculator.wording import words
 from rules.games import GAMES
 from rules.messages import Unreadable, say
 
@@ -108,28 +103,3 @@ def _tables_in(text: str) -> list[int]:
         if key not in pks:
             raise Unreadable(say("audit.no_table", number=number))
     return list(dict.fromkeys(pks[key] for key in keys))
-
-
-@require_safe
-def blank_sheet(request: HttpRequest) -> HttpResponse:
-    return download(template(), XLSX, "算胡记分表.xlsx")
-
-
-@require_safe
-def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
-    win_fields = vocabulary(game.id).win_fields
-    flags = {
-        "after_kong": say("sheet.after_kong"),
-        "last_tile": say("sheet.last_tile"),
-        "alarm": say("sheet.alarm"),
-        "first_discard": say("sheet.first_discard"),
-    }
-    context = {
-        "game": game,
-        "seats": SEATS,
-        "flags": [flags[id] for id in FLAGS if id in win_fields],
-        "asks": {*win_fields, *game.record.model_fields, *game.options.model_fields},
-        "events": [kind for id, kind in game.events.items() if kind.size != 3 or id in game.prices],
-        "copies": range(4),
-    }
-    return render(request, "audit/slip.html", context)

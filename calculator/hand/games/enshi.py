@@ -1,7 +1,10 @@
 """Entering a hand of 恩施一痞二癞."""
 
+from typing import ClassVar
+
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from calculator.fields import TilesField, choice_of, choices_of, flag
 from calculator.hand.entry import Data, EntryForm, Question, ticked
@@ -24,6 +27,7 @@ class EnshiForm(EntryForm):
         "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
     )
     fan = FAN
+    folded_flags: ClassVar = {"kong": gettext_lazy("After a kong")}
     places = EntryForm.places | {
         "after_kong": "by",
         "indicator": "p",

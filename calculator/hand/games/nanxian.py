@@ -1,6 +1,7 @@
 """Entering a hand of 南县麻将."""
 
 from decimal import Decimal
+from typing import ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from calculator.links import Fields
 from calculator.wording import words
 from rules import Settlement
 from rules.messages import Message, Seat
-from rules.nanxian.book import HANDS
+from rules.nanxian.book import EXTRAS, HANDS
 from rules.nanxian.payments import landing, leader
 from rules.nanxian.record import NanxianRecord
 
@@ -27,6 +28,7 @@ def _chips_of(id: str) -> list[str]:
 class NanxianForm(EntryForm):
     page = "hand/nanxian.html"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
+    folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
     places = EntryForm.places | {"after_kong": "by", "also": "also", "b": "b", "b2": "b"}
 
     def own_fields(self) -> dict[str, forms.Field]:

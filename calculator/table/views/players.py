@@ -42,7 +42,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "form": form,
         "seats": list(zip(SEATS, form.seat_fields, strict=True)),
         "dealer": table.players[table.seating[turn["dealer"]]],
-        "streak": turn["streak"] if "streak" in table.game.record.model_fields else None,
+        "streak": turn["streak"] if table.game.has_streak else None,
         "seen": digest(table.players, table.seating),
     }
     return render(request, "table/players.html", context)

@@ -7,8 +7,8 @@ from django.utils import translation
 
 import rules
 from calculator.sheets import excel
-from calculator.sheets.columns import HEADINGS
-from calculator.sheets.vocabulary import FLAGS, WAYS
+from calculator.sheets.columns import HEADINGS, OWN
+from calculator.sheets.vocabulary import written
 from calculator.sheets.writing import Values, hand_row
 from calculator.wording import words
 from rules.game import Game
@@ -19,7 +19,7 @@ ROWS = 2000
 CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English
 LISTS = "选项"
 HELP = (
-    ("一局一行", "先把三行示例删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
+    ("一局一行", "先把示例删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
     ("得分", "填实际收付的分，赢的是正数，输的带减号。"),
     ("胡牌人", "写名字，或者东、南、西、北。几家胡的用“、”隔开；没人胡写流局。"),
     ("方式", "有杠爆、海底、报警、地胡的，空一格写在后面。"),
@@ -30,12 +30,13 @@ HELP = (
 )
 
 
-def template() -> bytes:
+def blank_sheet() -> bytes:
     output, ids = BytesIO(), [id for id in HEADINGS if id != "options"]
     with translation.override("zh-hans"), excel.workbook(output) as book:
         sheet = excel.add_hands(book, map(_example, GAMES.values()), without=["options"])
         text = book.add_format({"num_format": "@"})
-        for id, width in (("hands", 20), ("hand", 24), ("birds", 8), ("events", 40)):
+        lists_of_ranks = ((id, 8) for id, column in OWN.items() if column.holds == "landings")
+        for id, width in (("hands", 20), ("hand", 24), ("events", 40), *lists_of_ranks):
             sheet.set_column(ids.index(id), ids.index(id), width, text)
         excel.add_list(book, "怎么填", ("项目", "怎么填"), HELP).set_column(1, 1, 90)
         lists = _lists()
@@ -57,26 +58,33 @@ def template() -> bytes:
 
 def _example(game: Game) -> Values:
     """The game's example with most kinds of event, by name alone, as staff would write it."""
-    won = (example.record for example in game.examples if example.hands)
-    data = max(won, key=lambda record: len({event["type"] for event in record["events"]}))
+    won = (x.record for x in game.examples if "wins" in x.record and not isinstance(x.result, str))
+    data = max(won, key=lambda record: len({event["type"] for event in record.get("events", ())}))
     record = rules.parse({"variant": game.id, **data})
     row = hand_row(record, rules.settle(record), CAST)
-    row |= dict.fromkeys(("hand", "tile", "indicator", "multiplier"))
+    tiles = (id for id, column in game.columns.items() if column.holds == "tile")
+    row |= dict.fromkeys(("hand", "tile", "multiplier", *tiles))
     events = re.sub(r" \d+[a-z]", "", row["events"])
     return row | {"table": 1, "number": 1, "events": events, "note": "示例，记之前删掉"}
 
 
 def _lists() -> dict[str, list[str]]:
     games = GAMES.values()
-    flags = [f"自摸 {FLAGS[id].split()[0]}" for id in ("after_kong", "last_tile")]
-    softness = {game.id: ("软", "硬") if game.hands_stack else ("",) for game in games}
+    ways = [written(way) for game in games for way in game.ways.values()]
+    ways += [
+        f"{written(game.ways[flag.implies])} {written(flag)}"
+        for game in games
+        for flag in game.flags.values()
+        if flag.implies
+    ]
+    softness = {game.id: ("软", "硬") if game.has_wilds else ("",) for game in games}
     hands = (
         x + words(name) for game in games for name in game.hands.values() for x in softness[game.id]
     )
     stakes = (game.options.declared().get("stake") for game in games)
     return {
         "game": [words(game.name) for game in games],
-        "by": [*(names.split()[0] for names in WAYS.values()), *flags],
+        "by": list(dict.fromkeys(ways)),
         "hands": list(dict.fromkeys(hands)),
         "stake": [words(x) for stake in stakes if isinstance(stake, Choice) for x in stake.answers],
     }

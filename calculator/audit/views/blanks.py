@@ -1,0 +1,35 @@
+"""The blanks that help staff to keep score: an Excel sheet, and paper slips."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from calculator.audit.blank_sheet import blank_sheet
+from calculator.links import download
+from calculator.sheets.excel import XLSX
+from calculator.wording import SEATS
+from rules.game import Game
+
+
+@require_safe
+def sheet(request: HttpRequest) -> HttpResponse:
+    return download(blank_sheet(), XLSX, "算胡记分表.xlsx")
+
+
+@require_safe
+def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
+    # Who discarded the tile is asked only where they would pay for it.
+    events = [
+        (kind.name, kind.feeder != "never" and id in game.prices)
+        for id, kind in game.events.items()
+        if kind.size != 3 or id in game.prices
+    ]
+    context = {
+        "game": game,
+        "seats": SEATS,
+        "events": events,
+        "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
+        "has_stake": "stake" in game.options.model_fields,
+        "copies": range(4),
+    }
+    return render(request, "audit/slip.html", context)
