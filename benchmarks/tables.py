@@ -31,7 +31,7 @@ async def _open_table(phone: Phone, hands: int) -> str:
 
 
 async def _page_save(phone: Phone, key: str) -> Reply:
-    """As a player does: the entry page, and then its form. Gives the save alone."""
+    """As a phone does: the entry page, a look at `/health`, and the form. Gives the save alone."""
     page = (await phone.ask("GET", f"/t/{key}/hand/")).body.decode()
     fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="(\w*)">', page))
     # Each has its own figures, or it would be taken for the hand before and asked about.
@@ -42,6 +42,7 @@ async def _page_save(phone: Phone, key: str) -> Reply:
         "multiplier": next(_ids) % 9999 / 100 + 0.01,
     }
     hand["multiplier"] = f"{hand['multiplier']:.2f}"
+    await phone.ask("GET", "/health")
     return await phone.ask("POST", f"/t/{key}/hand/", FORM, urlencode(fields | hand).encode())
 
 

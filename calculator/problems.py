@@ -5,8 +5,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 
-def problem(request: HttpRequest, status: int, text: str, back: str = "") -> HttpResponse:
-    return render(request, "problem.html", {"text": text, "back": back}, status=status)
+def problem(
+    request: HttpRequest, status: int, text: str, back: str = "", label: str = ""
+) -> HttpResponse:
+    """`back` leads to a ledger, unless `label` says otherwise."""
+    context = {"text": text, "back": back, "label": label}
+    return render(request, "problem.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from rules.settlement import Settlement, Totals
 
 R = TypeVar("R", bound=Record)
+MOST_LISTED = 5  # of the hands that pay alike, as a cap can make dozens do
 
 
 class Mistaken(NamedTuple):
@@ -92,7 +93,9 @@ def other_hands(clause: str, seat: int, hands: Iterable[tuple[Message, Totals]])
         if (quoted := say("list.quoted", name=name)) not in alike[totals]:
             alike[totals].append(quoted)
     for totals, (name, *others) in alike.items():
-        for other in others:
+        for other in others[: MOST_LISTED - 1]:
             name = say("list.or", one=name, other=other)
+        if others[MOST_LISTED - 1 :]:
+            name = say("list.or_alike", hands=name)
         message = say("slip.wrong_hand.which", seat=Seat(seat), hand=name)
         yield Slip("wrong_hand", clause, message, totals)

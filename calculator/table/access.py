@@ -68,7 +68,7 @@ def _respond(
 ) -> HttpResponse:
     if visit is None:
         text = _("This link opens no table. It may have been replaced, or the table deleted.")
-        return problem(request, 404, text, back=reverse("tables"))
+        return problem(request, 404, text, back=reverse("tables"), label=_("This phone’s tables"))
     try:
         return view(request, visit, **kwargs)
     except Closed:

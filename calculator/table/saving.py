@@ -122,7 +122,8 @@ def _preview(table: Table, written: Written) -> Doubt:
     if written.revision.ruling:
         said = "\n".join(filter(None, (sentence(written.revision.ruling), text)))
         return Doubt(_("Rule like this?"), _("Confirm the ruling"), said, cards)
-    if written.revision.kind == Revision.VOID:
+    if written.old and written.revision.kind == Revision.VOID:
+        cards[0] = card(table, _("This hand"), written.old)
         return Doubt(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
     title = _("Correct it like this?") if written.old else _("Insert this hand?")
     return Doubt(title, _("Save"), text, cards, asks_reason=True)

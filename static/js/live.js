@@ -87,7 +87,7 @@ function listenToServer() {
 
 function guardNavigation() {
   // Offline, following a link would swap the app for the browser's error page.
-  on("click", "a[href^='/'], [data-saves]", (_, event) => {
+  on("click", "a[href^='/']", (_, event) => {
     if (navigator.onLine) return;
     event.preventDefault();
     failed();

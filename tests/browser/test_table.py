@@ -272,3 +272,26 @@ def test_back_after_a_confirmation_is_no_error_page(phone, server):
 
     assert phone.page.url == hand
     assert "已作废" in phone.text("main")
+
+
+@pytest.mark.parametrize("page", ["hand/", "points/"])
+@pytest.mark.parametrize(
+    "fail",
+    [lambda route: route.abort(), lambda route: route.fulfill(body="<h1>Log in</h1>")],
+    ids=["dropped", "portal"],
+)
+def test_a_save_with_no_signal_says_so_and_keeps_the_entry(new_phone, server, page, fail):
+    phone = new_phone().open(table(server, "nanxian") + page)
+    phone.expects_errors = True
+    if page == "hand/":
+        phone.tap(answer("w", 3), answer("by", "self"), answer("h", "plain"))
+    else:
+        for player in range(3):
+            phone.find(f"[name=points{player}]").fill("2")
+    phone.page.route("**/*", fail)
+    phone.tap(MAIN, wait=False)
+    expect(phone.page.locator("#unsent")).to_be_visible()
+
+    phone.page.unroute("**/*")
+    assert "还没存上" in phone.text("#unsent")
+    assert phone.follow(MAIN).totals == "-2 -2 -2 +6"

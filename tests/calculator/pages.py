@@ -33,7 +33,7 @@ class Page(HTMLParser):
         super().__init__()
         self.response, self.tags, self.words = response, [], ""
         self.text, self._open = defaultdict(str), []
-        self.feed(response.content.decode())
+        self.feed(response.content.decode().replace("<wbr>", ""))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

@@ -7,6 +7,7 @@ from itertools import combinations, count, islice
 import pytest
 
 import rules
+from calculator.wording import words
 from rules.games import GAMES
 from tests.rules.dealing import deal
 from tests.rules.slipping import SLIPS, figures_under
@@ -170,3 +171,12 @@ def test_a_slip_that_the_record_or_the_rules_may_be_behind_is_in_doubt():
 def test_a_figure_for_each_seat_is_needed():
     with pytest.raises(ValueError, match="3 figures for 4 seats"):
         causes(named("nanxian", "plain"), 1, 2, 3)
+
+
+def test_where_a_cap_makes_many_hands_pay_alike_only_a_few_are_named():
+    win = {"seat": 0, "by": "self_draw", "declared": ["flush"], "soft": True}
+    data = {"variant": "enshi", "options": {"cap": 10}, "wins": [win]}
+    (cause,) = (x for x in causes(data, 30, -10, -10, -10) if x.code == "wrong_hand")
+    told = words(cause.message)
+
+    assert (told.count("“"), "这一类" in told) == (5, True)

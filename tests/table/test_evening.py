@@ -222,3 +222,19 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
 
     found = {word for page in pages for word in re.findall(foreign, page.words)}
     assert found <= {"English", "Excel", "JSON", "简体中文", "一二三", "贰柒拾"}
+
+
+def test_a_phone_that_has_been_at_a_table_is_shown_the_way_back(evening):
+    def home():
+        return Page(evening.client.get("/")).words
+
+    assert "回到账本" not in home()
+    evening.page()
+    assert "回到账本" in home()
+
+
+@pytest.mark.parametrize("page", ["players/", "rules/"])
+def test_a_page_that_a_hand_in_play_would_refuse_says_so_at_once(evening, page):
+    assert "这一局还在打" not in evening.page(page).words
+    evening.tap("a", "0.concealed_kong")
+    assert "这一局还在打" in evening.page(page).words

@@ -43,6 +43,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "seats": list(zip(SEATS, form.seat_fields, strict=True)),
         "dealer": table.players[table.seating[turn["dealer"]]],
         "streak": turn["streak"] if table.game.has_streak else None,
+        "in_play": not posted and play.mid_hand(table),
         "seen": digest(table.players, table.seating),
     }
     return render(request, "table/players.html", context)

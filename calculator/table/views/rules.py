@@ -26,7 +26,7 @@ from rules.games import GAMES
 @scoring
 @require_http_methods(["GET", "HEAD", "POST"])
 def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table, error = visit.table, ""
+    table, error = visit.table, play.mid_hand(visit.table)
     sent = request.POST if request.method == "POST" else request.GET
     game = GAMES.get(sent.get("switch") or sent.get("game", "")) or table.game
     fresh = "switch" in sent or "v" not in sent
