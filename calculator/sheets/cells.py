@@ -9,6 +9,7 @@ from rules.messages import Message
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
+_UNIT = "分|元|倍|pts?|points?"
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
 _SPOILED = re.compile(r"[+-]\d|\d+[^\w/:.\-#]")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -33,6 +34,11 @@ def is_blank(text: str) -> bool:
     return plain(text) in _NOTHING
 
 
+def is_a_unit(text: str) -> bool:
+    """As a row under the header may have, with a dash for a column that has none."""
+    return is_blank(text) or bool(re.fullmatch(_UNIT, plain(text).strip("()")))
+
+
 def looks_like_a_figure(text: str) -> bool:
     """A figure, or one that has been written over, such as `6?`. A date is neither."""
     return not is_blank(text) and (figure(text) is not None or bool(_SPOILED.match(plain(text))))
@@ -43,7 +49,7 @@ def figure(text: str) -> Decimal | None:
     """None if it is no number. An empty cell is 0."""
     if is_blank(text):
         return Decimal(0)
-    number = re.sub(r"^['¥]|(分|元|倍|pts?|points?)$", "", plain(text))
+    number = re.sub(f"^['¥]|({_UNIT})$", "", plain(text))
     number = re.sub(
         r"^\((.*)\)$|^[输付负](.*)$|^(.*)-$", r"-\1\2\3", re.sub("^[赢收]", "+", number)
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from calculator.sheets.cells import is_blank, looks_like_a_figure
+from calculator.sheets.cells import is_a_unit, is_blank, looks_like_a_figure
 from calculator.sheets.columns import (
     ADDED,
     HEADINGS,
@@ -110,6 +110,8 @@ def _totals_in(blocks: list[Block]) -> int:
 def blocks_of(sheet: Worksheet) -> Iterator[Block]:
     block = None
     for index, (number, cells) in enumerate(sheet.rows):
+        if block and not block.rows and all(map(is_a_unit, cells)):
+            continue
         header = _full_header(sheet.name, number, cells)
         if not header and (
             not block or (block.players and _may_start_a_grid(block, number, cells))
@@ -169,7 +171,8 @@ def _may_start_a_grid(block: Block, number: int, cells: Cells) -> bool:
 def _grid_header(sheet: Worksheet, index: int) -> Block | None:
     """Names, with figures under at least two of them."""
     number, cells = sheet.rows[index]
-    below = [row for _, row in sheet.rows[index + 1 : index + LOOK_AHEAD]]
+    rows = sheet.rows[index + 1 : index + LOOK_AHEAD]
+    below = [row for _, row in rows if not all(map(is_a_unit, row))]
     named = [x for x, text in enumerate(cells) if _may_be_a_name(text)]
     if len(named) < 2 or any(map(heads_names, cells)) or not below:
         return None
