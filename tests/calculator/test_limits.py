@@ -106,3 +106,11 @@ def test_an_error_page_is_friendly(monkeypatch, language, text, error, status):
     assert (page.response.status_code, page.find("a")[0]["href"]) == (status, "/")
     assert text in page.words
     assert "Traceback" not in page.words
+
+
+@pytest.mark.parametrize(("events", "code"), [(100, "impossible"), (101, "malformed")])
+def test_a_record_may_list_100_events_and_no_more(client, events, code):
+    record = {"variant": "nanxian", "events": [{"seat": 0, "type": "pung"}] * events}
+    (error,) = client.post("/api/settle", record, "application/json").json()["errors"]
+
+    assert (error["code"], "100" in error["text"]) == (code, events > 100)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from calculator.models import PlayEvent
+from calculator.table import play
 from tests.table.evening import saved, win
 
 
@@ -114,3 +115,13 @@ def test_seats_and_rules_wait_for_the_hand_in_play(penghu):
     assert "还在打" in penghu.post("rules/", penghu.draft("game=enshi", "rules/")).words
     assert "还在打" in penghu.post("close/").words
     assert saved(penghu.post("players/", penghu.draft("name5=小六", "players/")))
+
+
+def test_a_hand_takes_only_so_many_taps_undone_ones_included(penghu, monkeypatch):
+    monkeypatch.setattr(play, "MOST_TAPS", 2)
+    penghu.tap("a", "0.kan")
+    penghu.tap("b", "1.kan")
+    penghu.tap("b", undo=1)
+
+    assert "2" in penghu.tap("c", "2.kan")["refused"]
+    assert in_play(penghu) == ["0.kan~a"]
