@@ -125,3 +125,8 @@ class Game:
     def has_streak(self) -> bool:
         """Then the dealer bears on what is paid, and a table carries the `streak` forward."""
         return "streak" in self.columns
+
+    @property
+    def has_stake(self) -> bool:
+        """Without one, a sheet's 底分 is the multiplier."""
+        return "stake" in self.options.model_fields

@@ -32,7 +32,7 @@ def row_options(cell: Cell, game: Game, chosen: Options) -> dict[str, Any]:
 
 def _stakes(cell: Cell, game: Game) -> dict[str, Decimal]:
     given = {id: _figure(cell(id), id) for id in ("stake", "multiplier") if not is_blank(cell(id))}
-    if "stake" in game.options.model_fields or not given:
+    if game.has_stake or not given:
         return given
     # In the other games 底分 is the multiplier, and a 1 in either column says nothing.
     if len(figures := set(given.values()) - {1}) > 1:

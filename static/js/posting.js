@@ -36,10 +36,12 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (asking) return;
   const copy = copyOf(form, button);
-  asking = unsent.hidden = button.ariaBusy = true;
-  unsent.hidden = await isThere();
+  unsent.hidden = true;
+  asking = button.ariaBusy = true;
+  const there = await isThere();
   asking = button.ariaBusy = false;
-  if (unsent.hidden) document.body.appendChild(copy).submit();
+  if (there) document.body.appendChild(copy).submit();
+  else unsent.hidden = false;
 });
 
 unsent.querySelector("button").addEventListener("click", () => (unsent.hidden = true));

@@ -29,7 +29,6 @@ def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
         "seats": SEATS,
         "events": events,
         "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
-        "has_stake": "stake" in game.options.model_fields,
         "copies": range(4),
     }
     return render(request, "audit/slip.html", context)
