@@ -14,7 +14,7 @@ from mahjong.hand_calculating.hand_config import HandConfig
 import rules
 from benchmarks import hands
 from benchmarks.figures import Figure
-from rules.enshi.splits import find_splits
+from rules.games.enshi.splits import find_splits
 
 HANDS, ROUNDS = 10_000, 50
 TSUMO = HandConfig(is_tsumo=True)

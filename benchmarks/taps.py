@@ -10,9 +10,9 @@ from time import perf_counter, sleep
 from benchmarks.client import HTMX, Phone, Server
 from benchmarks.figures import Figure
 from benchmarks.hands import a_clubs_hands
-from calculator.hand.games import FORMS
-from calculator.house.house import house_of_record
-from calculator.links import link
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.house import house_of_record
+from calculator.scoring.links import link
 from rules.games import GAMES
 
 CONNECTIONS, ROUNDS, TAPS = 16, 9, 1000

@@ -8,14 +8,14 @@ from importlib.metadata import version
 import django
 from django.core.management import load_command_class
 
-from config import keeping, server
+from config import backups, server
 
 OWN: dict[str, tuple[Callable[..., None], Callable[[ArgumentParser], None], str]] = {
     "serve": (server.serve, server.add_arguments, "run the web app"),
-    "backup": (keeping.backup, keeping.add_backup_arguments, "copy all the data to one file"),
+    "backup": (backups.backup, backups.add_backup_arguments, "copy all the data to one file"),
     "restore": (
-        keeping.restore,
-        keeping.add_restore_arguments,
+        backups.restore,
+        backups.add_restore_arguments,
         "replace all the data with a backup's",
     ),
 }

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from django.http import HttpRequest, HttpResponse
 
-from calculator.language import View
+from calculator.web.language import View
 
 SLOW = 1.0  # seconds
 _KEY = re.compile(r"[0-9a-f]{32}")

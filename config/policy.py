@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from calculator.language import View
+from calculator.web.language import View
 
 # QR codes and saved pictures are data: addresses.
 POLICY = (

@@ -20,9 +20,9 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from calculator.language import add_language_argument
+from calculator.web.language import add_language_argument
 from config import data, database, environment
-from config.opening import data_opened
+from config.startup import data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024

@@ -34,15 +34,15 @@ INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "te
 MIDDLEWARE = [
     "calculator.table.polls.unchanged_polls",
     "config.logs.log_requests",
-    "calculator.outages.health_route",
+    "calculator.web.outages.health_route",
     "config.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "calculator.language.chosen_language",
+    "calculator.web.language.chosen_language",
     "django.middleware.common.CommonMiddleware",
-    "calculator.outages.HonestOutages",
-    "calculator.limits.Limits",
+    "calculator.web.outages.HonestOutages",
+    "calculator.web.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -91,7 +91,7 @@ DAILY_QUOTAS = {  # for each address
     "uploads": environment.count("SUANHU_UPLOADS_A_DAY", 200),
     "rulings": environment.count("SUANHU_RULINGS_A_DAY", 1000),
 }
-CSRF_FAILURE_VIEW = "calculator.problems.cookies_needed"
+CSRF_FAILURE_VIEW = "calculator.web.problems.cookies_needed"
 
 LOGGING = {
     "version": 1,

@@ -4,12 +4,21 @@ from django.views.i18n import set_language
 from calculator.api import settle, tables
 from calculator.audit.views import blanks, checking, starting
 from calculator.dispute import views as disputes
-from calculator.hand import views as hand
-from calculator.house import views as house
 from calculator.rulebook import views as rulebook
-from calculator.table.views import dispute, ending, entry, hands, ledger, opening, play, players
+from calculator.scoring.hand import views as hand
+from calculator.scoring.house import views as house
+from calculator.table.views import (
+    dispute,
+    ending,
+    entries,
+    hand_form,
+    ledger,
+    new_table,
+    play,
+    players,
+)
 from calculator.table.views import rules as table_rules
-from rules.game import Game
+from rules.core.game import Game
 from rules.games import GAMES
 
 
@@ -29,11 +38,11 @@ at_a_table = [
     path("", ledger.ledger, name="table"),
     path("bill/", ledger.bill, name="table_bill"),
     re_path(r"^export\.(?P<kind>xlsx|json)$", ledger.export, name="table_export"),
-    path("hand/", entry.hand, name="table_hand"),
+    path("hand/", hand_form.hand, name="table_hand"),
     path("play/", play.in_play, name="table_play"),
-    path("points/", hands.points, name="table_points"),
-    path("hands/<slug:id>/", hands.entry, name="table_entry"),
-    path("hands/<slug:id>/revise/", hands.revise, name="table_revise"),
+    path("points/", entries.points, name="table_points"),
+    path("hands/<slug:id>/", entries.entry, name="table_entry"),
+    path("hands/<slug:id>/revise/", entries.revise, name="table_revise"),
     path("dispute/", dispute.entered, name="table_dispute"),
     path("hands/<slug:id>/dispute/", dispute.saved, name="table_entry_dispute"),
     path("players/", players.players, name="table_players"),
@@ -42,7 +51,7 @@ at_a_table = [
     path("close/", ending.close, name="table_close"),
     path("replace-link/", ending.replace_link, name="table_replace_link"),
     path("delete/", ending.delete, name="table_delete"),
-    path("again/", opening.again, name="table_again"),
+    path("again/", new_table.again, name="table_again"),
 ]
 
 in_an_audit = [
@@ -62,8 +71,8 @@ urlpatterns = [
     path("<game:game>/check/", disputes.check, name="check"),
     path("r/<slug:key>/", disputes.ruling, name="ruling"),
     path("language/", set_language, name="language"),
-    path("tables/", opening.tables, name="tables"),
-    path("tables/new/", opening.new_table, name="new_table"),
+    path("tables/", new_table.tables, name="tables"),
+    path("tables/new/", new_table.new_table, name="new_table"),
     path("t/<slug:key>/", include(at_a_table)),
     path("audits/", starting.upload, name="audits"),
     path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),
@@ -75,7 +84,7 @@ urlpatterns = [
     path("api/tables/<slug:key>/hands/<id>", tables.hand),
 ]
 
-handler400 = "calculator.problems.bad_request"
-handler403 = "calculator.problems.forbidden"
-handler404 = "calculator.problems.not_found"
-handler500 = "calculator.problems.server_error"
+handler400 = "calculator.web.problems.bad_request"
+handler403 = "calculator.web.problems.forbidden"
+handler404 = "calculator.web.problems.not_found"
+handler500 = "calculator.web.problems.server_error"

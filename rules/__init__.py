@@ -3,13 +3,13 @@
 Only the names in `__all__` are public. `docs/record.md` describes them.
 """
 
-from rules.claims import causes
-from rules.disputed import readings
+from rules.core.parsing import parse
+from rules.core.record import Record
+from rules.core.refusal import Refusal
+from rules.core.settlement import Settlement
 from rules.games import settle
-from rules.parsing import parse
-from rules.record import Record
-from rules.refusal import Refusal
-from rules.settlement import Settlement
-from rules.waiting import waits
+from rules.referee.causes import causes
+from rules.referee.readings import readings
+from rules.referee.waits import waits
 
 __all__ = ["Record", "Refusal", "Settlement", "causes", "parse", "readings", "settle", "waits"]

@@ -6,14 +6,14 @@ import re
 import pytest
 from django.http import QueryDict
 
-from calculator.hand.games import FORMS
-from calculator.house.house import House
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.house import House
+from calculator.scoring.wording import words
 from calculator.table.drafts import DraftForm
-from calculator.wording import words
+from rules.core.record import Record, Win
 from rules.games import GAMES
-from rules.record import Record, Win
-from tests.calculator.pages import Page
 from tests.catalogue import PROJECT, python_files
+from tests.pages import Page
 
 # Each may import those after it, and none before.
 LAYERS = [
@@ -26,13 +26,16 @@ LAYERS = [
     "calculator.sheets",
     "calculator.rulebook",
     "calculator.dispute",
-    "calculator.hand",
-    "calculator.house",
-    "calculator.records",
+    "calculator.web",
+    "calculator.migrations",
+    "calculator.models",
+    "calculator.scoring",
     "calculator",
     "rules",
 ]
-REGISTRIES = {"rules/games.py", *(f"calculator/{x}/games/__init__.py" for x in ("hand", "dispute"))}
+REGISTRIES = {
+    f"{x}/games/__init__.py" for x in ("rules", "calculator/scoring", "calculator/dispute")
+}
 
 
 def name_of(path):

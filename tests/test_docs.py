@@ -7,13 +7,13 @@ import re
 import pytest
 from django.http import QueryDict
 
-from calculator.hand.games import FORMS
-from calculator.house.house import House
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.house import House
 from calculator.sheets.columns import HEADINGS
-from rules.claims import TITLES
 from rules.games import GAMES
-from tests.calculator.pages import Page
+from rules.referee.causes import TITLES
 from tests.catalogue import PROJECT
+from tests.pages import Page
 from tests.rules.worked import result
 from tests.serving import suanhu
 

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from tests.calculator.pages import EVERY_PAGE, Page
 from tests.catalogue import catalogue, english_texts, message_ids
+from tests.pages import EVERY_PAGE, Page
 
 CHINESE = re.compile("[\u4e00-\u9fff]+")
 

@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.limits import LARGEST_BODY, OverQuota, body_size
-from calculator.links import keep_private
-from calculator.outages import OUTAGES, log_outage
-from calculator.records.as_json import as_json
-from calculator.records.decoding import read_one
-from calculator.records.outcome import Refused
-from calculator.wording import words
-from rules.messages import Message, say
-from rules.refusal import Refusal, malformed
+from calculator.scoring.records.as_json import as_json
+from calculator.scoring.records.decoding import read_one
+from calculator.scoring.records.outcome import Refused
+from calculator.scoring.wording import words
+from calculator.web.limits import LARGEST_BODY, OverQuota, body_size
+from calculator.web.outages import OUTAGES, log_outage
+from calculator.web.responses import keep_private
+from rules.core.messages import Message, say
+from rules.core.refusal import Refusal, malformed
 
 View = Callable[..., HttpResponse]
 

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from calculator.api.replies import api_view, body_of, reply
-from calculator.records.as_json import as_json
-from calculator.records.outcome import Refused, outcome_of
+from calculator.scoring.records.as_json import as_json
+from calculator.scoring.records.outcome import Refused, outcome_of
 
 
 @api_view

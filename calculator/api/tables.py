@@ -6,19 +6,19 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from calculator.api.replies import Problem, api_view, body_of, reply
-from calculator.limits import spend
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
-from calculator.records.as_json import as_json, exact
-from calculator.records.outcome import Settled
+from calculator.scoring.records.as_json import as_json, exact
+from calculator.scoring.records.outcome import Settled
+from calculator.scoring.wording import seated
 from calculator.table.access import Visit, visit_of
+from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of
-from calculator.table.opening import open_table
 from calculator.table.requests import Json, check_fields, refusal
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, Closed, Conflict, locked, write
-from calculator.wording import seated
-from rules.messages import say
+from calculator.web.limits import spend
+from rules.core.messages import say
 
 
 @api_view

@@ -6,14 +6,14 @@ from io import BytesIO
 from django.utils import translation
 
 import rules
+from calculator.scoring.wording import words
 from calculator.sheets import excel
 from calculator.sheets.columns import HEADINGS, OWN
 from calculator.sheets.vocabulary import written
 from calculator.sheets.writing import Values, hand_row
-from calculator.wording import words
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.options import Choice
 from rules.games import GAMES
-from rules.options import Choice
 
 ROWS = 2000
 CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculator.sheets import excel, telling
+from calculator.sheets import excel, phrases
 from calculator.sheets.columns import ADDED, LABELS
 from calculator.sheets.findings import Finding
 from calculator.sheets.layout import Block, Worksheet
@@ -30,15 +30,15 @@ class Remarks:
 
     def __init__(self) -> None:
         self.by_row: dict[tuple[str | None, int], Remark] = {}
-        self._names = telling.group_names()
+        self._names = phrases.group_names()
         self._plain = {group: Remark((name,)) for group, name in self._names.items()}
         self._problems: list[list[object]] = []
 
     def add(self, finding: Finding) -> None:
         remark = self._plain[finding.group]
         if finding.is_problem:
-            due, paid = (telling.figures_text(finding, x) for x in (finding.due, finding.paid))
-            name, why = self._names[finding.group], "\n".join(telling.reasons(finding))
+            due, paid = (phrases.figures_text(finding, x) for x in (finding.due, finding.paid))
+            name, why = self._names[finding.group], "\n".join(phrases.reasons(finding))
             figures = zip(finding.places, finding.due or (), finding.paid or (), strict=False)
             remark = Remark(
                 (name, due, why), frozenset(x for x, one, other in figures if one != other)

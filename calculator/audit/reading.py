@@ -6,7 +6,7 @@ from typing import Any
 from calculator.sheets.cells import is_blank
 from calculator.sheets.layout import Block, Worksheet, cell_at
 from calculator.sheets.vocabulary import game_called
-from rules.messages import quote
+from rules.core.messages import quote
 
 MOST_SHOWN = 12
 

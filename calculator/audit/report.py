@@ -12,19 +12,19 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.audit.stored import to_finding
-from calculator.hand.claim import cause_cards, claim_fields
-from calculator.hand.events import facts_of
-from calculator.hand.games import FORMS
-from calculator.hand.settlement import Row
-from calculator.house.house import House, house_of_record
-from calculator.links import link
 from calculator.models import Audit
-from calculator.records.telling import headline, headlines, way_of
-from calculator.sheets import telling
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.claim import cause_cards, claim_fields
+from calculator.scoring.hand.events import facts_of
+from calculator.scoring.hand.settlement import Row
+from calculator.scoring.house.house import House, house_of_record
+from calculator.scoring.links import link
+from calculator.scoring.records.phrases import headline, headlines, way_of
+from calculator.scoring.wording import listed, seated, signed, words
+from calculator.sheets import phrases
 from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
-from calculator.wording import listed, seated, signed, words
-from rules.claims import TITLES
 from rules.games import GAMES
+from rules.referee.causes import TITLES
 
 PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
 PAGE = 50
@@ -50,7 +50,7 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return telling.headline(self.counts, self.audit.summary["hands"])
+        return phrases.headline(self.counts, self.audit.summary["hands"])
 
     @property
     def problems(self) -> int:
@@ -68,7 +68,7 @@ class Report:
     def filters(self) -> list[tuple[str, int, str]]:
         groups = [
             (x, self.counts[x], name)
-            for x, name in telling.group_names().items()
+            for x, name in phrases.group_names().items()
             if x in self.counts
         ]
         return [("", self.problems, _("with a problem"))] * bool(self.problems) + groups
@@ -131,7 +131,7 @@ def _row(finding: Finding, dated: bool) -> Row:
     with seated(finding.names):
         row = {
             "finding": finding,
-            "group": telling.group_names()[finding.group],
+            "group": phrases.group_names()[finding.group],
             "title": _("Total") if finding.is_total else "",
             "labels": [
                 finding.sheet,

@@ -11,8 +11,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from calculator.models import Audit
-from calculator.records.stored import to_stored
-from rules.messages import say
+from calculator.scoring.records.stored import to_stored
+from rules.core.messages import say
 
 MEGABYTES, SECONDS = 600, 15 * 60
 SILENCE = timedelta(minutes=2)

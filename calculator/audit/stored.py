@@ -3,12 +3,12 @@
 from decimal import Decimal
 from typing import Any
 
-from calculator.records.as_json import exact
-from calculator.records.stored import from_stored, to_stored
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.sheets.findings import Error, Finding
 from calculator.sheets.summary import Summary
-from rules.claims import Cause
-from rules.settlement import Totals
+from rules.core.settlement import Totals
+from rules.referee.causes import Cause
 
 MOST_LISTED = 200  # players on the page. The workbook has them all
 _PLAIN = ("sheet", "row", "labels", "status", "names", "paid", "due", "record", "is_total")

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from calculator.audit import downloads, stored
 from calculator.audit.reading import describe
 from calculator.models import Audit, AuditFile, AuditRow, Table
-from calculator.records.stored import to_stored
+from calculator.scoring.records.stored import to_stored
 from calculator.sheets import excel
 from calculator.sheets.files import read_file
 from calculator.sheets.findings import Choices, check
@@ -20,7 +20,7 @@ from calculator.sheets.layout import Block, Worksheet, read_blocks
 from calculator.sheets.summary import Summary
 from calculator.table.ledger import Ledger
 from calculator.table.workbook import rows_of
-from rules.messages import Unreadable
+from rules.core.messages import Unreadable
 
 T = TypeVar("T")
 BATCH = 500  # rows in a transaction, which a table's save may have to wait for

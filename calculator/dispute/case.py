@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.dispute.verdicts import VerdictView
-from calculator.hand.settlement import Row, reading_row, shown_groups
-from calculator.wording import words
+from calculator.scoring.hand.settlement import Row, reading_row, shown_groups
+from calculator.scoring.wording import words
 from rules import Record, Refusal
+from rules.core.judging import Candidate, Question
+from rules.core.messages import Seat
+from rules.core.settlement import Totals
 from rules.games import GAMES
-from rules.messages import Seat
-from rules.referee import Candidate, Question
-from rules.settlement import Totals
-from rules.verdict import Hearing, hear
+from rules.referee.verdicts import Hearing, hear
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from django.shortcuts import render
 
 from calculator.dispute.case import AgreedCase, Case
 from calculator.dispute.games import CHECKS
-from calculator.hand.claim import Claim, asks_for_causes, render_causes
-from calculator.links import Fields
 from calculator.models.table import new_key
+from calculator.scoring.hand.claim import Claim, asks_for_causes, render_causes
+from calculator.scoring.links import Fields
 
 
 def render_dispute(

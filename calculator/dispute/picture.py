@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from calculator.dispute.rulings import sentence
 from calculator.dispute.verdicts import VerdictView
-from calculator.hand.settlement import Row
 from calculator.models import Ruling
-from calculator.wording import gain_or_loss, listed, signed, words
-from rules.messages import Seat
+from calculator.scoring.hand.settlement import Row
+from calculator.scoring.wording import gain_or_loss, listed, signed, words
+from rules.core.messages import Seat
 
 
 def signature(ruling: Ruling) -> str:

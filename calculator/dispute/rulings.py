@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.dispute.case import AgreedCase, Case
 from calculator.dispute.verdicts import VerdictView
-from calculator.fields import FigureField, LineField, choice_of, flag
 from calculator.models import Ruling
-from calculator.records.as_json import exact
-from calculator.records.stored import from_stored, to_stored
-from calculator.typed import LONGEST_NAME, LONGEST_NOTE
-from calculator.wording import seated, words
-from rules.messages import Seat, Unreadable
-from rules.points import CENT, read_points, write_points
-from rules.settlement import ZERO, Totals
+from calculator.scoring.fields import FigureField, LineField, choice_of, flag
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.records.stored import from_stored, to_stored
+from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
+from calculator.scoring.wording import seated, words
+from rules.core.messages import Seat, Unreadable
+from rules.core.points import CENT, read_points, write_points
+from rules.core.settlement import ZERO, Totals
 
 OUTCOMES = (Ruling.STANDS, Ruling.VOID, Ruling.PENALTY)
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from calculator.hand.events import facts_of
-from calculator.hand.settlement import Heading, SettlementView, ShownGroup, shown_groups
-from calculator.house.house import House, house_of_record
-from calculator.records import telling
+from calculator.scoring.hand.events import facts_of
+from calculator.scoring.hand.settlement import Heading, SettlementView, ShownGroup, shown_groups
+from calculator.scoring.house.house import House, house_of_record
+from calculator.scoring.records import phrases
 from rules import Record, Settlement
-from rules.game import Clause
-from rules.messages import Seat, say
-from rules.record import Win
-from rules.settlement import Group, SettledWin
-from rules.verdict import Verdict
+from rules.core.game import Clause
+from rules.core.messages import Seat, say
+from rules.core.record import Win
+from rules.core.settlement import Group, SettledWin
+from rules.referee.verdicts import Verdict
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class VerdictView:
             entered = Group(say("group.hand"), win.concealed, winning=win.tile)
             shown = SettledWin(win.seat, (), (entered,) if win.hand else ())
         names = tuple(game.hands[id] for id in win.declared or shown.hands)
-        return Heading(Seat(win.seat), names, telling.way_of(game.id, win)), shown_groups(shown)
+        return Heading(Seat(win.seat), names, phrases.way_of(game.id, win)), shown_groups(shown)
 
     @property
     def facts(self) -> list[str]:

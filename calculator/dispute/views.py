@@ -10,17 +10,18 @@ from calculator.dispute.case import Case
 from calculator.dispute.games import CHECKS
 from calculator.dispute.page import render_dispute
 from calculator.dispute.rulings import RulingForm, decided, sentence, view_of
-from calculator.hand.answer import answer
-from calculator.hand.games import FORMS
-from calculator.house import memory
-from calculator.house.forms import HouseForm
-from calculator.limits import spend
-from calculator.links import VERSION, absolute, fields_of, keep_private, link, qr_code
 from calculator.models import Revision, Ruling
-from calculator.problems import problem
-from calculator.typed import digest
-from calculator.wording import seated
-from rules.game import Game
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.answer import answer
+from calculator.scoring.house import memory
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.links import VERSION, absolute, fields_of, link, qr_code
+from calculator.scoring.typed import digest
+from calculator.scoring.wording import seated
+from calculator.web.limits import spend
+from calculator.web.problems import problem
+from calculator.web.responses import keep_private
+from rules.core.game import Game
 
 
 @never_cache

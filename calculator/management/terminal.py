@@ -9,8 +9,8 @@ from pathlib import Path
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from calculator.wording import words
-from rules.messages import Unreadable
+from calculator.scoring.wording import words
+from rules.core.messages import Unreadable
 
 ALL_WELL, FOUND_FAULT, CANNOT_READ = range(3)
 

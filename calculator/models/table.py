@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from rules.game import Game
+from rules.core.game import Game
 from rules.games import GAMES
 
 

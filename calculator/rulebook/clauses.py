@@ -6,16 +6,16 @@ from functools import cache
 import rules
 from calculator.dispute.games import CHECKS
 from calculator.dispute.verdicts import VerdictView
-from calculator.hand.games import FORMS
-from calculator.hand.settlement import Row
-from calculator.house.house import House
-from calculator.links import link
-from calculator.wording import words
-from rules.examples import Example
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.settlement import Row
+from calculator.scoring.house.house import House
+from calculator.scoring.links import link
+from calculator.scoring.wording import words
+from rules.core.examples import Example
+from rules.core.messages import Seat
+from rules.core.options import Choice
 from rules.games import GAMES
-from rules.messages import Seat
-from rules.options import Choice
-from rules.verdict import hear
+from rules.referee.verdicts import hear
 
 
 def clause_rows(house: House) -> Iterator[Row]:

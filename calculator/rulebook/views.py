@@ -3,11 +3,11 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
-from calculator.house.forms import HouseForm
-from calculator.house.memory import rules_query
-from calculator.links import link
 from calculator.rulebook.clauses import clause_rows
-from rules.game import Game
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.memory import rules_query
+from calculator.scoring.links import link
+from rules.core.game import Game
 
 
 @require_safe
@@ -21,7 +21,7 @@ def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
         "clauses": list(clause_rows(house)),
         "back": _back(request, form),
     }
-    return render(request, "rulebook.html", context)
+    return render(request, "rulebook/page.html", context)
 
 
 def _back(request: HttpRequest, form: HouseForm) -> str:

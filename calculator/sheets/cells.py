@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from rules.messages import Message
+from rules.core.messages import Message
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}

@@ -7,9 +7,9 @@ from typing import Any
 from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import vocabulary
-from rules.game import Game
-from rules.messages import Unreadable, quote, say
-from rules.record import MOST_EVENTS
+from rules.core.game import Game
+from rules.core.messages import Unreadable, quote, say
+from rules.core.record import MOST_EVENTS
 
 Data = dict[str, Any]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from calculator.sheets.cells import Misread, figure, is_blank
 from calculator.sheets.layout import Block, Cells, cell_at
-from rules.messages import quote, say
-from rules.settlement import ZERO, Totals
+from rules.core.messages import quote, say
+from rules.core.settlement import ZERO, Totals
 
 
 def read_figures(block: Block, cells: Cells, places: tuple[int, ...]) -> Totals:

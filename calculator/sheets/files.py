@@ -10,7 +10,7 @@ from io import BytesIO
 from tempfile import TemporaryFile
 from zipfile import BadZipFile, ZipFile
 
-from calculator.records.decoding import to_text
+from calculator.scoring.records.decoding import to_text
 from calculator.sheets import unpacking
 from calculator.sheets.layout import Row, Worksheet, blocks_of
 from calculator.sheets.limits import (
@@ -22,7 +22,7 @@ from calculator.sheets.limits import (
     MOST_COLUMNS,
     MOST_ROWS,
 )
-from rules.messages import Unreadable, say
+from rules.core.messages import Unreadable, say
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SEPARATORS = ",\t;，； "

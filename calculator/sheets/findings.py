@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 import rules
+from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
 from calculator.sheets.cells import Misread, figure, is_blank
 from calculator.sheets.columns import LABELS, POINTS, SEATS
 from calculator.sheets.cores import in_order
@@ -15,10 +16,9 @@ from calculator.sheets.layout import Block, Cells, Row
 from calculator.sheets.players import Players, players_of
 from calculator.sheets.records import column_of, read_hand
 from calculator.sheets.wins import Cell
-from calculator.typed import LONGEST_NAME, LONGEST_NOTE
-from rules.claims import Cause, not_zero_sum
-from rules.messages import Message, say
-from rules.settlement import Totals
+from rules.core.messages import Message, say
+from rules.core.settlement import Totals
+from rules.referee.causes import Cause, not_zero_sum
 
 T = TypeVar("T")
 

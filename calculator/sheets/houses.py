@@ -8,13 +8,13 @@ from typing import Any
 
 from django.http import QueryDict
 
-from calculator.house.forms import HouseForm
+from calculator.scoring.house.forms import HouseForm
 from calculator.sheets.cells import Misread, figure, is_blank, plain
 from calculator.sheets.wins import Cell
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.messages import Unreadable, quote, say
+from rules.core.options import merged
 from rules.games import GAMES
-from rules.messages import Unreadable, quote, say
-from rules.options import merged
 
 Options = Mapping[str, Any]
 

@@ -20,7 +20,7 @@ from calculator.sheets.columns import (
     says_total,
 )
 from calculator.sheets.limits import MOST_COLUMNS, MOST_ROWS
-from rules.messages import Message, Unreadable, quote, say
+from rules.core.messages import Message, Unreadable, quote, say
 
 Cells = Sequence[str]
 Row = tuple[int, Cells]  # with the number that a spreadsheet program shows

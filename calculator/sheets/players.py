@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.columns import NAMES, SEATS
 from calculator.sheets.vocabulary import Words
-from calculator.typed import LONGEST_NAME
-from rules.messages import quote, say
+from rules.core.messages import quote, say
 
 SHARED = "shared"  # by two players
 

@@ -16,12 +16,12 @@ from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import game_called
 from calculator.sheets.wins import Cell, read_wins
 from rules import Record, Refusal
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.messages import Unreadable, quote, say
+from rules.core.refusal import Fault
+from rules.core.settlement import Totals
+from rules.core.tiles import SMALL_NUMERALS
 from rules.games import GAMES
-from rules.messages import Unreadable, quote, say
-from rules.refusal import Fault
-from rules.settlement import Totals
-from rules.tiles import SMALL_NUMERALS
 
 YES = {"是": 1, "中庄": 1, "连": 1, "√": 1, "✓": 1, "yes": 1, "y": 1, "否": 0, "no": 0, "n": 0}
 MOST_READINGS = 200

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from django.utils import translation
 from django.utils.functional import cached_property
 
+from calculator.scoring.wording import in_every_language, words
 from calculator.sheets.cells import plain
-from calculator.wording import in_every_language, words
-from rules.game import Flag, Game, Way
+from rules.core.game import Flag, Game, Way
+from rules.core.messages import Message
 from rules.games import GAMES
-from rules.messages import Message
 
 DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 SOFTNESS = {"软": True, "软胡": True, "soft": True, "硬": False, "硬胡": False, "hard": False}

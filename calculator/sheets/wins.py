@@ -7,15 +7,15 @@ from itertools import permutations
 
 from django.utils import translation
 
+from calculator.scoring.wording import words
 from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.events import Data, named_set
 from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import DRAWN, SOFTNESS, vocabulary, written
-from calculator.wording import words
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.messages import Message, quote, say
+from rules.core.tiles import SMALL_NUMERALS
 from rules.games import GAMES
-from rules.messages import Message, quote, say
-from rules.tiles import SMALL_NUMERALS
 
 Cell = Callable[[str], str]  # a row's text, by column
 

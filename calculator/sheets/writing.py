@@ -7,19 +7,19 @@ from urllib.parse import urlencode
 
 from django.utils import translation
 
-from calculator.house.house import house_of_record
-from calculator.links import VERSION
+from calculator.scoring.house.house import house_of_record
+from calculator.scoring.links import VERSION
+from calculator.scoring.wording import seated, words
 from calculator.sheets.cells import is_blank, plain
 from calculator.sheets.columns import NAMES, POINTS, SEATS
 from calculator.sheets.vocabulary import DRAWN, written
-from calculator.wording import seated, words
 from rules import Record, Settlement
-from rules.game import Column
+from rules.core.game import Column
+from rules.core.messages import Seat
+from rules.core.record import Event, Win
+from rules.core.settlement import SettledWin
+from rules.core.tiles import SMALL_NUMERALS, write_tiles
 from rules.games import GAMES
-from rules.messages import Seat
-from rules.record import Event, Win
-from rules.settlement import SettledWin
-from rules.tiles import SMALL_NUMERALS, write_tiles
 
 Values = dict[str, Any]  # by column
 

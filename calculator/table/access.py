@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.links import keep_private
 from calculator.models import Entry, Table
 from calculator.models.table import with_a_key_in
-from calculator.problems import problem
 from calculator.table.writing import Closed, RefereeOnly
+from calculator.web.problems import problem
+from calculator.web.responses import keep_private
 
 
 @dataclass(frozen=True)

@@ -10,22 +10,22 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from calculator.dispute import picture
 from calculator.dispute.rulings import view_of
-from calculator.hand.settlement import SettlementView
 from calculator.models import Entry, PlayEvent, Revision, Ruling, Table
 from calculator.models.ledger import ENTRY_ID
-from calculator.records.as_json import as_json, exact
-from calculator.records.outcome import Settled
-from calculator.table import play, telling
+from calculator.scoring.hand.settlement import SettlementView
+from calculator.scoring.records.as_json import as_json, exact
+from calculator.scoring.records.outcome import Settled
+from calculator.scoring.typed import LONGEST_NOTE, read_text
+from calculator.scoring.wording import seated, words
+from calculator.table import phrases, play
+from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of
-from calculator.table.opening import open_table
 from calculator.table.requests import Json, read_seating, refusal
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import MOST_ENTRIES, count
-from calculator.typed import LONGEST_NOTE, read_text
-from calculator.wording import seated, words
 from rules import Refusal
+from rules.core.messages import say
 from rules.games import VERSION
-from rules.messages import say
 
 Id = Annotated[str, Field(pattern=f"^{ENTRY_ID}$")]
 Time = Annotated[
@@ -218,7 +218,7 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
                 [[x.tiles for x in groups] for _, groups in view.wins],
                 view.payments,
             )
-    yield telling.headline(table, revision) is not None
+    yield phrases.headline(table, revision) is not None
 
 
 def _require(sound: object) -> None:

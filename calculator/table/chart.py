@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.text import Truncator
 
+from calculator.scoring.wording import signed
 from calculator.table.ledger import Ledger
-from calculator.wording import signed
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 244, 12, 172
 LABEL_HEIGHT = 18

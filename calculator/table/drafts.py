@@ -11,16 +11,16 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from calculator.hand.games import FORMS
-from calculator.house.forms import house_in
-from calculator.house.house import House, house_of_record
-from calculator.links import VERSION, Fields
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
 from calculator.models.table import new_id
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.forms import house_in
+from calculator.scoring.house.house import House, house_of_record
+from calculator.scoring.links import VERSION, Fields
 from calculator.table import play
+from calculator.table.creation import house_of
 from calculator.table.ledger import Item, item_or_404, record_of, settlement_of
-from calculator.table.opening import house_of
 from calculator.table.requests import read_seating
 from calculator.table.turns import Turn, turn_before, turn_of
 from rules import Refusal

@@ -6,16 +6,23 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from calculator.fields import FigureField, LineField, choice_of, flag, sign_field, signed_figure
 from calculator.models import Table
-from calculator.table.opening import MOST_PLAYERS, read_names
+from calculator.scoring.fields import (
+    FigureField,
+    LineField,
+    choice_of,
+    flag,
+    sign_field,
+    signed_figure,
+)
+from calculator.scoring.typed import LONGEST_NOTE, read_agreed
+from calculator.scoring.wording import words
+from calculator.table.creation import MOST_PLAYERS, read_names
 from calculator.table.requests import Json
 from calculator.table.turns import Turn, turn_of
-from calculator.typed import LONGEST_NOTE, read_agreed
-from calculator.wording import words
 from rules import Refusal
-from rules.messages import Unreadable
-from rules.points import write_points
+from rules.core.messages import Unreadable
+from rules.core.points import write_points
 
 
 class NamesForm(forms.Form):

@@ -12,11 +12,11 @@ from django.utils.functional import cached_property
 
 import rules
 from calculator.models import Entry, Revision, Ruling, Table
-from calculator.records.stored import from_stored
+from calculator.scoring.records.stored import from_stored
 from calculator.table.requests import settled_revision
 from rules import Record, Refusal, Settlement
+from rules.core.transfers import Transfer, fewest_transfers
 from rules.games import VERSION
-from rules.transfers import Transfer, fewest_transfers
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.hand.events import EnteredEvent, read_event, record_events
 from calculator.models import PlayEvent, Table
-from calculator.table.opening import house_of
+from calculator.scoring.hand.events import EnteredEvent, read_event, record_events
+from calculator.scoring.typed import digest
+from calculator.table.creation import house_of
 from calculator.table.requests import Json, refusal
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import check_open
-from calculator.typed import digest
 from rules import Settlement
-from rules.messages import say
+from rules.core.messages import say
 
 MOST_TAPS = 500  # in one hand, those undone included
 # Two players who reach for their phones over one event do so within about this long.

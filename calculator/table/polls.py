@@ -5,8 +5,8 @@ import re
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from calculator.language import View
-from calculator.outages import OUTAGES
+from calculator.web.language import View
+from calculator.web.outages import OUTAGES
 
 _PAGE = re.compile(r"/t/([0-9a-f]{32})/(?:play/)?")
 _QUERY = re.compile(r"version=([0-9]{1,9})")

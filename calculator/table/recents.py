@@ -3,11 +3,11 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from calculator.house.memory import keep
 from calculator.models import Table
 from calculator.models.table import new_key, with_a_key_in
+from calculator.scoring.house.memory import keep
+from calculator.scoring.typed import digest
 from calculator.table.access import Visit
-from calculator.typed import digest
 
 MOST_RECENT = 12
 

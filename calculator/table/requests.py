@@ -5,16 +5,16 @@ from typing import Any
 
 import rules
 from calculator.models import Revision, Table
-from calculator.records.as_json import exact
-from calculator.records.stored import to_stored
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.records.stored import to_stored
+from calculator.scoring.typed import LONGEST_NOTE, read_agreed, read_text
+from calculator.scoring.wording import words
 from calculator.table.turns import Turn
-from calculator.typed import LONGEST_NOTE, read_agreed, read_text
-from calculator.wording import words
 from rules import Refusal
+from rules.core.messages import Message, Unreadable, quote, say
+from rules.core.points import read_number, write_points
+from rules.core.refusal import Fault, Path, malformed, refuse
 from rules.games import GAMES, VERSION
-from rules.messages import Message, Unreadable, quote, say
-from rules.points import read_number, write_points
-from rules.refusal import Fault, Path, malformed, refuse
 
 Json = dict[str, Any]
 

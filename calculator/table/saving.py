@@ -10,18 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from calculator.dispute.rulings import sentence
-from calculator.hand.settlement import Row
-from calculator.links import fields_of
 from calculator.models import Revision, Table
 from calculator.models.table import new_id
-from calculator.table import telling
+from calculator.scoring.hand.settlement import Row
+from calculator.scoring.links import fields_of
+from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
+from calculator.table import phrases
 from calculator.table.access import Visit
 from calculator.table.ledger import Ledger
 from calculator.table.requests import resolve
 from calculator.table.turns import turn_for
 from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
-from calculator.typed import LONGEST_NOTE, digest, read_text
-from rules.messages import Unreadable
+from rules.core.messages import Unreadable
 
 # No real hand is played this quickly, so the same figures again are probably the same hand.
 SAME_HAND = timedelta(minutes=2)
@@ -93,15 +93,15 @@ def ask(request: HttpRequest, visit: Visit, doubt: Doubt) -> HttpResponse:
         "here": request.path,
         "reason": request.POST.get("reason", ""),
     }
-    return render(request, "table/doubt.html", context)
+    return render(request, "table/confirmation.html", context)
 
 
 def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> Row:
     return {
         "label": label,
-        "headline": telling.headline(table, revision),
-        "figures": telling.figures(table, revision) if revision.counts else None,
-        "old_figures": telling.figures(table, old) if old and old.counts else None,
+        "headline": phrases.headline(table, revision),
+        "figures": phrases.figures(table, revision) if revision.counts else None,
+        "old_figures": phrases.figures(table, old) if old and old.counts else None,
     }
 
 
@@ -162,7 +162,7 @@ def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
     ]
     if not theirs:
         return []
-    cards = [card(table, telling.change_text(other), other) for other in theirs]
+    cards = [card(table, phrases.change_text(other), other) for other in theirs]
     cards.append(card(table, _("Yours"), mine))
     title, text = _("Has this hand been saved already?"), _("The ledger has just had a hand added.")
     return [
@@ -174,7 +174,7 @@ def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
     """A new hand's id can only have been taken by this same entry, before Back was pressed."""
     table.refresh_from_db()
     mine = resolve(table, change.request, turn_for(table, theirs.entry))
-    cards = [card(table, telling.change_text(theirs), theirs), card(table, _("Yours"), mine)]
+    cards = [card(table, phrases.change_text(theirs), theirs), card(table, _("Yours"), mine)]
     doubt = Doubt(_("Somebody has just changed this"), _("Change it to mine"), cards=cards)
     doubt.text, doubt.answer = _("Yours has not been saved."), ("replaces", str(theirs.number))
     if theirs.ruling:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from calculator.models import Entry, Revision, Table
-from calculator.records.stored import from_stored
+from calculator.scoring.records.stored import from_stored
 
 
 @dataclass(frozen=True)

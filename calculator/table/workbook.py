@@ -11,8 +11,8 @@ from calculator.sheets import excel
 from calculator.sheets.columns import SEATS
 from calculator.sheets.writing import Values, figures_row, hand_row
 from calculator.table.ledger import Ledger, record_of, settlement_of
-from calculator.table.telling import change_text, headline, transfer_text
-from rules.transfers import fewest_transfers
+from calculator.table.phrases import change_text, headline, transfer_text
+from rules.core.transfers import fewest_transfers
 
 
 def workbook(ledger: Ledger) -> bytes:

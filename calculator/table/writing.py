@@ -10,12 +10,12 @@ from django.db.models import F
 from django.http import Http404
 
 from calculator.models import Entry, Revision, Ruling, Table
-from calculator.records.as_json import exact
+from calculator.scoring.records.as_json import exact
 from calculator.table.requests import Json, refusal, resolve, settled_revision, with_turn
 from calculator.table.turns import Turn, turn_after, turn_for, turn_of
 from rules import Refusal
-from rules.messages import say
-from rules.points import write_points
+from rules.core.messages import say
+from rules.core.points import write_points
 
 MOST_ENTRIES = 2000
 

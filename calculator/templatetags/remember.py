@@ -15,7 +15,7 @@ from django.template.base import Parser, Token
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from calculator.wording import seated_names
+from calculator.scoring.wording import seated_names
 
 MOST_KEPT = 4000  # for each place in a template
 

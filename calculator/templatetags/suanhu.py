@@ -11,15 +11,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from calculator import wording
 from calculator.dispute.rulings import sentence
-from calculator.hand.games import FORMS
-from calculator.house import memory
-from calculator.links import link
+from calculator.scoring import wording
+from calculator.scoring.games import FORMS
+from calculator.scoring.house import memory
+from calculator.scoring.links import link
 from calculator.sheets.columns import HEADINGS
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.tiles import Tile
 from rules.games import GAMES
-from rules.tiles import Tile
 
 register = template.Library()
 register.filter("words", wording.words)
@@ -75,7 +75,7 @@ def objections(context: template.Context, place: str) -> SafeString:
     """The slot beside a question for whatever is wrong with its answer."""
     found = [x for x in context["answer"].objections if x.place == place]
     slot = {"place": place, "found": found, "rules_link": context["house"].rules_link}
-    return render_to_string("hand/objections.html", slot)
+    return render_to_string("scoring/hand/objections.html", slot)
 
 
 @register.filter

@@ -10,12 +10,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
-from calculator import housekeeping
 from calculator.audit import running
 from calculator.audit.work import work
 from calculator.models import Audit, AuditFile, AuditRow
+from calculator.web import housekeeping
 from rules.games import GAMES
-from tests.calculator.pages import Page
+from tests.pages import Page
 from tests.sheets.saving import as_text, as_xlsx, findings, sample
 from tests.table.evening import CAST, Evening, win
 from tests.table.test_exports import download, long_evening  # noqa: F401

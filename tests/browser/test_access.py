@@ -2,7 +2,7 @@
 
 import pytest
 
-from calculator.hand.games import FORMS
+from calculator.scoring.games import FORMS
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 
 # A page, and what to tap on it.

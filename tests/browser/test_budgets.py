@@ -2,7 +2,7 @@
 
 import pytest
 
-from calculator.hand.games import FORMS
+from calculator.scoring.games import FORMS
 from tests.browser.phone import add, answer, keys
 
 SOUTH, BY_TILES = answer("w", 1), answer("m", "tiles")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from calculator.hand.games import FORMS
+from calculator.scoring.games import FORMS
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 from tests.browser.phone import answer, keys
 from tests.browser.test_table import MAIN, NAMES, expect_totals

@@ -16,7 +16,7 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Requ
 
 import pytest
 
-from calculator.links import qr_code
+from calculator.scoring.links import qr_code
 from tests.catalogue import PROJECT
 from tests.serving import environment, fetch, free_port, serving, suanhu
 

@@ -7,19 +7,19 @@ from functools import cache
 from django.test import Client
 
 import rules
-from calculator.hand.games import FORMS
-from calculator.house.house import house_of_record
-from calculator.links import query_of
-from calculator.records.as_json import as_json
-from calculator.records.decoding import read_one
-from calculator.records.outcome import outcome_of
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.house import house_of_record
+from calculator.scoring.links import query_of
+from calculator.scoring.records.as_json import as_json
+from calculator.scoring.records.decoding import read_one
+from calculator.scoring.records.outcome import outcome_of
+from calculator.scoring.wording import words
 from calculator.sheets.columns import HEADINGS
 from calculator.sheets.writing import hand_row
-from calculator.wording import words
+from rules.core.messages import Unreadable
+from rules.core.tiles import CARDS, MAHJONG, write_tiles
 from rules.games import GAMES
-from rules.messages import Unreadable
-from rules.tiles import CARDS, MAHJONG, write_tiles
-from rules.verdict import hear
+from rules.referee.verdicts import hear
 from tests.rules.worked import SETTLED
 from tests.sheets.saving import SAMPLES, as_text, findings
 

@@ -1,7 +1,7 @@
 """Random records of each game, most of them winning or nearly so."""
 
+from rules.core.options import Choice
 from rules.games import GAMES
-from rules.options import Choice
 
 
 def mahjong_group(rng, suits, run_chance):

@@ -3,8 +3,8 @@
 from copy import deepcopy
 
 import rules
+from rules.core.options import Choice
 from rules.games import GAMES
-from rules.options import Choice
 from tests.rules.worked import result, settle
 
 

@@ -6,10 +6,10 @@ from dataclasses import fields, is_dataclass
 import pytest
 
 import rules
-from rules.enshi.book import STAKES
+from rules.core.messages import Message
+from rules.core.options import Choice
 from rules.games import GAMES
-from rules.messages import Message
-from rules.options import Choice
+from rules.games.enshi.book import STAKES
 from tests.catalogue import PROJECT, message_ids
 from tests.rules.worked import CASES, SETTLED, result, settle
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.tiles import write_tiles
+from rules.core.tiles import write_tiles
 from tests.rules.worked import result, settle
 
 

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 
 from mahjong.shanten import Shanten
 
-from rules.mahjong import standard_splits
-from rules.tiles import MAHJONG
+from rules.core.tiles import MAHJONG
+from rules.mahjong.hands import standard_splits
 from tests.rules.dealing import mahjong_tiles
 from tests.rules.worked import result
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.messages import Unreadable
-from rules.tiles import CARDS, MAHJONG, write_tiles
+from rules.core.messages import Unreadable
+from rules.core.tiles import CARDS, MAHJONG, write_tiles
 
 
 @pytest.mark.parametrize(

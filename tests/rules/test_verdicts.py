@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 import rules
+from rules.core.tiles import CARDS, write_tiles
 from rules.games import GAMES
-from rules.penghu.chi import check_chi
-from rules.tiles import CARDS, write_tiles
-from rules.verdict import hear
+from rules.games.penghu.chi import check_chi
+from rules.referee.verdicts import hear
 from tests.rules.dealing import deal
 from tests.rules.worked import CASES, result, settle
 

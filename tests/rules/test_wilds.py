@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from rules.enshi.splits import find_splits
-from rules.tiles import MAHJONG
+from rules.core.tiles import MAHJONG
+from rules.games.enshi.splits import find_splits
 from tests.rules.dealing import mahjong_tiles
 
 

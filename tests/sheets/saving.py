@@ -14,7 +14,7 @@ from odf import opendocument, table, text
 from calculator.sheets.files import read_file
 from calculator.sheets.findings import Choices, check
 from calculator.sheets.layout import read_blocks
-from calculator.sheets.telling import as_json
+from calculator.sheets.phrases import as_json
 
 SAMPLES = Path(__file__).parent / "samples"
 NUMBER = re.compile(r"-?\d+(\.\d+)?")

@@ -8,7 +8,7 @@ import xlsxwriter
 from django.core.management import call_command
 
 from calculator.sheets import layout
-from rules.messages import Unreadable
+from rules.core.messages import Unreadable
 from tests.serving import suanhu
 from tests.sheets.saving import (
     FILES,

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.calculator.pages import Page
+from tests.pages import Page
 from tests.serving import call, fetch, serving
 from tests.sheets.saving import findings
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from django.test import Client
 
 from calculator.models import Table
-from tests.calculator.pages import Page
+from tests.pages import Page
 
 CAST = ["老张", "李姐", "王叔", "小陈", "阿五"]
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from calculator.models import Ruling, Table
-from tests.calculator.pages import Page
+from tests.pages import Page
 from tests.table.evening import saved, sent_by, win
 
 FALSE_WIN = "m=tiles&w=1&by=self&t=123m456789p1399s&x=5s"

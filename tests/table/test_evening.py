@@ -8,7 +8,7 @@ from django.test import Client
 
 from calculator.models import Table
 from config.urls import at_a_table
-from tests.calculator.pages import Page
+from tests.pages import Page
 from tests.table.evening import CAST, Evening, saved, sent_by, win
 
 ROUTES = [

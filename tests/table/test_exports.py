@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from python_calamine import CalamineWorkbook
 
 from calculator.models import Table
-from rules.transfers import fewest_transfers
-from tests.calculator.pages import Page
+from rules.core.transfers import fewest_transfers
+from tests.pages import Page
 from tests.table.evening import CAST, Evening, win
 
 ENSHI = {

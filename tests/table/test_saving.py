@@ -5,7 +5,7 @@ import random
 import pytest
 
 from calculator.models import Revision
-from calculator.records.stored import from_stored, to_stored
+from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.table import ledger
 from rules.games import GAMES
 from tests.rules.dealing import deal

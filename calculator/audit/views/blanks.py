@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from calculator.audit.blank_sheet import blank_sheet
-from calculator.links import download
+from calculator.scoring.wording import SEATS
 from calculator.sheets.excel import XLSX
-from calculator.wording import SEATS
-from rules.game import Game
+from calculator.web.responses import download
+from rules.core.game import Game
 
 
 @require_safe
@@ -31,4 +31,4 @@ def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
         "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
         "copies": range(4),
     }
-    return render(request, "audit/slip.html", context)
+    return render(request, "audit/scorecard.html", context)

@@ -17,17 +17,17 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from calculator.audit import running
 from calculator.audit.report import Report, houses_of
-from calculator.house.forms import HouseForm
-from calculator.house.house import House
-from calculator.house.rows import rows_context
-from calculator.links import download, keep_private
-from calculator.live import is_partial, render_live
 from calculator.models import Audit, AuditFile
-from calculator.problems import problem
-from calculator.records.as_json import exact
-from calculator.records.stored import from_stored
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.house import House
+from calculator.scoring.house.rows import rows_context
+from calculator.scoring.live import is_partial, render_live
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.records.stored import from_stored
 from calculator.sheets.excel import XLSX
-from rules.game import Game
+from calculator.web.problems import problem
+from calculator.web.responses import download, keep_private
+from rules.core.game import Game
 from rules.games import GAMES
 
 AuditView = Callable[Concatenate[HttpRequest, Audit, ...], HttpResponse]

@@ -10,18 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from calculator.audit import running
-from calculator.house.forms import HouseForm
-from calculator.house.memory import own_rules
-from calculator.limits import OverQuota, spend, takes_a_file
 from calculator.models import Audit, AuditFile, Table
 from calculator.models.audit import KEPT_FOR
 from calculator.models.table import with_a_key_in
-from calculator.records.as_json import exact
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.memory import own_rules
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.wording import words
 from calculator.sheets.files import TOO_HEAVY
 from calculator.sheets.limits import LARGEST_FILE
-from calculator.wording import words
+from calculator.web.limits import OverQuota, spend, takes_a_file
+from rules.core.messages import Unreadable, say
 from rules.games import GAMES
-from rules.messages import Unreadable, say
 
 MOST_TABLES = 100
 _TABLE_LINK = re.compile(r"/t/([0-9a-zA-Z]+)")

@@ -4,13 +4,13 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from calculator.fields import TilesField, flag
-from calculator.hand.settlement import shown_groups
-from calculator.live import render_live
-from rules.game import Game
-from rules.penghu.chi import check_chi
-from rules.settlement import SettledWin
-from rules.tiles import BIG_NUMERALS, CARDS, SMALL_NUMERALS
+from calculator.scoring.fields import TilesField, flag
+from calculator.scoring.hand.settlement import shown_groups
+from calculator.scoring.live import render_live
+from rules.core.game import Game
+from rules.core.settlement import SettledWin
+from rules.core.tiles import BIG_NUMERALS, CARDS, SMALL_NUMERALS
+from rules.games.penghu.chi import check_chi
 
 
 class ChiCheck(forms.Form):

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 import rules
-from calculator.language import add_language_argument
 from calculator.management.terminal import ALL_WELL, FOUND_FAULT, run_on_file
-from calculator.sheets import telling
+from calculator.scoring.wording import signed, words
+from calculator.sheets import phrases
 from calculator.sheets.files import read_file
 from calculator.sheets.findings import OK, UNCHECKED, Choices, Finding, check
 from calculator.sheets.houses import Options, options_in_json, read_options
@@ -21,11 +21,11 @@ from calculator.sheets.layout import read_blocks
 from calculator.sheets.limits import LARGEST_FILE, collect_rarely
 from calculator.sheets.summary import Summary
 from calculator.sheets.vocabulary import game_called
-from calculator.wording import signed, words
-from rules.claims import TITLES
-from rules.game import Game
+from calculator.web.language import add_language_argument
+from rules.core.game import Game
+from rules.core.messages import Unreadable, quote, say
 from rules.games import GAMES
-from rules.messages import Unreadable, quote, say
+from rules.referee.causes import TITLES
 
 LONG_FILE = 2000  # rows
 
@@ -94,7 +94,7 @@ def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
     for finding in findings:
         summary.add(finding)
         if json_lines:
-            lines.append(json.dumps(telling.as_json(finding), ensure_ascii=False))
+            lines.append(json.dumps(phrases.as_json(finding), ensure_ascii=False))
         elif finding.is_problem:
             lines += _finding_lines(finding)
     sys.stdout.writelines(
@@ -104,16 +104,16 @@ def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
 
 
 def _finding_lines(finding: Finding) -> Iterator[str]:
-    yield f"{telling.where(finding)} · {telling.group_names()[finding.group]}"
+    yield f"{phrases.where(finding)} · {phrases.group_names()[finding.group]}"
     for name, figures in ((_("Due"), finding.due), (_("Paid"), finding.paid)):
         if figures:
-            yield f"  {name}  {telling.figures_text(finding, figures)}"
-    yield from (f"  {reason}" for reason in telling.reasons(finding))
+            yield f"  {name}  {phrases.figures_text(finding, figures)}"
+    yield from (f"  {reason}" for reason in phrases.reasons(finding))
     yield ""
 
 
 def _summary_lines(summary: Summary) -> Iterator[str]:
-    yield telling.headline(summary.counts, summary.hands)
+    yield phrases.headline(summary.counts, summary.hands)
     if summary.slips:
         yield "\n" + _("The commonest slips")
         yield from (

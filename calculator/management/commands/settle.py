@@ -9,13 +9,13 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
-from calculator.language import add_language_argument
 from calculator.management.terminal import ALL_WELL, FOUND_FAULT, run_on_file
-from calculator.records.as_json import as_json
-from calculator.records.as_text import as_text
-from calculator.records.decoding import read_all, to_text
-from calculator.records.outcome import Refused, outcome_of
-from rules.messages import Unreadable, say
+from calculator.scoring.records.as_json import as_json
+from calculator.scoring.records.as_text import as_text
+from calculator.scoring.records.decoding import read_all, to_text
+from calculator.scoring.records.outcome import Refused, outcome_of
+from calculator.web.language import add_language_argument
+from rules.core.messages import Unreadable, say
 
 
 class Command(BaseCommand):

@@ -10,22 +10,22 @@ from django.views.decorators.http import require_http_methods
 from calculator.dispute.case import AgreedCase, Case
 from calculator.dispute.page import render_dispute
 from calculator.dispute.rulings import RulingForm, decided
-from calculator.hand.answer import answer
-from calculator.hand.games import FORMS
-from calculator.links import Fields, fields_of
 from calculator.models import Revision, Ruling, Table
-from calculator.records.as_json import exact
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.answer import answer
+from calculator.scoring.links import Fields, fields_of
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
+from calculator.scoring.wording import seated
 from calculator.table import recents
 from calculator.table.access import Visit, scoring, watching
 from calculator.table.drafts import read_draft
-from calculator.table.entering import changed_meanwhile, entered_change
+from calculator.table.entered_hand import changed_meanwhile, entered_change
 from calculator.table.ledger import Item, item_or_404
 from calculator.table.requests import Json
 from calculator.table.saving import Doubts, card, save
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
-from calculator.typed import LONGEST_NOTE, digest, read_text
-from calculator.wording import seated
-from rules.settlement import ZERO
+from rules.core.settlement import ZERO
 
 
 @watching

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from calculator.links import keep_private
 from calculator.models.table import new_key
-from calculator.problems import problem
 from calculator.table import play, recents
 from calculator.table.access import Visit, scoring, visit_of
 from calculator.table.saving import Doubt, ask
 from calculator.table.writing import locked
+from calculator.web.problems import problem
+from calculator.web.responses import keep_private
 
 
 @scoring

@@ -13,19 +13,20 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from calculator.links import absolute, download, qr_code
-from calculator.live import is_partial
 from calculator.models import Table
 from calculator.models.table import new_key
+from calculator.scoring.links import absolute, qr_code
+from calculator.scoring.live import is_partial
+from calculator.scoring.typed import digest
+from calculator.scoring.wording import gain_or_loss, seated, signed, words
 from calculator.sheets.excel import XLSX
-from calculator.table import archive, play, recents, telling
+from calculator.table import archive, phrases, play, recents
 from calculator.table.access import Visit, watching
 from calculator.table.chart import chart
+from calculator.table.creation import house_of
 from calculator.table.ledger import Item, Ledger
-from calculator.table.opening import house_of
 from calculator.table.workbook import workbook
-from calculator.typed import digest
-from calculator.wording import gain_or_loss, seated, signed, words
+from calculator.web.responses import download
 
 
 @watching
@@ -79,7 +80,7 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         "transfers": [(*table.names([x.payer, x.payee]), x.amount) for x in ledger.transfers],
         "chart": chart(ledger) if ledger.hands else None,
         "rows": [
-            (_row_key(table, x), partial(telling.row, table, x)) for x in reversed(ledger.items)
+            (_row_key(table, x), partial(phrases.row, table, x)) for x in reversed(ledger.items)
         ],
         "disputed": [item for item in ledger.items if item.entry.disputed],
         "in_play": _in_play(table),
@@ -117,14 +118,14 @@ def _in_play(table: Table) -> dict[str, Any] | None:
 @require_safe
 def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
     ledger = Ledger(visit.table)
-    lines = list(telling.bill_lines(ledger))
+    lines = list(phrases.bill_lines(ledger))
     picture = {
         "title": lines[0],
         "totals": [(name, signed(total), gain_or_loss(total)) for name, total in ledger.ranked],
         "chart": chart(ledger) if ledger.hands else None,
         "heading": _("To square up") if ledger.transfers else _("Everyone is square."),
         "transfers": [
-            (telling.who_pays(visit.table, x), words(x.amount)) for x in ledger.transfers
+            (phrases.who_pays(visit.table, x), words(x.amount)) for x in ledger.transfers
         ],
     }
     page = {"visit": visit, "picture": picture, "lines": lines, "text": "\n".join(lines)}

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from calculator.models import Table
+from calculator.scoring.wording import seated
 from calculator.table import play
 from calculator.table.access import Visit, scoring
 from calculator.table.drafts import ID
 from calculator.table.requests import Json, first_words
 from calculator.table.writing import Closed, locked
-from calculator.wording import seated
 from rules import Refusal
 
 EVENT_ID = r"\A[A-Za-z0-9]{1,64}\Z"

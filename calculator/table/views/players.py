@@ -11,17 +11,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.models import Table
 from calculator.models.table import new_id
-from calculator.problems import problem
-from calculator.table import play, telling
+from calculator.scoring.typed import digest
+from calculator.scoring.wording import SEATS, listed
+from calculator.table import phrases, play
 from calculator.table.access import Visit, scoring
 from calculator.table.forms import PlayersForm
 from calculator.table.ledger import Ledger
 from calculator.table.saving import Doubt, ask
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, check_open, locked, write
-from calculator.typed import digest
-from calculator.wording import SEATS, listed
-from rules.transfers import Transfer
+from calculator.web.problems import problem
+from rules.core.transfers import Transfer
 
 
 @scoring
@@ -82,7 +82,7 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
         if stands and (why := play.mid_hand(table)):
             return problem(request, 409, why, back=visit.url())
         own = [x for x in Ledger(table).transfers if player in (x.payer, x.payee)]
-        text = "\n".join(telling.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
+        text = "\n".join(phrases.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
         title = _("%(name)s settles up and leaves") % {"name": table.players[player]}
         doubt = Doubt(title, _("It is paid"), text)
         if not doubt.is_confirmed(request) and (own or stands):

@@ -7,19 +7,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from calculator.house.forms import HouseForm
-from calculator.house.house import House
-from calculator.house.memory import own_rules
-from calculator.house.rows import rows_context
-from calculator.live import render_live
 from calculator.models import Table
-from calculator.records.as_json import exact
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.house import House
+from calculator.scoring.house.memory import own_rules
+from calculator.scoring.house.rows import rows_context
+from calculator.scoring.live import render_live
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import digest
+from calculator.scoring.wording import listed, words
 from calculator.table import play
 from calculator.table.access import Visit, scoring
-from calculator.table.opening import house_of
+from calculator.table.creation import house_of
 from calculator.table.writing import check_open, locked
-from calculator.typed import digest
-from calculator.wording import listed, words
 from rules.games import GAMES
 
 

@@ -1,0 +1,12 @@
+"""Each game's entry form, by the game's id."""
+
+from calculator.scoring.games.enshi import EnshiForm
+from calculator.scoring.games.nanxian import NanxianForm
+from calculator.scoring.games.penghu import PenghuForm
+from calculator.scoring.hand.form import EntryForm
+
+FORMS: dict[str, type[EntryForm]] = {
+    "nanxian": NanxianForm,
+    "enshi": EnshiForm,
+    "penghu": PenghuForm,
+}

@@ -1,0 +1,141 @@
+"""Entering a hand of 南县麻将."""
+
+from decimal import Decimal
+from typing import ClassVar
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from calculator.scoring.fields import choice_of, choices_of, flag
+from calculator.scoring.hand.form import Data, EntryForm, Mistake, Question, ticked
+from calculator.scoring.links import Fields
+from calculator.scoring.wording import words
+from rules import Settlement
+from rules.core.messages import Message, Seat
+from rules.games.nanxian.book import EXTRAS, HANDS
+from rules.games.nanxian.payments import landing, leader
+from rules.games.nanxian.record import NanxianRecord
+
+# A row of the price table is one chip, or a pattern's chip with a colour's.
+ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
+CHIPS = [id for chips, id in ROWS.items() if len(chips) == 1]
+
+
+def _chips_of(id: str) -> list[str]:
+    return list(filter(None, (HANDS[id].pattern, HANDS[id].colour)))
+
+
+class NanxianForm(EntryForm):
+    page = "scoring/games/nanxian.html"
+    example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
+    folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
+    places = EntryForm.places | {"after_kong": "by", "also": "also", "b": "b", "b2": "b"}
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        ranks = {str(seat + 1): seat + 1 for seat in self.seats}
+        return {
+            **{name: flag() for name in ("rob", "kong", "last", "more", "two")},
+            **{f"h{seat}": choices_of(CHIPS) for seat in ("", *self.seats)},
+            "also": choices_of(self.seat_choices),
+            "b": choice_of(ranks),
+            "b2": choice_of(ranks),
+        }
+
+    def flags(self) -> Data:
+        answers = self.cleaned_data
+        if self.self_drawn:
+            return {"after_kong": answers["kong"], "last_tile": answers["last"]}
+        return {"by": "robbed_kong"} if answers["rob"] else {}
+
+    def named_win(self) -> Data:
+        return self._declared("h", _("Which hand?"))
+
+    def _declared(self, field: str, question: str) -> Data:
+        chips = set(self.cleaned_data[field])
+        if not chips:
+            raise Question(question)
+        if not (id := ROWS.get(frozenset(chips))):
+            names = words(tuple(HANDS[chip].name for chip in CHIPS if chip in chips))
+            text = _("These do not make one hand: %(hands)s.") % {"hands": names}
+            raise Mistake("h" if field == "h" else "also", text)
+        return {"declared": [id]}
+
+    def won(self, win: Data) -> Data:
+        wins = [win, *(self._other_win(win, Seat(seat)) for seat in self.cleaned_data["also"])]
+        if self.cleaned_data["more"] and self.feeder is not None and not wins[1:]:
+            raise Question(_("Who else won?"))
+        origin = win["from" if wins[1:] and "from" in win else "seat"]
+        ranks = filter(None, (self.cleaned_data["b"], self.cleaned_data["b2"]))
+        # A button stands for several ranks, so all that is known of the bird is where it lands.
+        birds = [{"seat": landing(rank, origin, len(self.seats))} for rank in ranks]
+        return {"wins": wins, "birds": birds}
+
+    def _other_win(self, first: Data, seat: Seat) -> Data:
+        question = _("Which hand has %(seat)s?") % {"seat": words(seat)}
+        way = {"seat": int(seat), "by": first["by"], "from": first.get("from")}
+        return way | self._declared(f"h{seat}", question)
+
+    @classmethod
+    def own_entry(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
+        """Only the first winner's tiles can be entered, so the others go by name."""
+        if not record.wins:
+            return []
+        first, *others = record.wins
+        drawn = first.by == "self_draw"
+        fields = ticked(rob=first.by == "robbed_kong", more=others, two=record.birds[1:])
+        fields += ticked(kong=first.after_kong and drawn, last=first.last_tile and drawn)
+        fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
+        named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
+        for win in others:
+            chips = [x for id in win.declared or named.get(win.seat, ()) for x in _chips_of(id)]
+            fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
+        for name, (rank, seat) in zip(("b", "b2"), record.birds, strict=False):
+            seats_on = rank - 1 if rank else (seat or 0) - leader(record)
+            fields.append((name, str(seats_on % record.seats + 1)))
+        return fields
+
+    def place_of(self, path: tuple[str | int, ...]) -> str:
+        second = path[:1] == ("wins",) and path[1:2] != (0,)
+        return "also" if second else super().place_of(path)
+
+    @property
+    def other_winners(self) -> list[tuple[Seat, forms.BoundField]]:
+        return [(seat, self[f"h{seat}"]) for seat in self.seats]
+
+    @property
+    def birds(self) -> list[tuple[int, str]]:
+        """A button's value, and all the ranks that land on the same seat."""
+        count = len(self.seats)
+        return [(x, "·".join(map(str, range(x, 10, count)))) for x in range(1, count + 1)]
+
+    @property
+    def captions(self) -> Data:
+        """For the page's script: where a bird lands, and the price of each two chips together."""
+        prices = {
+            " ".join(sorted(x)): self.house.options.price(id)
+            for x, id in ROWS.items()
+            if len(x) > 1
+        }
+        return {
+            "landings": [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats],
+            "together": {
+                row: _("both: %(points)s") % {"points": words(x)} for row, x in prices.items()
+            },
+        }
+
+    @property
+    def last_tile_bird(self) -> dict[str, object] | None:
+        """N10: after 海底捞 the winning tile is offered as the bird, and never assumed."""
+        tiles = self.cleaned_data.get("x")
+        if tiles and self.self_drawn and self.cleaned_data["last"]:
+            return {"tile": tiles[0], "value": landing(tiles[0].rank, 0, len(self.seats)) + 1}
+        return None
+
+    @property
+    def named_price(self) -> tuple[Message, Decimal] | None:
+        """The row that the chips make, and its price."""
+        try:
+            (id,) = self._declared("h", "")["declared"]
+        except (Question, Mistake, KeyError):
+            return None
+        return HANDS[id].name, self.house.options.price(id)

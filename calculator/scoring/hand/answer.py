@@ -1,0 +1,95 @@
+"""What the page says about an entry: a settlement, the next question, or what is wrong."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.scoring.hand.form import Data, EntryForm, Mistake, Question
+from calculator.scoring.records.outcome import Refused, Settled, outcome_of
+from calculator.scoring.wording import words
+from rules import Record, Refusal, Settlement
+from rules.referee.readings import Reading
+from rules.referee.waits import Wait
+
+
+class Objection(NamedTuple):
+    place: str
+    text: str
+    clause: str | None = None
+    short: bool = False  # of tiles, which the keypad shows as a gap and not as an error
+
+
+@dataclass(frozen=True)
+class Answer:
+    settled: Settled | None = None
+    question: str = ""
+    so_far: Settlement | None = None  # the events alone, while there is a question
+    waits: tuple[Wait, ...] | None = None
+    objections: tuple[Objection, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    record: Record | None = None  # of a finished entry, whether or not the rules refuse it
+
+
+def answer(form: EntryForm) -> Answer:
+    if not form.is_valid():
+        errors = ((name, error) for name, errors in form.errors.items() for error in errors)
+        return Answer(
+            objections=tuple(Objection(form.place_of((x,)), str(text)) for x, text in errors)
+        )
+    try:
+        data = form.record()
+    except Question as question:
+        return _ask(form, question.text)
+    except Mistake as mistake:
+        return Answer(objections=(Objection(form.place_of((mistake.field,)), mistake.text),))
+    win: Data = next(iter(data.get("wins", ())), {})
+    if "hand" in win and "tile" not in win and form.game.ways[win["by"]].has_tile:
+        return _wait(form, data)
+    outcome = outcome_of(data)
+    if isinstance(outcome, Refused):
+        refused = _refuse(form, outcome.refusal, entering="tile" not in win)
+        return replace(
+            refused,
+            readings=outcome.readings,
+            record=outcome.record if refused.objections else None,
+        )
+    return Answer(settled=outcome, readings=outcome.readings, record=outcome.record)
+
+
+def _ask(form: EntryForm, question: str) -> Answer:
+    try:
+        return Answer(question=question, so_far=rules.settle(rules.parse(form.unfinished())))
+    except Refusal as refusal:
+        return _refuse(form, refusal)
+
+
+def _wait(form: EntryForm, data: Data) -> Answer:
+    try:
+        waits = rules.waits(data)
+    except Refusal as refusal:
+        if refusal.errors[0].surplus == 1:
+            return _ask(form, _("One of these is the winning tile. Which?"))
+        return _refuse(form, refusal, entering=True)
+    refusals = [wait.refusal for wait in waits if wait.refusal]
+    if not waits:
+        question = _("No tile finishes this hand.")
+    elif len(refusals) == len(waits):
+        question = words(refusals[0].errors[0].message)
+    else:
+        question = _("Which is the winning tile?")
+    return replace(_ask(form, question), waits=waits)
+
+
+def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer:
+    """While tiles are still being entered, too few of them is no fault."""
+    gap = -refusal.errors[0].surplus
+    question = _("Enter the hand: %(count)s to go.") % {"count": gap} if gap > 0 else ""
+    if entering and question:
+        return _ask(form, question)
+    objections = (
+        Objection(form.place_of(x.path), words(x.message), x.clause, x.surplus < 0)
+        for x in refusal.errors
+    )
+    return Answer(question=question, objections=tuple(dict.fromkeys(objections)))

@@ -1,0 +1,150 @@
+"""An answer as the calculator's templates show it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+
+from calculator.scoring.hand.answer import Answer
+from calculator.scoring.hand.claim import Claim
+from calculator.scoring.hand.events import source_text
+from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.hand.settlement import Row, SettlementView, reading_row
+from calculator.scoring.house.memory import are_own_rules
+from calculator.scoring.links import VERSION, Fields, absolute, link, path_of, query_of
+from calculator.scoring.records import phrases
+from calculator.scoring.wording import words
+from rules import Settlement
+from rules.core.messages import Message, Seat
+from rules.core.settlement import ZERO
+from rules.referee.readings import Reading
+from rules.referee.waits import Wait
+
+
+@dataclass(frozen=True)
+class Display:
+    request: HttpRequest
+    form: EntryForm
+    answer: Answer
+
+    # A table has its own.
+    frame = "scoring/hand/page.html"
+    at_a_table = False
+
+    @property
+    def here(self) -> str:
+        return path_of("calculator", self.form.game.id)
+
+    @cached_property
+    def settlement(self) -> Settlement | None:
+        return self.answer.settled.settlement if self.answer.settled else None
+
+    @cached_property
+    def shown(self) -> SettlementView | None:
+        settled = self.answer.settled
+        return SettlementView(settled.record, settled.settlement) if settled else None
+
+    @property
+    def totals(self) -> list[tuple[Seat, Message | None, Decimal | None]]:
+        """Each seat's role and total. A refused hand has no totals."""
+        known, roles = self.settlement or self.answer.so_far, self.shown.roles if self.shown else {}
+        return [(x, roles.get(x), known.totals[x] if known else None) for x in self.form.seats]
+
+    @property
+    def readings(self) -> list[Row]:
+        return [self._reading(reading) for reading in self.answer.readings]
+
+    def _reading(self, reading: Reading) -> Row:
+        """Adopting one is remembered, unless the hand came under another table's rules."""
+        form = self.form
+        fields = form.house.patched(reading.options).fields + form.hand_fields + self._example
+        own = self._are_own_rules
+        return reading_row(reading) | {
+            "remembered": own,
+            "link": link("house" if own else "calculator", form.game, fields),
+        }
+
+    @cached_property
+    def _are_own_rules(self) -> bool:
+        return are_own_rules(self.request, self.form.house)
+
+    @property
+    def _example(self) -> Fields:
+        return [("example", "1")] if "example" in self.form.query else []
+
+    @property
+    def vocabulary(self) -> Row:
+        """What the page's script needs to draw events."""
+        kinds = {
+            id: {"name": words(x.name), "size": x.size, "alike": x.alike, "isSet": x.is_set}
+            for id, x in self.form.game.events.items()
+        }
+        return {"kinds": kinds, "sources": [source_text(seat) for seat in self.form.seats]}
+
+    @property
+    def waits(self) -> list[Row]:
+        """Those that pay most come first."""
+        rows = map(self._wait, self.answer.waits or ())
+        return sorted(rows, key=lambda row: (row["gain"] is None, -(row["gain"] or ZERO)))
+
+    def _wait(self, wait: Wait) -> Row:
+        if not (settlement := wait.settlement):
+            return {"tile": wait.tile, "gain": None}
+        win = settlement.wins[0]
+        hands = words(win.name(self.form.game.hands))
+        return {"tile": wait.tile, "hands": hands, "gain": settlement.totals[win.seat]}
+
+    @cached_property
+    def rules_link(self) -> str:
+        return self._link("rulebook")
+
+    @cached_property
+    def dispute_link(self) -> str:
+        return self._link("dispute")
+
+    @property
+    def claim(self) -> Claim | None:
+        """At a table, claims belong to the dispute page."""
+        form, record = self.form, self.answer.record
+        if not record or self.at_a_table or not (self.settlement or "paid0" in form.query):
+            return None
+        due = self.settlement.totals if self.settlement else None
+        return Claim(self.request, record, due, self.here, self._fields, self.rules_link)
+
+    @property
+    def house_link(self) -> str:
+        return self._link("house")
+
+    def _link(self, route: str) -> str:
+        return f"{path_of(route, self.form.game.id)}?{self._query}"
+
+    @cached_property
+    def _fields(self) -> Fields:
+        return [("v", VERSION), *self.form.house.fields, *self.form.hand_fields]
+
+    @cached_property
+    def _query(self) -> str:
+        return query_of(self._fields)
+
+    @property
+    def blank_link(self) -> str:
+        return self._new_hand([])
+
+    @property
+    def next_link(self) -> str:
+        return self._new_hand(self.form.next_hand(self.settlement))
+
+    def _new_hand(self, carried: Fields) -> str:
+        """Under the same rules, unless these were only the example's."""
+        if self._example:
+            return self.here
+        return link("calculator", self.form.game, self.form.house.fields + carried)
+
+    @cached_property
+    def share_link(self) -> str:
+        return absolute(self.request, self._link("calculator")) + "#result"
+
+    @property
+    def share_totals(self) -> str:
+        return phrases.totals_text(self.settlement.totals) if self.settlement else ""

@@ -1,0 +1,245 @@
+"""The entry form that every game builds on. It cleans to a record, or to the next question."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, cast
+
+from django import forms
+from django.forms.utils import ErrorDict
+from django.http import QueryDict
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from calculator.scoring.fields import TilesField, choice_of
+from calculator.scoring.hand.events import EnteredEvent, EventsField, entered_events, record_events
+from calculator.scoring.house.house import House
+from calculator.scoring.links import Fields
+from calculator.scoring.wording import words
+from rules import Record, Settlement
+from rules.core.messages import Seat
+from rules.core.refusal import Path
+from rules.core.tiles import write_tiles
+
+Data = dict[str, Any]
+DRAWN = "none"
+# By game and seats. Fields hold no state, and take longer to make than a hand takes to settle.
+_FIELDS: dict[tuple[str, int], tuple[dict[str, forms.Field], Data]] = {}
+
+
+def ticked(**flags: object) -> Fields:
+    return [(name, "1") for name, on in flags.items() if on]
+
+
+class Question(Exception):
+    """What the form needs next. An unfinished form is not an error."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
+
+class Mistake(Exception):
+    """Answers that cannot go together, which a page with JavaScript would not have offered."""
+
+    def __init__(self, field: str, text: str) -> None:
+        super().__init__(field, text)
+        self.field, self.text = field, text
+
+
+class EntryForm(forms.Form):
+    """A game's form adds its own fields, and says how they make a win."""
+
+    page: ClassVar[str]
+    example: ClassVar[str]  # the query of a hand for a first-time visitor
+    other_ways: ClassVar[tuple[str, ...]] = ()  # besides self-draw and each seat's discard
+    folded_flags: ClassVar[Mapping[str, object]] = {}  # by field: its name in the folded line
+    # Where on the page a fault is shown, by a name in its path or by the name of a form field.
+    places: ClassVar[dict[str, str]] = {
+        "events": "e",
+        "from": "by",
+        "hand": "t",
+        "tile": "x",
+        "declared": "h",
+    } | {name: name for name in ("w", "by", "h", "t", "x", "e")}
+
+    def __init__(self, house: House, data: QueryDict) -> None:
+        super().__init__(data)
+        self.house, self.game, self.query = house, house.game, data
+        self.seats = [Seat(seat) for seat in range(house.seats)]
+        self.seat_choices: dict[str, object] = {str(seat): seat for seat in range(house.seats)}
+        if (table := (self.game.id, house.seats)) not in _FIELDS:
+            fields = self._shared_fields() | self.own_fields()
+            _FIELDS[table] = fields, {name: field.clean(None) for name, field in fields.items()}
+        self.fields, self._unanswered = _FIELDS[table]
+
+    def full_clean(self) -> None:
+        """Most questions are unanswered, and what those clean to is known."""
+        self._errors, self.cleaned_data = ErrorDict(), dict(self._unanswered)
+        for name, field in self.fields.items():
+            try:
+                if name in self.query:
+                    value = field.widget.value_from_datadict(self.query, self.files, name)
+                    self.cleaned_data[name] = field.clean(value)
+            except forms.ValidationError as error:
+                self.add_error(name, error)
+
+    def _shared_fields(self) -> dict[str, forms.Field]:
+        return {
+            "m": choice_of({"tiles": "tiles"}),
+            "w": choice_of({**self.seat_choices, DRAWN: DRAWN}),
+            "by": choice_of(self.seat_choices | {x: x for x in ("self", *self.other_ways)}),
+            "t": TilesField(self.game.deck),
+            "x": TilesField(self.game.deck, single=True),
+            "e": EventsField(self.game, self.house.seats),
+        }
+
+    @property
+    def events_field(self) -> EventsField:
+        return cast(EventsField, self.fields["e"])
+
+    # What a game fills in.
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+    def flags(self) -> Data:
+        """The win's other fields, once it is known who won and how."""
+        raise NotImplementedError
+
+    def named_win(self) -> Data:
+        """`declared`, and whatever goes with it."""
+        raise NotImplementedError
+
+    def won(self, win: Data) -> Data:
+        """The record's fields for a hand that was won."""
+        return {"wins": [win]}
+
+    def set_question(self, type: str) -> str:
+        return _("Which tiles are in the %(set)s?") % {"set": words(self.game.events[type].name)}
+
+    def next_hand(self, settlement: Settlement | None) -> Fields:
+        """What carries over into the next hand's entry."""
+        return [("m", "tiles")] if self.by_tiles else []
+
+    @classmethod
+    def turn_fields(cls, dealer: int, streak: int) -> Fields:
+        """The dealer and streak, in a game whose entry has them."""
+        return []
+
+    @classmethod
+    def own_entry(cls, record: Any, settlement: Settlement | None) -> Fields:
+        """The fields, beyond those of `entry_of`, that enter this game's record again."""
+        raise NotImplementedError
+
+    @classmethod
+    def entry_of(cls, record: Record, settlement: Settlement | None) -> Fields:
+        """The entry that gives this record, to reopen a saved hand."""
+        fields = [("e", event.token) for event in entered_events(record)]
+        fields += cls.own_entry(record, settlement)
+        if not record.wins:
+            return [("w", DRAWN), *fields]
+        win = record.wins[0]
+        by = {"self_draw": "self"}.get(win.by, win.by) if win.feeder is None else str(win.feeder)
+        if win.hand:
+            fields += [("m", "tiles"), ("t", write_tiles(win.hand)), ("x", str(win.tile or ""))]
+        return [("w", str(win.seat)), ("by", by), *fields]
+
+    # The record.
+
+    def unfinished(self) -> Data:
+        """The record so far: what lies on the table, and no winner."""
+        return {**self.house.record, "events": record_events(self.events, self.game)}
+
+    def record(self) -> Data:
+        """By tiles, the win lacks its `tile` until that has been entered."""
+        if self.cleaned_data["w"] == DRAWN:
+            return self.unfinished()
+        if self.winner is None:
+            raise Question(_("Who won?"))
+        win = {"seat": self.winner, **self.way()} | self.flags()
+        win |= self._shown_win() if self.by_tiles else self.named_win()
+        return self.unfinished() | self.won(win)
+
+    def way(self) -> Data:
+        by = self.cleaned_data["by"]
+        if by is None:
+            raise Question(_("How did they win?"))
+        if self.feeder is not None:
+            return {"by": "discard", "from": self.feeder}
+        return {"by": "self_draw" if by == "self" else by}
+
+    def _shown_win(self) -> Data:
+        # A win at the deal has no laid sets: every card is in the hand.
+        for event in self.winners_sets if self.game.ways[self.way()["by"]].has_tile else ():
+            if not event.is_named(self.game):
+                raise Question(self.set_question(event.type))
+        hand, tile = self.cleaned_data["t"], self.cleaned_data["x"]
+        return {"hand": write_tiles(hand)} | ({"tile": write_tiles(tile)} if tile else {})
+
+    @property
+    def winner(self) -> int | None:
+        seat = self.cleaned_data.get("w")
+        return seat if isinstance(seat, int) else None
+
+    @property
+    def feeder(self) -> int | None:
+        seat = self.cleaned_data.get("by")
+        return seat if isinstance(seat, int) else None
+
+    @property
+    def self_drawn(self) -> bool:
+        return self.cleaned_data.get("by") == "self"
+
+    @property
+    def by_tiles(self) -> bool:
+        """Without JavaScript both ways are on the page, and typed tiles decide."""
+        return bool(self.query.get("t") or (self.query.get("m") and not self.query.get("h")))
+
+    @cached_property
+    def events(self) -> list[EnteredEvent]:
+        return self.events_field.readable(self.query.getlist("e"))
+
+    @property
+    def winners_sets(self) -> list[EnteredEvent]:
+        return [x for x in self.events if x.seat == self.winner and self.game.events[x.type].is_set]
+
+    # The page.
+
+    def place_of(self, path: Path) -> str:
+        """Where to show a fault. One in the win as a whole goes beside its tiles or its name."""
+        names = ["e"] if path[:1] == ("events",) else reversed(path)
+        found = (self.places[name] for name in names if name in self.places)
+        return next(found, "t" if self.by_tiles else "h")
+
+    @property
+    def slots(self) -> list[str]:
+        return list(dict.fromkeys(self.places.values()))
+
+    @property
+    def listed_events(self) -> list[tuple[Seat, str, str]]:
+        return [(Seat(x.seat), x.token, x.describe(self.game)) for x in self.events]
+
+    @property
+    def chips(self) -> dict[str, Data]:
+        """Each hand's button, by id."""
+        prices, price = self.game.prices, self.house.options.price
+        return {
+            id: {"id": id, "name": name, "price": price(id) if id in prices else None}
+            for id, name in self.game.hands.items()
+        }
+
+    @cached_property
+    def hand_fields(self) -> Fields:
+        """This entry in a link, with typed tiles in their short form."""
+        fields = [
+            (name, x) for name, some in self.query.lists() if name in self.fields for x in some if x
+        ]
+        return [(name, self.read_tiles.get(name, value)) for name, value in fields]
+
+    @cached_property
+    def read_tiles(self) -> dict[str, str]:
+        tiles = (
+            x
+            for x in self.cleaned_data
+            if x in self.query and isinstance(self.fields[x], TilesField)
+        )
+        return {name: write_tiles(self.cleaned_data[name]) for name in tiles}

@@ -1,0 +1,136 @@
+"""A settlement as the templates show it. Its parts are plain values, for them to remember."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
+
+from calculator.scoring.records import phrases
+from calculator.scoring.wording import words
+from rules import Record, Settlement
+from rules.core.messages import Message, Seat, say
+from rules.core.settlement import Group, SettledWin
+from rules.core.tiles import Tile
+from rules.games import GAMES
+from rules.referee.readings import Reading
+
+Row = dict[str, Any]
+WON = say("role.winner")
+
+
+class ShownGroup(NamedTuple):
+    group: Group
+    wild: Tile | None = None
+
+    @property
+    def remark(self) -> str:
+        """What is said under it in place of its name."""
+        if self.group.kind == "spare":
+            return words(self.group.name)
+        return phrases.stand_ins(self.wild, self.group)
+
+    @property
+    def tiles(self) -> list[Row]:
+        """Each with its marks. Of several alike, the wilds and then the winning tile come last."""
+        group, tiles = self.group, []
+        wilds, winning = list(group.wilds), group.winning
+        for tile in reversed(group.tiles):
+            wild = tile in wilds
+            won = tile == winning and wild == group.won_by_wild
+            tiles.append({"face": tile, "kind": "wild" if wild else group.kind, "won": won})
+            if wild:
+                wilds.remove(tile)
+            if won:
+                winning = None
+        return tiles[::-1]
+
+
+def shown_groups(win: SettledWin, beside: bool = True) -> list[ShownGroup]:
+    return [ShownGroup(x, win.wild if x.wilds else None) for x in win.groups + win.beside * beside]
+
+
+def reading_row(reading: Reading) -> Row:
+    totals = [(Seat(seat), total) for seat, total in enumerate(reading.totals or ())]
+    return {"message": reading.message, "clause": reading.clause, "totals": totals}
+
+
+class Heading(NamedTuple):
+    seat: Seat
+    names: tuple[Message, ...]
+    way: Message
+    tags: tuple[Message, ...] = ()
+
+    @property
+    def hands(self) -> str:
+        return " + ".join(map(words, self.names))
+
+    @property
+    def headline(self) -> str:
+        return phrases.headline(self.seat, self.hands, (*self.tags, self.way))
+
+
+class Payment(NamedTuple):
+    payer: Seat
+    payee: Seat
+    amount: Decimal
+    why: tuple[Message, ...]  # what sets this payer apart from the others: a discard, or the cap
+
+    @property
+    def text(self) -> str:
+        return phrases.payment_text(self.payer, self.payee, self.amount)
+
+
+@dataclass(frozen=True)
+class SettlementView:
+    record: Record
+    settlement: Settlement
+    facts: Sequence[str] = ()  # for a page that does not show the entry beside it
+
+    @cached_property
+    def _feeders(self) -> dict[int | None, Message]:
+        ways = GAMES[self.record.variant].ways
+        return {x.feeder: role for x in self.record.wins if (role := ways[x.by].role)}
+
+    @property
+    def roles(self) -> dict[int | None, Message]:
+        return self._feeders | {win.seat: WON for win in self.record.wins}
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [heading for heading, _groups in self.wins]
+
+    @cached_property
+    def wins(self) -> list[tuple[Heading, list[ShownGroup]]]:
+        game = GAMES[self.record.variant]
+        return [
+            (
+                Heading(
+                    Seat(win.seat),
+                    tuple(game.hands[id] for id in scored.hands),
+                    phrases.way_of(game.id, win),
+                    phrases.tags(scored),
+                ),
+                shown_groups(scored),
+            )
+            for win, scored in zip(self.record.wins, self.settlement.wins, strict=True)
+        ]
+
+    @cached_property
+    def payments(self) -> list[Payment]:
+        winners, payments = {win.seat for win in self.record.wins}, []
+        caps = {
+            (payer, payee): step.message
+            for payer, payee, _cause, steps in reversed(self.settlement.lines)
+            for step in steps
+            if step.op == "cap"
+        }
+        for payer, payee, amount in phrases.payments(self.settlement):
+            why = (self._feeders.get(payer) if payee in winners else None, caps.get((payer, payee)))
+            payments.append(Payment(payer, payee, amount, tuple(filter(None, why))))
+        return payments
+
+    @cached_property
+    def workings(self) -> list[phrases.Working]:
+        return list(phrases.workings(self.settlement))

@@ -1,0 +1,62 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.adding import AddEventForm
+from calculator.scoring.hand.answer import answer
+from calculator.scoring.hand.claim import asks_for_causes, render_causes
+from calculator.scoring.hand.display import Display
+from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.house import memory
+from calculator.scoring.house.forms import house_in
+from calculator.scoring.links import fields_of, link
+from calculator.scoring.live import is_partial, render_live
+from rules.core.game import Game
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    return calculator(request, memory.last_game(request))
+
+
+@require_safe
+def calculator(request: HttpRequest, game: Game) -> HttpResponse:
+    if memory.must_ask(request, game):
+        return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
+    if not (house := house_in(game, query := memory.rules_query(request, game))):
+        return redirect(link("house", game, (x for x in fields_of(query) if x[0] != "v")))
+    form = FORMS[game.id](house, request.GET)
+    display = Display(request, form, answer(form))
+    if asks_for_causes(request) and (claim := display.claim):
+        return render_causes(request, claim)
+    if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
+        return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
+    response = render_entry(display, adding, {})
+    response["Cache-Control"] = "no-store"
+    if memory.last_game(request) is not game:
+        memory.remember_game(response, game)
+    return response
+
+
+def adding_to(request: HttpRequest, form: EntryForm) -> AddEventForm | None:
+    """A page with JavaScript has no use for this row."""
+    return None if is_partial(request) else AddEventForm(form)
+
+
+def render_entry(
+    display: Display, adding: AddEventForm | None, more: Mapping[str, Any]
+) -> HttpResponse:
+    form = display.form
+    context = {"game": form.game, "house": form.house, "form": form, "adding": adding}
+    context |= {"answer": display.answer, "display": display, **more}
+    return render_live(display.request, form.page, context, _facts(form, display))
+
+
+def _facts(form: EntryForm, display: Display) -> dict[str, Any]:
+    """What the page's script cannot work out: the hands won, and what typed tiles were read as."""
+    wins = display.settlement.wins if display.settlement else ()
+    typed = {form.query.get(name, ""): read for name, read in form.read_tiles.items()}
+    return {"won": [id for win in wins for id in win.hands], "read": typed}

@@ -1,0 +1,57 @@
+"""A link's query holds house rules and, beside them, one hand. `docs/links.md` has the format."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from urllib.parse import urlencode
+
+import segno
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from rules.core.game import Game
+from rules.games import GAMES
+
+VERSION = "1"
+
+Fields = list[tuple[str, str]]
+
+
+def is_link(query: QueryDict) -> bool:
+    """A link names its version, and then a rule that it leaves out is the default, on any phone."""
+    if query.get("v", VERSION) != VERSION:
+        raise BadRequest("unknown link version")
+    return "v" in query
+
+
+def fields_of(query: QueryDict) -> Fields:
+    return [(name, value) for name in query for value in query.getlist(name) if value]
+
+
+def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
+    return f"{path_of(route, game.id)}?{query_of([('v', VERSION), *fields])}"
+
+
+@cache
+def path_of(route: str, variant: str) -> str:
+    return reverse(route, args=[GAMES[variant]])
+
+
+def query_of(fields: Iterable[tuple[str, str]]) -> str:
+    return "&".join(map(_encoded, fields))
+
+
+@lru_cache(maxsize=2048)  # one answer has half a dozen links to the same hand
+def _encoded(field: tuple[str, str]) -> str:
+    return urlencode([field])
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """For another phone: under the public address, or else the one that this phone used."""
+    return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path
+
+
+def qr_code(url: str) -> str:
+    """A picture's address: a long press in WeChat saves a picture, and not an SVG."""
+    return segno.make_qr(url, error="l").png_data_uri(scale=8)

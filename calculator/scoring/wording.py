@@ -1,0 +1,93 @@
+"""Puts the rules' messages into the active language, with the players' names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache
+
+from django.conf import settings
+from django.utils.translation import get_language, gettext, override
+
+from rules.core.messages import Message, Seat, say
+from rules.core.points import write_points
+from rules.core.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
+
+SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
+SEPARATOR = say("list.separator")
+_NAMES: ContextVar[tuple[str, ...]] = ContextVar("names", default=())
+
+
+@contextmanager
+def seated(names: Sequence[str]) -> Iterator[None]:
+    """Within it, seats are called by these players' names."""
+    token = _NAMES.set(tuple(names))
+    try:
+        yield
+    finally:
+        _NAMES.reset(token)
+
+
+def seated_names() -> tuple[str, ...]:
+    return _NAMES.get()
+
+
+def seat_names() -> tuple[str, ...]:
+    return seated_names() or _winds(get_language())
+
+
+@cache
+def _winds(language: str) -> tuple[str, ...]:
+    return tuple(map(words, SEATS))
+
+
+def words(value: object) -> str:
+    """A message, or any of its parameters, as the user reads it."""
+    match value:
+        case Message(id, params):
+            return gettext(id).format_map({name: words(param) for name, param in params.items()})
+        case Seat():
+            return seat_names()[value]
+        case Tile():
+            return words(_tile_name(value))
+        case Decimal():
+            return write_points(value)
+        case tuple():
+            return listed(map(words, value))
+    return str(value)
+
+
+def in_every_language(message: Message) -> list[str]:
+    """For reading what was typed, which must not hang on the language of whoever checks it."""
+    texts = []
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            texts.append(words(message))
+    return texts
+
+
+def listed(texts: Iterable[str]) -> str:
+    items = list(texts)
+    return gettext(SEPARATOR.id).join(items) if items[1:] else "".join(items)
+
+
+def signed(points: Decimal | int, minus: str = "−") -> str:
+    return ("+" if points > 0 else minus if points else "") + write_points(abs(Decimal(points)))
+
+
+def gain_or_loss(points: Decimal) -> str:
+    return "gain" if points > 0 else "loss" if points else "even"
+
+
+def _tile_name(tile: Tile) -> Message:
+    rank, numeral = tile.rank, SMALL_NUMERALS[tile.rank - 1]
+    match tile.suit:
+        case "m":
+            return say("tile.characters", rank=rank, numeral=numeral)
+        case "p":
+            return say("tile.dots", rank=rank, numeral=numeral)
+        case "s":
+            return say("tile.bamboo", rank=rank, numeral=numeral)
+        case "x":
+            return say("tile.small", rank=rank, numeral=numeral)
+    return say("tile.big", rank=rank, numeral=BIG_NUMERALS[rank - 1])

@@ -1,0 +1,55 @@
+"""Opening a table, and the rules for players' names."""
+
+from collections.abc import Iterator
+
+import rules
+from calculator.models import Table
+from calculator.models.table import new_key
+from calculator.scoring.house.house import House
+from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import LONGEST_NAME, digest, read_text
+from calculator.table.requests import Json, refusal
+from rules.core.messages import Unreadable, quote, say
+from rules.core.refusal import Fault, malformed, refuse
+
+MOST_PLAYERS = 8
+
+
+def read_names(names: object) -> list[str]:
+    if not isinstance(names, list) or not 2 <= len(names) <= MOST_PLAYERS:
+        raise refusal(("players",), say("table.player_count", most=MOST_PLAYERS))
+    refuse(_name_faults(names))
+    return [read_text(name, LONGEST_NAME) for name in names]
+
+
+def _name_faults(names: list[object]) -> Iterator[Fault]:
+    seen = set()
+    for player, given in enumerate(names):
+        try:
+            name = read_text(given, LONGEST_NAME)
+        except Unreadable as error:
+            yield malformed(("players", player), error.message)
+            continue
+        if not name:
+            yield malformed(("players", player), say("table.no_name"))
+        elif name.casefold() in seen:
+            yield malformed(("players", player), say("table.same_name", name=quote(name)))
+        seen.add(name.casefold())
+
+
+def open_table(setup: Json, opener: str = "", attempt: str = "") -> Table:
+    """`setup` is a variant, players and options. The same `attempt` again gives the same table."""
+    options = setup.get("options", {})
+    rules.parse({"variant": setup["variant"], "options": options})
+    players = read_names(setup["players"])
+    fields = {"variant": setup["variant"], "options": exact(options), "players": players}
+    seating = setup.get("seating") or list(range(len(players)))[:4]
+    table, _ = Table.objects.get_or_create(
+        opening=digest(attempt or new_key(), opener, fields),
+        defaults={**fields, "seating": seating, "opener": opener},
+    )
+    return table
+
+
+def house_of(table: Table) -> House:
+    return House(table.game, len(table.seating), table.options)

@@ -1,0 +1,1 @@
+"""What every game is made of: tiles, points, records, settlements and refusals."""

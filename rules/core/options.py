@@ -1,0 +1,161 @@
+"""House rules. A game declares each once, on its field, and pages and readings come from that."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictStr
+from pydantic_core import CoreSchema, core_schema
+
+from rules.core.messages import Message, Unreadable, quote, say
+from rules.core.points import CENT, MOST_POINTS, read_number, read_points
+
+
+class Part(BaseModel):
+    """Any part of a record."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    clause: str
+    title: Message
+
+    def read(self, value: object) -> object:
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Option):
+    """An option with listed values. A disputed one has two: the default and the alternative."""
+
+    answers: Mapping[Any, Message]
+    disputed: bool = False
+    all_printed: bool = False  # every answer is in the published rules
+    like_forgetting: tuple[object, ...] = ()  # answers that only switch the rule off
+
+    def read(self, value: object) -> object:
+        for answer in self.answers:
+            given = read_number(value) if isinstance(answer, Decimal) else value
+            # True == 1 in Python, but not in a record.
+            if type(given) is type(answer) and given == answer:
+                return answer
+        allowed = tuple(quote(answer) for answer in self.answers)
+        raise Unreadable(say("format.not_one_of", value=quote(value), allowed=allowed))
+
+
+def disputed(clause: str, title: Message, no: Message, yes: Message) -> Choice:
+    return Choice(clause, title, {False: no, True: yes}, disputed=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Figure(Option):
+    """An option that is a number above 0. With a message for `unlimited` it may be null."""
+
+    hint: Message
+    most: int = MOST_POINTS
+    unlimited: Message | None = None
+
+    def read(self, value: object) -> Decimal | None:
+        if value is None and self.unlimited:
+            return None
+        return read_points(value, CENT, self.most)
+
+
+@dataclass(frozen=True)
+class DisputedPrice:
+    id: str
+    alternative: Decimal
+
+
+class Prices(Mapping[str, Decimal]):
+    """A mapping that, like the rest of a record, cannot be changed and can be hashed."""
+
+    def __init__(self, prices: Mapping[str, Decimal] | None = None) -> None:
+        self._prices = dict(prices or {})
+
+    def __getitem__(self, id: str) -> Decimal:
+        return self._prices[id]
+
+    def get(self, id: str, default: Any = None) -> Any:
+        return self._prices.get(id, default)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._prices)
+
+    def __len__(self) -> int:
+        return len(self._prices)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._prices.items()))
+
+
+Price = Annotated[Decimal, PlainValidator(lambda value: read_points(value))]
+
+
+def merged(options: Mapping[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
+    """`options` with a reading's patch, whose `values` are merged by id."""
+    values = Prices({**options.get("values", {}), **patch.get("values", {})})
+    return {**options, **patch, "values": values}
+
+
+class Options(Part):
+    multiplier: Annotated[
+        Decimal, Figure("H1", say("option.multiplier"), say("option.multiplier.hint"), most=100)
+    ] = Decimal(1)
+    values: Annotated[Mapping[StrictStr, Price], AfterValidator(Prices)] = Field(
+        default_factory=Prices
+    )
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Option]:
+        """The game's own options, and then those of every game."""
+        fields = sorted(cls.model_fields.items(), key=lambda item: item[0] in Options.model_fields)
+        return {id: note for id, f in fields for note in f.metadata if isinstance(note, Option)}
+
+    def default(self, id: str) -> object:
+        """An option's default, which may hang on the others, as a cap does on the stake."""
+        field = type(self).model_fields[id]
+        return field.get_default(call_default_factory=True, validated_data=dict(self))
+
+    def describe(self, id: str) -> Message:
+        option, value = self.declared()[id], getattr(self, id)
+        if isinstance(option, Choice):
+            return option.answers[value]
+        if isinstance(option, Figure) and option.unlimited and value is None:
+            return option.unlimited
+        return say("option.figure", name=option.title, figure=value)
+
+    def patched(self, patch: Mapping[str, Any]) -> Self:
+        return self.model_validate(merged(self.given(), patch))
+
+    def without(self, *ids: str) -> Self:
+        """With these options and prices back at their defaults."""
+        given = {id: value for id, value in self.given().items() if id not in ids}
+        values = {id: price for id, price in self.values.items() if id not in ids}
+        return self.model_validate(given | {"values": values})
+
+    @property
+    def given_ids(self) -> frozenset[str]:
+        return frozenset(self.model_fields_set)
+
+    def given(self) -> dict[str, Any]:
+        return {id: getattr(self, id) for id in sorted(self.given_ids)}
+
+    def printed_prices(self) -> Mapping[str, Decimal]:
+        """The rulebook's prices, before `values`."""
+        raise NotImplementedError
+
+    def disputed_prices(self) -> tuple[DisputedPrice, ...]:
+        return ()
+
+    def price(self, id: str) -> Decimal:
+        own = self.values.get(id)
+        return self.printed_prices()[id] if own is None else own

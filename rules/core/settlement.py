@@ -1,0 +1,159 @@
+"""Who pays whom. A line has no amount but the one that its steps come to."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from rules.core.messages import Message, say
+from rules.core.record import Record
+from rules.core.tiles import Tile, Tiles
+
+ZERO = Decimal(0)
+Totals = tuple[Decimal, ...]  # by seat
+
+
+class Step(NamedTuple):
+    op: Literal["add", "times", "cap"]
+    value: Decimal
+    clause: str
+    message: Message
+
+    def apply(self, amount: Decimal) -> Decimal:
+        if self.op == "add":
+            return amount + self.value
+        return amount * self.value if self.op == "times" else self.value
+
+
+Steps = tuple[Step, ...]
+
+
+def add(points: Decimal, clause: str, message: Message) -> Step:
+    return Step("add", points, clause, message)
+
+
+def times(factor: int | Decimal, clause: str, message: Message) -> Step:
+    return Step("times", Decimal(factor), clause, message)
+
+
+def amount_of(steps: Steps) -> Decimal:
+    amount = ZERO
+    for step in steps:
+        amount = step.apply(amount)
+    return amount
+
+
+class Line(NamedTuple):
+    """One payer, one payee, one cause."""
+
+    payer: int
+    payee: int
+    cause: Message
+    steps: Steps
+
+    @property
+    def amount(self) -> Decimal:
+        return amount_of(self.steps)
+
+
+def total_of(lines: Iterable[Line]) -> Decimal:
+    return sum((line.amount for line in lines), ZERO)
+
+
+class Group(NamedTuple):
+    """Tiles that belong together in a winning hand, each wild as the face that it stands for."""
+
+    name: Message
+    tiles: Tiles
+    wilds: Tiles = ()
+    winning: Tile | None = None
+    won_by_wild: bool = False
+    kind: str = ""  # "pizi" or "wild" for a tile that is laid alone, "spare" for leftovers
+
+
+class SettledWin(NamedTuple):
+    seat: int
+    hands: tuple[str, ...]
+    groups: tuple[Group, ...] = ()
+    soft: bool | None = None  # None in a game without wilds
+    wild: Tile | None = None
+    gold: bool = False
+    beside: tuple[Group, ...] = ()  # laid by the winner, but no part of the shape
+
+    @property
+    def checked(self) -> bool:
+        """Whether the tiles were seen, rather than the hand taken on the table's word."""
+        return bool(self.groups)
+
+    @property
+    def wilds(self) -> Tiles:
+        return tuple(face for group in self.groups for face in group.wilds)
+
+    def name(self, names: Mapping[str, Message]) -> Message:
+        return hands_name(tuple(names[id] for id in self.hands), self.soft)
+
+
+def hands_name(hands: tuple[Message, ...], soft: bool | None = None) -> Message:
+    name = say("cause.hands", hands=hands)
+    if soft is None:
+        return name
+    return say("win.soft_hands", hands=name) if soft else say("win.hard_hands", hands=name)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    code: str
+    clause: str
+    message: Message
+
+
+class NextHand(NamedTuple):
+    dealer: int
+    streak: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    variant: str
+    totals: Totals
+    lines: tuple[Line, ...]
+    wins: tuple[SettledWin, ...]
+    notices: tuple[Notice, ...]
+    next: NextHand
+
+
+def close(
+    record: Record,
+    lines: Iterable[Line],
+    wins: Iterable[SettledWin],
+    notices: Iterable[Notice],
+    next_hand: NextHand,
+) -> Settlement:
+    lines = tuple(lines)
+    totals = add_up(record, lines)
+    if (multiplier := record.options.multiplier) != 1:
+        last = times(multiplier, "H1", say("option.multiplier"))
+        lines = tuple(line._replace(steps=(*line.steps, last)) for line in lines)
+    return Settlement(record.variant, totals, lines, tuple(wins), tuple(notices), next_hand)
+
+
+def add_up(record: Record, lines: Iterable[Line]) -> Totals:
+    """For lines that do not yet have the multiplier, which every game has (H1)."""
+    totals, multiplier = [ZERO] * record.seats, record.options.multiplier
+    for payer, payee, _cause, steps in lines:
+        amount = amount_of(steps) * multiplier
+        totals[payer] -= amount
+        totals[payee] += amount
+    return tuple(totals)
+
+
+def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:
+    """Payer, payee and amount for each two seats, with what they owe each other set off."""
+
+    owed = [[ZERO] * len(settlement.totals) for _ in settlement.totals]
+    for payer, payee, _cause, steps in settlement.lines:
+        owed[payer][payee] += amount_of(steps)
+    for one, other in combinations(range(len(owed)), 2):
+        if net := owed[one][other] - owed[other][one]:
+            yield (one, other, net) if net > 0 else (other, one, -net)

@@ -1,0 +1,137 @@
+"""What a referee of 恩施一痞二癞 is told: the other splits, what is ◇, and what to ask."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from rules.core.judging import Bar, Candidate, Ground, Question, Referee
+from rules.core.messages import Message, Seat, say
+from rules.core.settlement import Group, Settlement, add_up
+from rules.games.enshi.book import EVENTS, FAN
+from rules.games.enshi.checks import kongs_of
+from rules.games.enshi.hands import open_sets
+from rules.games.enshi.payments import Offer
+from rules.games.enshi.record import EnshiRecord, EnshiWin
+from rules.games.enshi.settling import bar, ranked_offers, settled_win
+from rules.games.enshi.slips import OWN_SLIPS, slips
+from rules.mahjong.groups import closest_win
+from rules.mahjong.hands import Shape, is_258
+from rules.mahjong.laid import Laid, lay_out, sets_of
+
+WILDS = {2: say("enshi.two_wilds"), 3: say("enshi.three_wilds"), 4: say("enshi.four_wilds")}
+
+
+def _offers(record: EnshiRecord, table: list[Laid]) -> list[tuple[Offer, Bar | None]]:
+    """One for each thing that the hand can be called, the legal ones first."""
+    win = record.wins[0]
+    found: dict[object, tuple[Offer, Bar | None]] = {}
+    if record.indicator in win.concealed:
+        return []
+    for offer in ranked_offers(record, win, table):
+        why = _bar(record, win, table, offer)
+        found.setdefault((offer.claim.hands, offer.claim.hard, why is None), (offer, why))
+    return sorted(found.values(), key=lambda pair: pair[1] is not None)
+
+
+def candidates(record: EnshiRecord, index: int) -> list[Candidate]:
+    win, table = record.wins[index], lay_out(record, EVENTS)
+    return [
+        Candidate(settled_win(record, win, x, table), add_up(record, x.lines)[win.seat], why)
+        for x, why in _offers(record, table)
+    ]
+
+
+def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Bar | None:
+    if not (fault := bar(record, win, table, offer)):
+        return None
+    if fault.clause == "E4":
+        return Bar("E4", fault.message, (say("enshi.needs.all_258"),))
+    if (wilds := offer.claim.wilds) > 1:
+        return Bar(
+            "E14", say("enshi.verdict.many_wilds", wilds=WILDS[wilds]), (_gold(record, offer),)
+        )
+    needs = (say("needs.self_draw"), say("enshi.needs.kong"), _gold(record, offer))
+    return Bar("E14", say("enshi.verdict.one_wild"), needs)
+
+
+def _gold(record: EnshiRecord, offer: Offer) -> Message:
+    mark, least = record.options.gold_mark, min(offer.uncapped)
+    if not least:
+        return say("enshi.short_of_gold", mark=mark, least=least)
+    fan = next(fan for fan in count(1) if least * 2**fan >= mark)
+    return say("enshi.needs.gold", mark=mark, least=least, short=mark - least, fan=fan)
+
+
+def closest(record: EnshiRecord, index: int) -> tuple[Group, ...]:
+    win, shapes = record.wins[index], {Shape.SEVEN_PAIRS}
+    if not record.options.all_258_needs_shape:
+        shapes.add(Shape.ALL_258)
+    return closest_win(win, sets_of(lay_out(record, EVENTS), win.seat), shapes, record.wild)
+
+
+def fills(record: EnshiRecord, settlement: Settlement | None) -> Iterator[Ground]:
+    table = lay_out(record, EVENTS)
+    if not record.wins and any(laid.type in FAN for laid in table):
+        yield Ground("E1", say("enshi.fill.drawn"))
+    for offer, why in _offers(record, table)[:1] if record.wins else ():
+        if why is None:
+            yield from _hand_fills(record, record.wins[0], table, offer)
+        if why is None or why.clause == "E14":
+            yield from _cap_fills(record, record.wins[0], table, offer)
+
+
+def _hand_fills(
+    record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer
+) -> Iterator[Ground]:
+    claim, opened = offer.claim, open_sets(sets_of(table, win.seat), record.options)
+    if win.by == "robbed_kong":
+        yield Ground("E12", say("enshi.fill.robbing"))
+    shape, groups = (claim.split.traits.shape, claim.split.groups) if claim.split else (None, ())
+    if shape is Shape.ALL_258:
+        yield Ground("E7", say("enshi.all_258_needs_shape.no"))
+    if shape is Shape.STANDARD and not all(is_258(x) or x[2:] for x in groups):
+        yield Ground("E7", say("enshi.fill.any_pair"))
+    types = {laid.type for laid in opened}
+    if win.by == "self_draw" and types and types <= {"added_kong", "direct_kong"}:
+        yield Ground("E8", say("enshi.fill.open_kong"))
+    if claim.hard and not record.options.hard_twice:
+        yield Ground("E10", say("enshi.hard_twice.no"))
+
+
+def _cap_fills(
+    record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer
+) -> Iterator[Ground]:
+    options, claim = record.options, offer.claim
+    one_wild = claim.wilds == 1 and not claim.hard and win.by != "self_draw"
+    by_kong = one_wild and bool(kongs_of(table, win.seat))
+    needs_gold = options.wild_limits and (claim.wilds > 1 or (one_wild and not by_kong))
+    if options.wild_limits and one_wild and (by_kong or offer.gold):
+        yield Ground("E14", say("enshi.fill.one_wild"))
+    if options.cap and (needs_gold or max(offer.uncapped) > options.cap):
+        if options.cap == options.default("cap"):
+            yield Ground("E13", say("enshi.fill.cap", cap=options.cap))
+        else:
+            yield Ground("E13", options.describe("cap"), "house")
+    if needs_gold and not options.cap:
+        yield Ground("E14", say("enshi.fill.gold_mark", mark=options.gold_mark))
+    if options.cap and offer.gold and not options.gold_cap:
+        yield Ground("E13", say("enshi.fill.gold"))
+
+
+def questions(record: EnshiRecord) -> Iterator[Question]:
+    for win in record.wins:
+        seat = Seat(win.seat)
+        if win.feeder is not None:
+            yield Question("E5", say("ask.passed_win", seat=seat), say("enshi.ask.passed_win.yes"))
+        if (
+            any(x.seat == seat and x.type in ("chow", "pung") for x in record.events)
+            or win.declared
+        ):
+            yield Question("E5", say("enshi.ask.passed", seat=seat), say("enshi.ask.passed.yes"))
+        if win.declared:
+            yield Question("E3", say("enshi.ask.pizi", seat=seat), say("enshi.ask.pizi.yes"))
+        yield Question("E6", say("enshi.ask.kongs"), say("enshi.ask.kongs.yes"))
+
+
+REFEREE = Referee(
+    slips, candidates, ("E14", say("enshi.tie")), closest, fills, questions, OWN_SLIPS
+)

@@ -1,0 +1,120 @@
+"""E6 and E9 to E13: what each opponent pays for a claim."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.messages import Message, Seat, say
+from rules.core.settlement import Line, Step, Steps, add, amount_of, hands_name, times
+from rules.games.enshi.book import EVENTS, FAN, HANDS
+from rules.games.enshi.checks import after_kong_name
+from rules.games.enshi.hands import Claim
+from rules.games.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
+from rules.mahjong.laid import Laid
+
+HARD = times(2, "E10", say("enshi.hard"))
+
+
+class Offer(NamedTuple):
+    """A claim with its payments."""
+
+    claim: Claim
+    lines: list[Line]
+    uncapped: list[Decimal]
+    gold: bool
+
+
+def claim_name(claim: Claim) -> Message:
+    return _name(claim.hands, not claim.hard)
+
+
+@lru_cache(maxsize=1024)
+def _name(ids: tuple[str, ...], soft: bool | None = None) -> Message:
+    return hands_name(tuple(HANDS[id] for id in ids), soft)
+
+
+def price_of(claim: Claim, options: EnshiOptions) -> Decimal:
+    return amount_of(tuple(_hands(claim, options)))
+
+
+def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Claim) -> Offer:
+    options = record.options
+    shared = (*_hands(claim, options), *_kongs(table, win.seat), *_after_kong(win))
+    payments = {
+        seat: (*shared, *_kongs(table, seat), *_discard(win, seat, claim, options))
+        for seat in record.opponents(win.seat)
+    }
+    uncapped = [amount_of(steps) for steps in payments.values()]
+    gold = min(uncapped) >= options.gold_mark
+    cause = _name(claim.hands)
+    lines = [
+        _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
+        for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
+    ]
+    return Offer(claim, lines, uncapped, gold)
+
+
+def _hands(claim: Claim, options: EnshiOptions) -> Iterator[Step]:
+    if options.stacking == "add":
+        yield from (
+            add(options.price(id), "E9" if index else "E8", HANDS[id])
+            for index, id in enumerate(claim.hands)
+        )
+    else:
+        dearest, *others = sorted(claim.hands, key=options.price, reverse=True)
+        yield add(options.price(dearest), "E8", HANDS[dearest])
+        yield from (times(2, "E9", HANDS[id]) for id in others)
+    if claim.hard:
+        yield HARD
+        if options.hard_twice:
+            yield times(2, "E10", say("enshi.no_wild_fan"))
+
+
+def _kongs(table: list[Laid], seat: int) -> Steps:
+    types = tuple([laid.type for laid in table if laid.seat == seat and laid.type in FAN])
+    return (_fan(seat, types),) if types else ()
+
+
+@lru_cache(maxsize=1024)
+def _fan(seat: int, types: tuple[str, ...]) -> Step:
+    fan = sum(FAN[type] for type in types)
+    names = tuple(
+        say("cause.several", name=EVENTS[type].name, count=count)
+        if count > 1
+        else EVENTS[type].name
+        for type, count in Counter(types).items()
+    )
+    return times(2**fan, "E6", say("enshi.kongs", seat=Seat(seat), kongs=names, fan=fan))
+
+
+def _after_kong(win: EnshiWin) -> Iterator[Step]:
+    if win.after_kong and win.by != "robbed_kong":
+        yield times(2, "E11", after_kong_name(win))
+
+
+def _discard(win: EnshiWin, seat: int, claim: Claim, options: EnshiOptions) -> Iterator[Step]:
+    if seat == win.feeder and (options.discarder_doubles == "always" or "plain" in claim.hands):
+        if win.by == "discard":
+            yield times(2, "E12", say("cause.discarded", seat=Seat(seat)))
+        else:
+            yield times(2, "E12", say("cause.robbed", seat=Seat(seat)))
+
+
+def _cap(amount: Decimal, gold: bool, options: EnshiOptions) -> Iterator[Step]:
+    if options.cap is None:
+        return
+    if gold:
+        yield Step("cap", options.gold_cap or options.cap, "E13", say("win.gold"))
+    elif amount > options.cap:
+        yield Step("cap", options.cap, "E13", say("enshi.cap"))
+
+
+def _line(win: EnshiWin, seat: int, cause: Message, steps: Steps, options: EnshiOptions) -> Line:
+    covered = win.by == "robbed_kong" and options.robbed_pays_all and seat != win.feeder
+    if covered and win.feeder is not None:
+        return Line(
+            win.feeder, win.seat, say("cause.share_of", cause=cause, seat=Seat(seat)), steps
+        )
+    return Line(seat, win.seat, cause, steps)

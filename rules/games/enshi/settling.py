@@ -1,0 +1,119 @@
+"""Settling a hand of 恩施一痞二癞."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from rules.core.messages import say
+from rules.core.refusal import Fault, Refusal, refuse
+from rules.core.settlement import (
+    ZERO,
+    Group,
+    NextHand,
+    Notice,
+    SettledWin,
+    Settlement,
+    close,
+    total_of,
+)
+from rules.games.enshi.book import EVENTS, FAN, HANDS
+from rules.games.enshi.checks import fifth_copies, impossibilities, kongs_of
+from rules.games.enshi.hands import claims
+from rules.games.enshi.payments import Offer, claim_name, offer_for
+from rules.games.enshi.record import EnshiRecord, EnshiWin
+from rules.mahjong.checks import hand_size_faults, no_shape
+from rules.mahjong.groups import name_groups
+from rules.mahjong.hands import Shape
+from rules.mahjong.laid import Laid, lay_out, sets_of
+
+WIN = ("wins", 0)
+
+
+def settle(record: EnshiRecord) -> Settlement:
+    table = lay_out(record, EVENTS)
+    refuse(impossibilities(record, table))
+    refuse(fifth_copies(record, table))
+    refuse(hand_size_faults(record, table, "E7"))
+    notices = _notices(table)
+    if not record.wins:
+        return close(record, (), (), notices, NextHand(record.dealer))
+    (win,) = record.wins
+    refuse(_pizi_held(record, win))
+    best = best_offer(record, win, table)
+    settled = settled_win(record, win, best, table)
+    return close(record, best.lines, [settled], notices, NextHand(win.seat))
+
+
+def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
+    if record.indicator in win.concealed:
+        path = (*WIN, "hand" if record.indicator in (win.hand or ()) else "tile")
+        yield Fault("not_allowed", "E3", path, say("enshi.pizi_held", tile=record.indicator))
+
+
+def ranked_offers(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> list[Offer]:
+    found = claims(record, win, sets_of(table, win.seat))
+    offers = [offer_for(record, win, table, claim) for claim in found]
+    return sorted(offers, key=_worth, reverse=True) if offers[1:] else offers
+
+
+def best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
+    if not (offers := ranked_offers(record, win, table)):
+        raise Refusal(no_shape(0, win, "E7"))
+    faults: dict[object, Fault] = {}
+    for offer in offers:
+        fault = bar(record, win, table, offer)
+        if fault is None:
+            return offer
+        faults.setdefault((offer.claim.hands, offer.claim.hard), fault)
+    raise Refusal(*faults.values())
+
+
+def _worth(offer: Offer) -> tuple[Decimal, Decimal, bool, list[int], bool]:
+    """The total, the total before the cap, and hardness. Past those E14 is silent, so the later
+    rows come first, and then a split with a real shape."""
+    claim = offer.claim
+    rows = [list(HANDS).index(id) for id in reversed(claim.hands)]
+    shaped = claim.split is None or claim.split.traits.shape is not Shape.ALL_258
+    return total_of(offer.lines), sum(offer.uncapped, ZERO), claim.hard, rows, shaped
+
+
+def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
+    """Why this claim may not win, and what it would have needed."""
+    claim, hands = offer.claim, claim_name(offer.claim)
+    laid_wilds = any(x.kind.alike and record.wild in x.tiles for x in sets_of(table, win.seat))
+    if laid_wilds and "all_258" not in claim.hands:
+        return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
+    if offer.gold or not record.options.wild_limits:
+        return None
+    if claim.wilds <= 1 and (claim.hard or win.by == "self_draw" or kongs_of(table, win.seat)):
+        return None
+    short = say("enshi.short_of_gold", mark=record.options.gold_mark, least=min(offer.uncapped))
+    if claim.wilds > 1:
+        message = say("enshi.many_wilds", hands=hands, count=claim.wilds, short=short)
+        return Fault("not_allowed", "E14", WIN, message)
+    return Fault(
+        "not_allowed", "E14", (*WIN, "by"), say("enshi.one_wild", hands=hands, short=short)
+    )
+
+
+def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
+    claim, gold = offer.claim, offer.gold and record.options.cap is not None
+    named = SettledWin(win.seat, claim.hands, soft=not claim.hard, wild=record.wild, gold=gold)
+    if claim.split is None:
+        return named
+    laid = [x.group for x in sets_of(table, win.seat)]
+    held = name_groups(claim.split.traits.shape, claim.split.groups, win, record.wild)
+    faces = {"pizi_kong": record.indicator, "wild_kong": record.wild}
+    alone = [
+        Group(kong.kind.name, (face,), kind=kong.type.removesuffix("_kong"))
+        for kong in kongs_of(table, win.seat)
+        if (face := faces.get(kong.type))
+    ]
+    return named._replace(groups=(*laid, *held), beside=tuple(alone))
+
+
+def _notices(table: list[Laid]) -> list[Notice]:
+    """E3: whoever made the first kong drew the turned pizi, and had to lay that too."""
+    drew_pizi = any(x.type == "pizi_kong" and len(kongs_of(table, x.seat)) > 1 for x in table)
+    if any(laid.type in FAN for laid in table) and not drew_pizi:
+        return [Notice("first_kong_pizi", "E3", say("enshi.first_kong_pizi"))]
+    return []

@@ -1,0 +1,34 @@
+"""南县麻将."""
+
+from rules.core.game import Game
+from rules.core.messages import say
+from rules.core.tiles import MAHJONG
+from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, COLUMNS, EVENTS, FLAGS, HANDS, PRICED
+from rules.games.nanxian.examples import EXAMPLES
+from rules.games.nanxian.judging import REFEREE
+from rules.games.nanxian.record import NanxianOptions, NanxianRecord, bearing, format_faults
+from rules.games.nanxian.settling import settle
+from rules.mahjong.ways import WAYS
+
+GAME = Game(
+    id="nanxian",
+    name=say("nanxian.name"),
+    deck=MAHJONG,
+    record=NanxianRecord,
+    options=NanxianOptions,
+    events=EVENTS,
+    ways=WAYS,
+    hands={id: hand.name for id, hand in HANDS.items()},
+    hands_stack=False,
+    also_called=ALSO_CALLED,
+    prices=PRICED,
+    clauses=CLAUSES,
+    examples=EXAMPLES,
+    who_pays="N9",
+    format_faults=format_faults,
+    settle=settle,
+    bearing=bearing,
+    referee=REFEREE,
+    flags=FLAGS,
+    columns=COLUMNS,
+)

@@ -1,0 +1,54 @@
+"""What cannot have happened in 南县麻将."""
+
+from collections.abc import Iterator
+
+from rules.core.messages import Message, Seat, say
+from rules.core.refusal import Fault, impossible
+from rules.games.nanxian.book import HANDS, PAIRS, Hand
+from rules.games.nanxian.hands import colours_of, is_concealed
+from rules.games.nanxian.record import NanxianRecord, NanxianWin
+from rules.mahjong.laid import Laid, claim_faults, own_win_faults, sets_of, tiles_of
+
+
+def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]:
+    if table:
+        yield from claim_faults(record, table, "N4")
+    yield from own_win_faults(record, "N9")
+    if len(record.wins) > 1:
+        yield from _several_winners(record)
+    for index, win in enumerate(record.wins):
+        sets = sets_of(table, win.seat)
+        if win.after_kong and win.by == "self_draw" and all(x.type == "pung" for x in sets):
+            message = say("mahjong.no_kong", seat=Seat(win.seat), name=say("nanxian.after_kong"))
+            yield impossible("N11", ("wins", index, "after_kong"), message)
+        for id in win.declared or ():
+            for clause, message in _contradictions(HANDS[id], win, sets):
+                yield impossible(clause, ("wins", index, "declared"), message)
+
+
+def _several_winners(record: NanxianRecord) -> Iterator[Fault]:
+    """N9: they all win on one discard or robbed kong."""
+    for index, win in enumerate(record.wins):
+        for earlier in record.wins[:index]:
+            if win.seat == earlier.seat:
+                message = say("nanxian.wins_twice", seat=Seat(win.seat))
+                yield impossible("N9", ("wins", index, "seat"), message)
+            elif win.feeder is None or (win.by, win.feeder) != (earlier.by, earlier.feeder):
+                yield impossible("N9", ("wins", index, "by"), say("nanxian.not_one_tile"))
+            elif win.tile and earlier.tile and win.tile != earlier.tile:
+                yield impossible("N9", ("wins", index, "tile"), say("nanxian.not_one_tile"))
+
+
+def _contradictions(hand: Hand, win: NanxianWin, sets: list[Laid]) -> Iterator[tuple[str, Message]]:
+    seat = Seat(win.seat)
+    if hand.pattern in PAIRS and sets:
+        yield "N6", say("declared.has_set", hand=hand.name, seat=seat, name=sets[0].kind.name)
+    if hand.id in ("concealed", "all_258") and not is_concealed(sets):
+        name = next(laid.kind.name for laid in sets if not is_concealed([laid]))
+        yield "N7", say("declared.has_set", hand=hand.name, seat=seat, name=name)
+    tiles = tiles_of(sets)
+    if hand.colour not in colours_of(tiles):
+        yield "N7", say("declared.wrong_tiles", hand=hand.name, tiles=tuple(dict.fromkeys(tiles)))
+    # These hands hold a second copy of their winning tile, and the robbed seat has three.
+    if win.by == "robbed_kong" and hand.pattern in (*PAIRS, "all_pungs", "all_claimed"):
+        yield "N5", say("nanxian.cannot_rob", hand=hand.name)

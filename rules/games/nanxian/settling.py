@@ -1,0 +1,76 @@
+"""Settling a hand of 南县麻将."""
+
+from rules.core.messages import Seat, say
+from rules.core.refusal import Fault, refuse
+from rules.core.settlement import Line, NextHand, Notice, SettledWin, Settlement, close, total_of
+from rules.games.nanxian.book import EVENTS, HANDS
+from rules.games.nanxian.checks import impossibilities
+from rules.games.nanxian.hands import Fit, fits, may_win
+from rules.games.nanxian.payments import kong_lines, leader, takes_birds, win_lines
+from rules.games.nanxian.record import NanxianRecord, NanxianWin
+from rules.mahjong.checks import copies, hand_size_faults, no_shape
+from rules.mahjong.groups import name_groups
+from rules.mahjong.laid import Laid, copy_faults, lay_out, sets_of
+
+NO_BIRD = Notice("no_bird", "N10", say("nanxian.no_bird"))
+
+
+def settle(record: NanxianRecord) -> Settlement:
+    table = lay_out(record, EVENTS)
+    refuse(impossibilities(record, table))
+    refuse(copy_faults(copies(record, table), "N1"))
+    refuse(hand_size_faults(record, table, "N6"))
+    lines, wins = [], []
+    for win, (fit, paid) in zip(record.wins, best_fits(record, table), strict=True):
+        lines += paid
+        wins.append(settled_win(win, fit, sets_of(table, win.seat)))
+    lines += kong_lines(record, table)
+    dealer = leader(record) if record.wins else record.dealer  # N3
+    return close(record, lines, wins, _notices(record, wins), NextHand(dealer))
+
+
+def best_fits(record: NanxianRecord, table: list[Laid]) -> list[tuple[Fit, list[Line]]]:
+    """For each win, the row that stands and its lines."""
+    best, shapeless, not_allowed = [], [], []
+    for index, win in enumerate(record.wins):
+        found = fits(win, sets_of(table, win.seat), record.options)
+        if legal := [fit for fit in found if may_win(fit.hand, win.by, record.options)]:
+            best.append(_dearest(record, win, legal))
+        elif found:
+            not_allowed.append(barred(record, index, found[-1]))
+        else:
+            shapeless.append(no_shape(index, win, "N6"))
+    refuse(shapeless or not_allowed)
+    return best
+
+
+def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
+    seat, hand = Seat(record.wins[index].seat), fit.hand
+    if may_win(hand, "robbed_kong", record.options):
+        message = say("nanxian.no_discard", seat=seat, hand=hand.name)
+    else:
+        message = say("nanxian.self_draw_only", seat=seat, hand=hand.name)
+    return Fault("not_allowed", "N8", ("wins", index, "by"), message)
+
+
+def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[Fit, list[Line]]:
+    """N7: the row that pays most, and the later one on a tie."""
+    options = record.options
+    top = max(reversed(legal), key=lambda fit: options.price(fit.hand.id))
+    if takes_birds(top.hand) and not options.concealed_bonus:  # nothing cheaper can overtake it
+        return top, win_lines(record, win, top)
+    priced = ((fit, win_lines(record, win, fit)) for fit in reversed(legal))
+    return max(priced, key=lambda pair: total_of(pair[1]))
+
+
+def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
+    if win.declared:
+        return SettledWin(win.seat, (fit.hand.id,))
+    groups = (*[laid.group for laid in sets], *name_groups(fit.shape, fit.groups, win))
+    return SettledWin(win.seat, (fit.hand.id,), groups)
+
+
+def _notices(record: NanxianRecord, wins: list[SettledWin]) -> list[Notice]:
+    if not record.birds and any(takes_birds(HANDS[win.hands[0]]) for win in wins):
+        return [NO_BIRD]
+    return []

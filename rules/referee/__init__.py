@@ -1,0 +1,1 @@
+"""Questions about any game's hand: other readings, slips, waits and verdicts."""

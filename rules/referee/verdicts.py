@@ -1,0 +1,112 @@
+"""A hand's result as one sentence, and what that rests on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.core.judging import Candidate, Ground
+from rules.core.messages import Message, Seat, say
+from rules.core.options import Choice
+from rules.core.record import Record
+from rules.core.refusal import Fault, Refusal
+from rules.core.settlement import SettledWin, Settlement, Totals
+from rules.core.tiles import Tile
+from rules.games import GAMES, settle
+from rules.referee.readings import totals_with
+from rules.referee.waits import waits_of
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    sentence: Message
+    clauses: tuple[str, ...]  # every one that the result cites
+    grounds: tuple[Ground, ...]  # with none, it rests on the published rules alone
+    # For a false win.
+    needs: tuple[Message, ...] = ()
+    shown: SettledWin | None = None
+    # For tiles with no winning shape: each wait, and whether it could have won this way.
+    waits: tuple[tuple[Tile, bool], ...] | None = None
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A hand gone through for a referee."""
+
+    verdict: Verdict
+    settlement: Settlement | None
+    candidates: tuple[tuple[Candidate, ...], ...] = ()  # for each win that shows its tiles
+
+
+def hear(record: Record) -> Hearing:
+    try:
+        settlement = settle(record)
+    except Refusal as refusal:
+        return _false_win(record, refusal.errors[0])
+    referee = GAMES[record.variant].referee
+    shown = (index for index, win in enumerate(record.wins) if win.hand)
+    candidates = tuple(tuple(referee.candidates(record, index)) for index in shown)
+    cited = tuple(dict.fromkeys(step.clause for line in settlement.lines for step in line.steps))
+    verdict = Verdict(_sentence(settlement), cited, _grounds(record, settlement))
+    return Hearing(verdict, settlement, candidates)
+
+
+def _sentence(settlement: Settlement) -> Message:
+    if not settlement.wins:
+        return say("verdict.drawn_with_events") if settlement.lines else say("verdict.drawn")
+    wins = tuple(_won(settlement, win) for win in settlement.wins)
+    return say("verdict.wins", wins=wins) if wins[1:] else say("verdict.win", win=wins[0])
+
+
+def _won(settlement: Settlement, win: SettledWin) -> Message:
+    seat, total = Seat(win.seat), settlement.totals[win.seat]
+    hands = win.name(GAMES[settlement.variant].hands)
+    if total < 0:
+        return say("verdict.won_and_pays", seat=seat, hands=hands, points=-total)
+    return say("verdict.won", seat=seat, hands=hands, points=total)
+
+
+def _false_win(record: Record, fault: Fault) -> Hearing:
+    referee, clauses = GAMES[record.variant].referee, tuple(filter(None, [fault.clause]))
+    if fault.code not in ("not_a_win", "not_allowed"):
+        return Hearing(Verdict(say("verdict.cannot_be", why=fault.message), clauses, ()), None)
+    index = int(fault.path[1])
+    seat = record.wins[index].seat
+    verdict = Verdict(fault.message, clauses, _grounds(record, None))
+    if fault.code == "not_a_win":
+        shown = SettledWin(seat, (), referee.closest(record, index), wild=record.wild)
+        return Hearing(replace(verdict, shown=shown, waits=_waits(record, index)), None)
+    candidates = tuple(referee.candidates(record, index))
+    if candidates and (bar := candidates[0].bar):
+        verdict = replace(verdict, sentence=bar.message, needs=bar.needs, shown=candidates[0].win)
+    return Hearing(verdict, None, (candidates,))
+
+
+def _waits(record: Record, index: int) -> tuple[tuple[Tile, bool], ...] | None:
+    """A win at the deal waits for nothing."""
+    win = record.wins[index]
+    alone = record.model_copy(update={"wins": (win,)})
+    return tuple((x.tile, bool(x.settlement)) for x in waits_of(alone)) if win.tile else None
+
+
+def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...]:
+    house = _house_rules(record, settlement.totals if settlement else None)
+    return tuple(dict.fromkeys((*house, *GAMES[record.variant].referee.fills(record, settlement))))
+
+
+def _house_rules(record: Record, totals: Totals | None) -> Iterator[Ground]:
+    """Those without which the hand comes out differently: each alone or, failing that, together."""
+    options, changes = record.options, dict(_changes(record))
+    decisive = [id for id in changes if totals_with(record, options.without(id)) != totals]
+    if changes and not decisive and totals_with(record, options.without(*changes)) != totals:
+        decisive = list(changes)
+    return (changes[id] for id in decisive)
+
+
+def _changes(record: Record) -> Iterator[tuple[str, Ground]]:
+    options, prices = record.options, GAMES[record.variant].prices
+    for id, option in options.declared().items():
+        printed = isinstance(option, Choice) and option.all_printed
+        if getattr(options, id) != options.default(id) and not printed:
+            yield id, Ground(option.clause, options.describe(id), "house")
+    for id, points in options.values.items():
+        message = say("option.price", name=prices[id].name, points=points)
+        yield id, Ground(prices[id].clause, message, "house")

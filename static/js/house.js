@@ -1,6 +1,0 @@
-// The house-rules page.
-
-import { goLive } from "./live.js";
-import "./share.js";
-
-goLive();

@@ -1,9 +1,0 @@
-// The ledger page.
-
-import { heard, poll } from "./poll.js";
-import "./share.js";
-
-const asker = document.getElementById("poll");
-
-asker.addEventListener("htmx:afterRequest", ({ detail }) => heard(detail.xhr.status));
-poll(() => htmx.trigger(asker, "poll"));

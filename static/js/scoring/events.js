@@ -1,0 +1,60 @@
+// The entry's events. calculator/scoring/hand/events.py has their format.
+
+import { all, answer, json } from "../web/form.js";
+import { addFacts } from "../web/reveal.js";
+import { readTiles, writeTiles } from "./tiles.js";
+
+const MOST_SETS = 4;
+
+export const { kinds, sources } = json("vocabulary");
+
+const holder = document.getElementById("events");
+
+export function readEvent(token) {
+  const [, seat, type, feeder, tiles, id, fourth, fourthId] = token.match(
+    /^(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
+  );
+  return { seat, type, feeder, tiles: readTiles(tiles ?? ""), id, fourth, fourthId };
+}
+
+export function writeEvent({ seat, type, feeder, tiles, id, fourth, fourthId }) {
+  const marked = (token, mark) => (mark ? `${token}~${mark}` : token);
+  const set = marked([seat, type, feeder, writeTiles(tiles)].filter(Boolean).join("."), id);
+  return fourth ? `${set}-${marked(fourth, fourthId)}` : set;
+}
+
+export const events = () =>
+  all("input", holder).map((input, index) => ({ ...readEvent(input.value), index }));
+
+export function setEvents(list) {
+  const input = (value) => Object.assign(document.createElement("input"), { type: "hidden", name: "e", value });
+  holder.replaceChildren(...list.map(writeEvent).map(input));
+}
+
+export const changeEvent = (index, change) =>
+  setEvents(events().map((event) => (event.index === index ? { ...event, ...change } : event)));
+
+export const dropEvent = (index) => setEvents(events().filter((event) => event.index !== index));
+
+export const setsOf = (seat) =>
+  events().filter((event) => event.seat === seat && kinds[event.type].isSet);
+
+export const winnersSets = () => setsOf(answer("w"));
+
+export const isNamed = ({ type, tiles }) => tiles.length >= (kinds[type].alike ? 1 : 3);
+
+/** Each of its tiles, undefined where the face is not known. */
+export function tilesOf({ type, tiles, fourth }) {
+  const { size, alike } = kinds[type];
+  return Array.from({ length: fourth ? 4 : size }, (_, place) => tiles[alike ? 0 : place]);
+}
+
+export const nameOf = ({ type, fourth }) => kinds[fourth?.split(".")[0] ?? type].name;
+
+addFacts(() => ({
+  laid: winnersSets().length > 0,
+  full: winnersSets().length >= MOST_SETS,
+  ...Object.fromEntries(
+    sources.map((_, seat) => [`full${seat}`, setsOf(String(seat)).length >= MOST_SETS]),
+  ),
+}));

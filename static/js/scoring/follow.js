@@ -1,0 +1,45 @@
+// Keeps what comes next in sight, so that a small screen needs no scrolling by hand.
+
+import { all, answer, form, on } from "../web/form.js";
+import { card, unnamedSet } from "./hand.js";
+import { addPainter } from "../web/live.js";
+
+/** Whether the keypad was the last thing tapped. */
+let keying = false;
+
+const shown = (part) => part.offsetHeight > 0;
+
+const show = (part) => part?.scrollIntoView({ block: "nearest" });
+
+function openQuestionAfter(part, selector) {
+  const after = (other) => part.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const open = (question) => !question.querySelector(".choice :checked:enabled");
+  return all(selector).find((question) => shown(question) && after(question) && open(question));
+}
+
+/** The hand with its waits, and then whatever is asked once it is complete. */
+function showTiles() {
+  if (!keying || !shown(card)) return;
+  show(card.parentElement);
+  if (answer("x") && !unnamedSet()) show(openQuestionAfter(card, ".question:not(.kongs)"));
+}
+
+function leaveRoomForDock() {
+  const height = document.querySelector(".dock").offsetHeight;
+  document.documentElement.style.scrollPaddingBottom = `${height + 4}px`;
+}
+
+export function follow() {
+  addPainter(leaveRoomForDock);
+  leaveRoomForDock();
+  on("change", "input[type]", (input) => show(openQuestionAfter(input, ".question")));
+  on("click", ".entry", (_, { target }) => (keying = keying && Boolean(target.closest("[data-wait]"))));
+  document.addEventListener("keyed", () => {
+    keying = true;
+    requestAnimationFrame(showTiles);
+  });
+  form.addEventListener("answered", () => {
+    showTiles();
+    if (document.activeElement.type !== "text") show(all(".entry .objection").find(shown));
+  });
+}

@@ -1,0 +1,38 @@
+// The 南县麻将 page.
+
+import { all, answer, answers, json } from "../../web/form.js";
+import { addPainter } from "../../web/live.js";
+import { startMahjong } from "./mahjong.js";
+
+const { landings, together } = json("captions");
+
+/** Moves each bird's button into the column of the seat that it lands on. */
+function placeBirds() {
+  const winners = [answer("w"), ...answers().getAll("also")];
+  const origin = Number(winners.length > 1 ? answer("by") : answer("w")) || 0;
+  const everyonePays = answer("by") === "self";
+  for (const bird of all(".birds [data-optional]")) {
+    const seat = (origin + Number(bird.value) - 1) % landings.length;
+    const hit = [...winners, answer("by")].includes(String(seat));
+    const { hitOne, hitAll } = bird.closest(".birds").dataset;
+    bird.parentElement.style.order = seat;
+    const caption = hit ? (everyonePays ? hitAll : hitOne) : landings[seat];
+    bird.parentElement.querySelector("small").textContent = caption;
+  }
+}
+
+/** Two chips are one row of the price table, and both show that row's price. */
+function priceChips() {
+  for (const chip of all("[data-slots]")) {
+    const price = chip.parentElement.querySelector(".price");
+    const row = answers().getAll(chip.name).sort().join(" ");
+    price.dataset.alone = price.dataset.alone ?? price.textContent;
+    price.textContent = (chip.checked && together[row]) || price.dataset.alone;
+  }
+}
+
+// Folded away only for a page without JavaScript.
+document.querySelector(".others").open = true;
+addPainter(placeBirds);
+addPainter(priceChips);
+startMahjong();

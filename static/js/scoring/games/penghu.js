@@ -1,0 +1,178 @@
+// The 湖南碰胡 page: a card for each seat, with its sets and what can be done to them.
+
+import { startEntry } from "../page.js";
+import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "../events.js";
+import { all, answer, answers, draw, element, inputs, json, on } from "../../web/form.js";
+import { heldTiles, isDealt, pickForNaming, unnamedSet } from "../hand.js";
+import { addPainter, redraw } from "../../web/live.js";
+import { showPicker } from "../pickers.js";
+import { addFacts } from "../../web/reveal.js";
+import { countOf, picture } from "../tiles.js";
+import { change, earlierEvents } from "../undo.js";
+
+const HAND_SIZE = 14;
+const DEALT = ["snake", "kan"];
+const lateSets = json("late-sets");
+
+/** The set whose picker is open. */
+let chosen;
+/** Whether the keypad is open to name a set. */
+let naming = false;
+
+const isFour = (set) => Boolean(set.fourth) || set.type === "snake";
+const isThree = (set) => kinds[set.type].alike && !isFour(set);
+
+/** P7's count, for the labels: the snake, then the kans, then the rest in order. */
+function counted(seat) {
+  const rank = (set) => (DEALT.includes(set.type) ? DEALT.indexOf(set.type) : DEALT.length);
+  const alike = setsOf(seat).filter((set) => kinds[set.type].alike);
+  return alike.sort((one, other) => rank(one) - rank(other)).map((set) => set.index);
+}
+
+function label(set) {
+  const place = counted(set.seat).indexOf(set.index) + 1;
+  return (!set.fourth && lateSets[set.type + place]) || nameOf(set);
+}
+
+function drawPile(set) {
+  const cards = element("span", "", ...tilesOf(set).map(picture));
+  const pile = element("button", "set", cards, element("small", "", label(set)));
+  pile.dataset.index = set.index;
+  pile.classList.toggle("next", set.index === (chosen ?? (naming ? unnamedSet() : undefined))?.index);
+  return pile;
+}
+
+function drawSides() {
+  // Another phone may have changed the set whose picker is open.
+  const still = chosen && events()[chosen.index];
+  if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) showPicker((chosen = undefined));
+  for (const side of all("[data-side]")) {
+    const seat = side.dataset.side;
+    draw(side.querySelector(".piles"), setsOf(seat).map(drawPile));
+    for (const button of all("[data-next]", side)) {
+      const type = button.dataset.next;
+      button.textContent = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;
+    }
+  }
+  winnersSets().slice(0, 4).forEach((set, place) => {
+    const text = `${label(set)} ${sources[set.feeder] ?? ""}`;
+    document.querySelector(`[data-pile="${place}"]`).textContent = text;
+  });
+}
+
+/** Names what 撤销 would take back. */
+function drawLastEvent() {
+  const now = events();
+  const before = earlierEvents() ?? now.slice(0, -1);
+  const [more, fewer] = before.length > now.length ? [before, now] : [now, before];
+  const same = (one, other) => other && writeEvent(one) === writeEvent(other);
+  const set = more.find((event, index) => !same(event, fewer[index])) ?? now[now.length - 1];
+  const count = document.getElementById("event-count");
+  const taps = now.length + now.filter((event) => event.fourth).length;
+  count.textContent = before.length > now.length ? "" : count.dataset.words.replace("#", taps);
+  const line = document.getElementById("last-event");
+  line.textContent = set ? describe(set, before.length > now.length && line.dataset.removed) : "";
+}
+
+function describe(set, removed) {
+  const seat = document.querySelector(`[data-side="${set.seat}"]`).getAttribute("aria-label");
+  const feeder = set.fourth ? set.fourth.split(".")[1] : set.feeder;
+  return [removed, seat, removed ? nameOf(set) : label(set), sources[feeder]].filter(Boolean).join(" ");
+}
+
+/** The winner's sets that a card which came this way could make a 跑 of. */
+function joinable() {
+  const by = answer("by");
+  const joins = (set) => (set.type === "peng" ? ["stock", "self"].includes(by) : by !== "self");
+  return winnersSets().map((set, place) => ({ ...set, place })).filter((set) => isThree(set) && joins(set));
+}
+
+const isAlarmed = () => answers().getAll("alarm").includes(answer("w"));
+
+function sides() {
+  const facts = sources.map((_, seat) => {
+    const sets = setsOf(String(seat));
+    return {
+      [`snake${seat}`]: sets.some((set) => set.type === "snake"),
+      [`ready${seat}`]: sets.filter(isThree).length === 4,
+    };
+  });
+  return Object.assign(...facts);
+}
+
+function position() {
+  const sets = winnersSets();
+  const threes = sets.filter(isThree);
+  return {
+    threes: threes.length,
+    four: sets.some(isFour),
+    peng: threes.some((set) => set.type === "peng"),
+    hidden: threes.some((set) => set.type !== "peng"),
+    joinable: joinable().map((set) => set.place),
+    choose_on: new Set(joinable().map((set) => set.feeder)).size > 1,
+    played: events().some((set) => set.fourth || !DEALT.includes(set.type)),
+    dealer_won: Boolean(answer("d")) && answer("d") === answer("w"),
+    off_dealer: Boolean(answer("d")) && answer("d") === answer("by"),
+    chosen: chosen ? (chosen.fourth ? "grown" : chosen.type) : false,
+    side: chosen?.seat ?? false,
+    alarmed: isAlarmed(),
+  };
+}
+
+/** P9, for the hand as it is tapped: with any dealt sets still in it. */
+function due() {
+  if (isDealt()) return HAND_SIZE + (answer("d") === answer("w"));
+  const sets = winnersSets();
+  const snakeInHand = heldTiles().some((card, _, held) => countOf(card, held) === 4);
+  return HAND_SIZE - 3 * sets.length - (sets.some(isFour) && !snakeInHand);
+}
+
+// The question of which set, and the streak, were answered for a table that has since changed.
+function forget(name) {
+  for (const input of inputs(name)) {
+    if (input.type === "radio") input.checked = false;
+    else input.value = "";
+  }
+}
+
+on("click", ".piles .set", ({ dataset }) => {
+  const again = chosen?.index === Number(dataset.index);
+  chosen = again ? undefined : events()[dataset.index];
+  redraw();
+  showPicker(chosen && `fours-${chosen.seat}`);
+});
+on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined, fourthId: undefined })));
+on("click", "[data-drop]", () => {
+  forget("on");
+  change(() => dropEvent(chosen.index));
+});
+on("click", "[data-name]", () => {
+  const { index, seat } = chosen;
+  naming = true;
+  pickForNaming(index);
+  change(() => changeEvent(index, { tiles: [] }));
+  document.querySelector(`[data-side="${seat}"]`).scrollIntoView({ block: "nearest" });
+});
+// Any other tap closes the picker, and any tap off the keypad stops the naming.
+document.addEventListener("click", ({ target }) => {
+  const wasOpen = chosen || naming;
+  if (!target.closest("[data-name], .keypad")) {
+    naming = false;
+    pickForNaming(undefined);
+  }
+  if (!target.closest("[data-index]")) chosen = undefined;
+  if (wasOpen) redraw();
+});
+on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${dataset.dealer}`).click());
+on("change", "[name=d]", () => forget("k"));
+on("change", "[name=w]", () => forget("on"));
+
+// The winner's card may have scrolled away, so its alarm has a twin beside the win.
+on("change", "#winners-alarm", () => document.getElementById(`alarm-${answer("w")}`).click());
+addPainter(() => (document.getElementById("winners-alarm").checked = isAlarmed()));
+
+addFacts(sides);
+addFacts(position);
+addPainter(drawSides);
+addPainter(drawLastEvent);
+startEntry({ due, runFrom: (card) => [card] });

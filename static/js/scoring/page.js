@@ -1,0 +1,73 @@
+// What every game's calculator does with taps that are not tiles or events.
+
+import "./claim.js";
+import { follow } from "./follow.js";
+import { all, answer, inputs, on } from "../web/form.js";
+import { handField } from "./hand.js";
+import { startKeypad } from "./keypad.js";
+import { addPainter, edited, facts, goLive, redraw } from "../web/live.js";
+import "./pickers.js";
+import { addFacts } from "../web/reveal.js";
+import "../web/share.js";
+
+export function startEntry(game) {
+  addFacts(() => ({ won: facts.won }));
+  startKeypad({ firstField: () => null, otherCopies: () => [], ...game });
+  on("change", "[data-slots]", dropRivals);
+  foldWhileKeying();
+  allowTakingBack();
+  leaveNoTrail();
+  closeMenus();
+  // These two come last, as they act on a change once everything above has.
+  goLive();
+  follow();
+}
+
+function dropRivals(chip) {
+  const slots = chip.dataset.slots.split(" ");
+  for (const other of inputs(chip.name)) {
+    const rival = other.dataset.slots.split(" ").some((slot) => slots.includes(slot));
+    if (other !== chip && (other.disabled || (rival && chip.checked))) other.checked = false;
+  }
+}
+
+/** Once tiles are being tapped, who won and how fold into one button. */
+function foldWhileKeying() {
+  let folded = Boolean(handField.value);
+  const fold = (value) => {
+    if (folded === value) return;
+    folded = value;
+    redraw();
+  };
+  addFacts(() => ({ folded: folded && Boolean(answer("m") && answer("by")) }));
+  document.addEventListener("keyed", () => fold(true));
+  on("click", "[data-unfold]", () => fold(false));
+}
+
+/** A second tap takes back an answer that need not be given. */
+function allowTakingBack() {
+  let checked = [];
+  addPainter(() => (checked = all("[data-optional]:checked")));
+  on("click", "[data-optional]", (radio) => {
+    if (!checked.includes(radio)) return;
+    radio.checked = false;
+    edited();
+  });
+}
+
+/** Leaving the settlement takes it off the history, or Back would reopen it without later edits. */
+function leaveNoTrail() {
+  let cameFromEntry = false;
+  on("click", "a[href='#result']", () => (cameFromEntry = true));
+  on("click", "[data-back]", (_, event) => {
+    event.preventDefault();
+    if (cameFromEntry) history.back();
+    else location.replace("#");
+  });
+}
+
+function closeMenus() {
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of all("details.menu[open]")) menu.open = menu.contains(target);
+  });
+}

@@ -1,0 +1,31 @@
+// Buttons that add an event (data-add), and those that first open a row of them (data-asks).
+
+import { events, readEvent, setEvents } from "./events.js";
+import { all, answer, on } from "../web/form.js";
+import { change } from "./undo.js";
+
+export function showPicker(id) {
+  for (const picker of all(".picker")) picker.hidden = picker.id !== id;
+  for (const opener of all("[data-asks]")) {
+    opener.setAttribute("aria-expanded", opener.dataset.asks === id);
+  }
+  document.getElementById(id)?.scrollIntoView({ block: "nearest" });
+}
+
+// Any other tap closes the open picker.
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-asks]");
+  showPicker(opener?.getAttribute("aria-expanded") === "false" ? opener.dataset.asks : null);
+});
+
+// A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
+const BOUNCE = 400;
+let last = {};
+
+on("click", "[data-add]", (button, { timeStamp }) => {
+  const bounced = button === last.button && timeStamp - last.timeStamp < BOUNCE;
+  last = { button, timeStamp };
+  if (bounced && !button.matches(".counter")) return;
+  const token = button.dataset.add.replace(/^w/, answer("w"));
+  change(() => setEvents([...events(), readEvent(token)]));
+});

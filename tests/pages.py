@@ -1,0 +1,76 @@
+"""Reading a page as a user would, without a browser."""
+
+from collections import defaultdict
+from html.parser import HTMLParser
+
+from calculator.scoring.games import FORMS
+
+EVERY_PAGE = [
+    *(f"/{id}/?v=1&{form.example}" for id, form in FORMS.items()),
+    *(
+        f"/{id}/{page}"
+        for id in FORMS
+        for page in ("?v=1", "house/", "rules/", "dispute/", "slip/")
+    ),
+    *(f"/{id}/dispute/?v=1&{form.example}&paid0=1" for id, form in FORMS.items()),
+    "/enshi/dispute/?v=1&w=0&by=1&p=1m&t=2345m46p78s99s&x=6s&e=0.pung.7m",
+    "/penghu/dispute/?v=1&d=1&w=0&by=self&t=12345678x123789d&x=0d",
+    "/enshi/house/?v=1&ask=1",
+    "/enshi/house/?v=1&cap=0&values.flush=7&hard_twice=1",
+    "/enshi/?v=1&m=tiles&w=0&by=1&p=1m&t=2345m46p78s99s&e=0.pung.7m",
+    "/nanxian/?v=1&w=0&by=1&rob=1&h=plain",
+    "/penghu/?v=1&streak_rule=add&d=0&w=0&k=-1",
+    "/nowhere/",
+    "/tables/new/?switch=enshi",
+]
+VOID = {"input", "meta", "link", "img"}
+
+
+class Page(HTMLParser):
+    """`text[id]` is the text inside the element with that id; `tags` has every start tag."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.response, self.tags, self.words = response, [], ""
+        self.text, self._open = defaultdict(str), []
+        self.feed(response.content.decode().replace("<wbr>", ""))
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags.append((tag, attrs))
+        self.words += "".join(f" {attrs[x]} " for x in ("aria-label", "alt") if x in attrs)
+        if tag not in VOID:
+            self._open.append((tag, attrs.get("id"), attrs.get("class", "")))
+
+    def handle_endtag(self, tag):
+        if tag not in VOID:
+            assert self._open.pop()[0] == tag
+
+    def handle_data(self, data):
+        if data.strip() and all(tag != "script" for tag, _, _ in self._open):
+            self.words += f" {data}"
+            for tag, id, _ in self._open:
+                self.text[id] = f"{self.text[id]} {data.strip()}".strip()
+                if tag == "dd" and any(id == "strip" for _, id, _ in self._open):
+                    self.text["totals"] = f"{self.text['totals']} {data}".strip().replace("−", "-")
+
+    @property
+    def totals(self):
+        return self.text["totals"]
+
+    def find(self, tag, **wanted):
+        return [
+            attrs for name, attrs in self.tags if name == tag and wanted.items() <= attrs.items()
+        ]
+
+    def values(self, name):
+        """What the form would send under this name."""
+        inputs = self.find("input", name=name)
+        return [
+            x["value"]
+            for x in inputs
+            if "checked" in x or x.get("type") not in ("radio", "checkbox")
+        ]
+
+    def link(self, containing):
+        return next(x["href"] for x in self.find("a") if containing in x["href"])

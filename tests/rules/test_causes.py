@@ -1,0 +1,182 @@
+import random
+from collections import Counter
+from decimal import Decimal
+from functools import cache
+from itertools import combinations, count, islice
+
+import pytest
+
+import rules
+from calculator.scoring.wording import words
+from rules.games import GAMES
+from tests.rules.dealing import deal
+from tests.rules.slipping import SLIPS, figures_under
+from tests.rules.worked import SETTLED, result
+
+IN_EVERY_GAME = {
+    "other_reading",
+    "event_missed",
+    "event_unrecorded",
+    "flag_missed",
+    "wrong_hand",
+    "wrong_payer",
+}
+
+
+@cache
+def random_hands(variant):
+    rng, own_flags = random.Random(5), list(GAMES[variant].flags)
+
+    def flagged():
+        data = deal(rng, variant)
+        for win in data["wins"]:
+            win[rng.choice(own_flags)] = rng.random() < 0.5
+        return data
+
+    dealt = (flagged() for _ in count())
+    # Few random hands can have called the alarm, so those of the worked cases join them.
+    flags = [
+        {"seats": 4, "events": [], "options": {}, **case["record"]}
+        for case in SETTLED
+        if case["record"]["variant"] == variant
+        and any(set(win) & set(own_flags) for win in case["record"].get("wins", ()))
+    ]
+    return [*islice((x for x in dealt if isinstance(result(x), list)), 60), *flags]
+
+
+def causes(data, *paid):
+    return rules.causes(rules.parse(data), [None if x is None else Decimal(x) for x in paid])
+
+
+def codes(data, *paid):
+    return [cause.code for cause in causes(data, *paid)]
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_each_kind_of_slip_is_named_every_time(variant):
+    tried = Counter()
+    for data in random_hands(variant):
+        for slip in SLIPS:
+            for paid in figures_under(slip, data):
+                tried[slip.__name__] += 1
+                assert slip.__name__ in codes(data, *paid), (data, paid)
+                one_seat = next(i for i, x in enumerate(paid) if x != result(data)[i])
+                alone = [x if seat == one_seat else None for seat, x in enumerate(paid)]
+                assert slip.__name__ in codes(data, *alone), (data, alone)
+
+    kinds = IN_EVERY_GAME | set(GAMES[variant].referee.own_slips)
+    assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_only_causes_that_give_the_figures_are_named(variant):
+    """Checked against the rules alone, for the slips that leave a hand which they can settle."""
+    whole = [x for x in SLIPS if x.__name__ in ("other_reading", "streak_ignored")]
+    for data in random_hands(variant):
+        under = {slip.__name__: figures_under(slip, data) for slip in SLIPS}
+        for paid in set().union(*under.values()):
+            named = causes(data, *paid)
+            assert all(cause.totals == paid for cause in named)
+            for slip in whole:
+                if slip.__name__ in {cause.code for cause in named}:
+                    assert paid in under[slip.__name__], (data, paid)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_swapped_and_unbalanced_figures(variant):
+    for data in random_hands(variant):
+        due = result(data)
+        assert codes(data, *due) == []
+        assert codes(data, due[0] + 1, *due[1:]) == ["not_zero_sum"]
+        assert codes(data, due[0] + Decimal("0.0003"), due[1] - Decimal("0.0003"), *due[2:]) == []
+        for one, other in combinations(range(len(due)), 2):
+            paid = list(due)
+            paid[one], paid[other] = due[other], due[one]
+            assert paid == due or "seats_swapped" in codes(data, *paid)
+
+
+def test_every_worked_case_can_be_claimed_against():
+    for case in SETTLED:
+        seats = len(case["totals"])
+        assert codes(case["record"], "77777", "-77777", *["0"] * (seats - 2)) == []
+
+
+def named(variant, hand, by="self_draw", win=None, **more):
+    feeder = {"from": 1} if by in ("discard", "robbed_kong") else {}
+    wins = [{"seat": 0, "by": by, "declared": hand.split(), **feeder, **(win or {})}]
+    return {"variant": variant, "wins": wins, **more}
+
+
+def event(seat, type, **more):
+    return {"seat": seat, "type": type, **more}
+
+
+# Worked from the rulebooks: every cause that fits, and no other.
+WORKED = [
+    (named("nanxian", "all_pungs", birds=[6]), "15 -5 -5 -5", "bird_ignored"),
+    (named("nanxian", "all_pungs", birds=[6]), "20 -5 -10 -5", "bird_misplaced seats_swapped"),
+    (named("nanxian", "all_pungs", birds=[1]), "60 -20 -20 -20", "wrong_hand"),
+    (named("nanxian", "plain", events=[event(2, "concealed_kong")]), "6 -2 -2 -2", "event_missed"),
+    (named("nanxian", "plain"), "6 0 -4 -2", "event_unrecorded"),
+    (named("nanxian", "plain"), "2 -2 0 0", "wrong_payer"),
+    (named("nanxian", "flush", "robbed_kong", birds=[3]), "8 -8 0 0", "flag_missed"),
+    (named("nanxian", "plain", "robbed_kong"), "6 -6 0 0", "other_reading"),
+    (
+        named("nanxian", "plain", events=[event(1, "direct_kong", **{"from": 2})]),
+        "6 0 -2 -4",
+        "wrong_payer event_unrecorded seats_swapped",
+    ),
+    (named("enshi", "small", win={"soft": True}), "4 -2 -1 -1", "wrong_payer"),
+    (
+        named("enshi", "plain", "discard", events=[event(2, "wild_kong")]),
+        "8 -4 -2 -2",
+        "event_missed",
+    ),
+    (
+        named("enshi", "flush", events=[event(2, "wild_kong")] * 2),
+        "180 -10 -160 -10",
+        "cap_ignored",
+    ),
+    (named("penghu", "plain", streak=2), "12 -4 -4 -4", "streak_ignored other_reading"),
+    (named("penghu", "plain", "discard"), "12 -4 -4 -4", "wrong_payer wrong_payer"),
+    # The first 坎 unpaid, and either counted towards the 三碰 or not.
+    (
+        {"variant": "penghu", "events": [event(0, "kan"), event(0, "sao"), event(0, "peng")]},
+        "21 -7 -7 -7",
+        "event_missed event_missed",
+    ),
+    (
+        {"variant": "penghu", "events": [event(0, "kan"), event(0, "sao"), event(0, "peng")]},
+        "9 -3 -3 -3",
+        "event_missed event_missed",
+    ),
+]
+
+
+@pytest.mark.parametrize(("data", "paid", "expected"), WORKED)
+def test_worked_claims(data, paid, expected):
+    assert codes(data, *paid.split()) == expected.split()
+
+
+def test_a_slip_that_the_record_or_the_rules_may_be_behind_is_in_doubt():
+    def doubts(data, paid):
+        return [cause.in_doubt for cause in causes(data, *paid.split())]
+
+    assert doubts(named("nanxian", "plain"), "6 0 -4 -2") == [True]
+    assert doubts(named("nanxian", "all_pungs"), "20 -10 -5 -5") == [True]  # a bird not listed
+    assert doubts(named("nanxian", "flush", "discard", birds=[3]), "24 -24 0 0") == [True]
+    assert doubts(named("penghu", "plain", streak=2), "12 -4 -4 -4") == [False, False]
+
+
+def test_a_figure_for_each_seat_is_needed():
+    with pytest.raises(ValueError, match="3 figures for 4 seats"):
+        causes(named("nanxian", "plain"), 1, 2, 3)
+
+
+def test_where_a_cap_makes_many_hands_pay_alike_only_a_few_are_named():
+    win = {"seat": 0, "by": "self_draw", "declared": ["flush"], "soft": True}
+    data = {"variant": "enshi", "options": {"cap": 10}, "wins": [win]}
+    (cause,) = (x for x in causes(data, 30, -10, -10, -10) if x.code == "wrong_hand")
+    told = words(cause.message)
+
+    assert (told.count("“"), "这一类" in told) == (5, True)
