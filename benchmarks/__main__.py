@@ -14,12 +14,17 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
 os.environ.pop("DATABASE_URL", None)
 django.setup()
 
-from benchmarks import engine, sheets, tables, taps  # noqa: E402
+from benchmarks import caches, engine, screen, sheets, tables, taps  # noqa: E402
 from benchmarks.client import serving  # noqa: E402
 from benchmarks.figures import Figure  # noqa: E402
 
-SERVED = {"taps": taps.measure, "ledger": tables.long_beside_short, "load": tables.many}
-PARTS = ("engine", *SERVED, "sheets")
+SERVED = {
+    "taps": taps.measure,
+    "screen": screen.measure,
+    "ledger": tables.long_beside_short,
+    "load": tables.many,
+}
+PARTS = ("engine", *SERVED, "sheets", "caches")
 
 
 def figures(parts: list[str], folder: Path) -> Iterator[Figure]:
@@ -33,6 +38,8 @@ def figures(parts: list[str], folder: Path) -> Iterator[Figure]:
             yield taps.memory(server, "The same, after all this", None)
     if "sheets" in parts:
         yield from sheets.measure(folder)
+    if "caches" in parts:
+        yield from caches.measure()
 
 
 def main() -> int:

@@ -21,7 +21,9 @@ TSUMO = HandConfig(is_tsumo=True)
 
 
 def _in_136(tiles: list[str]) -> list[int]:
-    return [4 * hands.KINDS.index(x) + tiles[:place].count(x) for place, x in enumerate(tiles)]
+    return [
+        4 * hands.KINDS.index(tile) + tiles[:place].count(tile) for place, tile in enumerate(tiles)
+    ]
 
 
 def _estimate(tiles: list[int]) -> None:
@@ -49,7 +51,7 @@ def measure() -> Iterator[Figure]:
     rounds = [
         [
             _microseconds(_estimate, theirs[n::ROUNDS]),
-            *(_microseconds(rules.settle, x[n::ROUNDS]) for x in ours),
+            *(_microseconds(rules.settle, records[n::ROUNDS]) for records in ours),
         ]
         for n in range(ROUNDS)
     ]
@@ -63,7 +65,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _claims(records: list[rules.Record]) -> Figure:
-    claim = partial(rules.causes, paid=[Decimal(x) for x in (18, -6, -6, -6)])
+    claim = partial(rules.causes, paid=[Decimal(figure) for figure in (18, -6, -6, -6)])
     times = [_microseconds(claim, [record]) / 1000 for record in records]
     detail = f"median {median(times):.0f} ms"
     return Figure(

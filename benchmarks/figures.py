@@ -17,5 +17,5 @@ class Figure(NamedTuple):
         target = (
             f"≥ {self.least:g}" if self.least else "" if self.most is None else f"≤ {self.most:g}"
         )
-        value = f"{self.value:.3g} {self.unit}" + " MISSED" * (not self.is_met)
+        value = f"{self.value:.3g} {self.unit}" + ("" if self.is_met else " MISSED")
         return f"| {self.work} | {value} | {target} | {self.detail} |"

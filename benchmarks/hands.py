@@ -46,7 +46,7 @@ def nanxian(tiles: list[str], rng: random.Random) -> Data:
 
 def enshi(tiles: list[str], rng: random.Random, wilds: int) -> Data:
     """With so many of its tiles changed for wilds, and no limit on winning with them."""
-    pairs = [(x, f"{int(x[0]) % 9 + 1}{x[1]}") for x in KINDS]
+    pairs = [(kind, f"{int(kind[0]) % 9 + 1}{kind[1]}") for kind in KINDS]
     pizi, wild = rng.choice([pair for pair in pairs if not set(pair) & set(tiles)])
     places = rng.sample(range(len(tiles)), wilds)
     held = [wild if place in places else tile for place, tile in enumerate(tiles)]
@@ -58,7 +58,7 @@ def _by_name(rng: random.Random) -> Data:
     game = rng.choice(list(GAMES.values()))
     winner, other = rng.sample(range(4), 2)
     way: Data = {"by": "self_draw"} if rng.random() < 0.5 else {"by": "discard", "from": other}
-    kinds = [id for id, x in game.events.items() if not x.grows and x.feeder != "required"]
+    kinds = [id for id, kind in game.events.items() if not kind.grows and kind.feeder != "required"]
     events = [
         {"seat": rng.randrange(4), "type": rng.choice(kinds)} for _ in range(rng.randint(0, 5))
     ]

@@ -18,10 +18,12 @@ from calculator.sheets.writing import Values, hand_row
 SUANHU = Path(sys.executable).with_name("suanhu")
 
 
-def _rows(how_many: int) -> Iterator[Values]:
+def rows(how_many: int) -> Iterator[Values]:
     for number, (record, settlement) in enumerate(a_clubs_hands(how_many)):
         table = number // 40
-        row = hand_row(record, settlement, [f"{x}{chr(0x5000 + table % 60)}" for x in "张李王赵"])
+        row = hand_row(
+            record, settlement, [f"{surname}{chr(0x5000 + table % 60)}" for surname in "张李王赵"]
+        )
         if number % 20 == 0:
             row |= {"east_points": row["east_points"] + 2, "south_points": row["south_points"] - 2}
         yield row | {"date": "2026-12-24", "table": table + 1, "number": number % 40 + 1}
@@ -30,24 +32,24 @@ def _rows(how_many: int) -> Iterator[Values]:
 def write_sheet(path: Path, how_many: int) -> Path:
     if path.suffix == ".xlsx":
         with excel.workbook(output := BytesIO()) as book:
-            excel.add_hands(book, _rows(how_many))
+            excel.add_hands(book, rows(how_many))
         path.write_bytes(output.getvalue())
         return path
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(
-            [HEADINGS.values(), *(map(x.get, HEADINGS) for x in _rows(how_many))]
+            [HEADINGS.values(), *(map(row.get, HEADINGS) for row in rows(how_many))]
         )
     return path
 
 
-def _audit(path: Path, rows: int) -> tuple[float, float]:
+def _audit(path: Path, count: int) -> tuple[float, float]:
     """Seconds, and the megabytes of its largest process."""
     start, output = perf_counter(), path.with_suffix(".jsonl")
     with output.open("wb") as findings:
         child = subprocess.Popen([SUANHU, "audit", path, "--json"], stdout=findings)
         _, _, usage = os.wait4(child.pid, 0)
     seconds, found = perf_counter() - start, output.read_bytes()
-    assert (found.count(b'"ok"'), found.count(b'"wrong"')) == (rows - rows // 20, rows // 20)
+    assert (found.count(b'"ok"'), found.count(b'"wrong"')) == (count - count // 20, count // 20)
     return seconds, usage.ru_maxrss / 1024
 
 

@@ -97,7 +97,10 @@ def many(server: Server) -> Iterator[Figure]:
     gc.disable()  # a pause of the client's own would count against the server
     replies = asyncio.run(_evening(server.port))
     gc.enable()
-    statuses, times = [x.status for x in replies], [x.seconds * 1000 for x in replies]
+    statuses, times = (
+        [reply.status for reply in replies],
+        [reply.seconds * 1000 for reply in replies],
+    )
     saves = statuses.count(302)
     errors = len(replies) - statuses.count(200) - statuses.count(204) - saves
     errors += TABLES * SECONDS // HAND - saves

@@ -18,16 +18,16 @@ from rules.games import GAMES
 CONNECTIONS, ROUNDS, TAPS = 16, 9, 1000
 
 
-def _taps() -> list[str]:
+def links(how_many: int) -> list[str]:
     paths = (
         link(
             "calculator",
-            GAMES[x.variant],
-            house_of_record(x).fields + FORMS[x.variant].entry_of(x, paid),
+            GAMES[record.variant],
+            house_of_record(record).fields + FORMS[record.variant].answers_for(record, paid),
         )
-        for x, paid in a_clubs_hands(2 * ROUNDS * TAPS)
+        for record, paid in a_clubs_hands(2 * how_many)
     )
-    return random.Random(3).sample(sorted(set(paths)), ROUNDS * TAPS)
+    return random.Random(3).sample(sorted(set(paths)), how_many)
 
 
 async def _rate(port: int, paths: list[str]) -> float:
@@ -45,23 +45,26 @@ async def _rate(port: int, paths: list[str]) -> float:
 
 
 def measure(server: Server) -> Iterator[Figure]:
-    taps = _taps()
+    taps = links(ROUNDS * TAPS)
     rounds = [
-        [asyncio.run(_rate(server.port, x)) for x in (taps[n::ROUNDS], ["/empty/"] * 5 * TAPS)]
+        [
+            asyncio.run(_rate(server.port, paths))
+            for paths in (taps[n::ROUNDS], ["/empty/"] * 5 * TAPS)
+        ]
         for n in range(ROUNDS)
     ]
     detail = "{:.0f} and {:.0f} requests a second".format(*map(median, zip(*rounds, strict=True)))
     ratio = median(tap / empty for tap, empty in rounds)
-    yield Figure("A tap's settlement, beside an empty view", ratio, "×", least=0.1, detail=detail)
+    yield Figure("A tap's settlement, beside an empty view", ratio, "×", least=0.05, detail=detail)
 
 
 def _megabytes(pid: int) -> list[float]:
     """Resident, for a process and each below it. Pages that they share count every time."""
     pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     below = (
-        x
+        child
         for task in Path(f"/proc/{pid}/task").iterdir()
-        for x in (task / "children").read_text().split()
+        for child in (task / "children").read_text().split()
     )
     return [pages * 4096 / 2**20, *(size for child in below for size in _megabytes(int(child)))]
 

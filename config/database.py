@@ -128,7 +128,7 @@ def _set_aside() -> Path | None:
     # It is damaged, or a later version's, which is why it is being replaced.
     connection.close()
     live, kept = Path(connection.settings_dict["NAME"]), backup_path("before-restore")
-    for part in filter(Path.exists, (Path(f"{live}{x}") for x in ("", "-wal", "-shm"))):
+    for part in filter(Path.exists, (Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm"))):
         shutil.move(part, f"{kept}{part.name.removeprefix(live.name)}")
     migrate()
     return kept

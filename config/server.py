@@ -120,7 +120,8 @@ def announce(host: str, port: int) -> None:
     print(
         _("Suanhu is running at %(url)s") % {"url": _url("127.0.0.1" if everywhere else host, port)}
     )
-    addresses = lan_addresses() if everywhere else [host] * (not ip_address(host).is_loopback)
+    own = [] if ip_address(host).is_loopback else [host]
+    addresses = lan_addresses() if everywhere else own
     for address in addresses:
         print(_("Phones on the same Wi-Fi: %(url)s") % {"url": _url(address, port)})
     if addresses:

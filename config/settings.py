@@ -54,7 +54,6 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "calculator.templatetags.remember",
                 "calculator.templatetags.suanhu",
                 "django.templatetags.i18n",
                 "django.templatetags.static",

@@ -76,7 +76,7 @@ urlpatterns = [
     path("t/<slug:key>/", include(at_a_table)),
     path("audits/", starting.upload, name="audits"),
     path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),
-    path("<game:game>/slip/", blanks.score_slip, name="score_slip"),
+    path("<game:game>/slip/", blanks.scorecard, name="scorecard"),
     path("a/<slug:key>/", include(in_an_audit)),
     path("api/settle", settle.settle),
     path("api/tables", tables.tables),

@@ -3,11 +3,11 @@
 Only the names in `__all__` are public. `docs/record.md` describes them.
 """
 
-from rules.core.parsing import parse
 from rules.core.record import Record
 from rules.core.refusal import Refusal
 from rules.core.settlement import Settlement
-from rules.games import settle
+from rules.games import parse
+from rules.pricing import settle
 from rules.referee.causes import causes
 from rules.referee.readings import readings
 from rules.referee.waits import waits

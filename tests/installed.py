@@ -18,7 +18,7 @@ def check(command, folder):
         assert text in done.stdout.decode()
     sheet = Path(__file__).parent / "storage/released/1/export.xlsx"
     subprocess.run([command, "audit", sheet], cwd=folder, capture_output=True, check=True)
-    with serving(folder / "data", command) as server:
+    with serving(folder / "data", [command]) as server:
         page = fetch(f"{server.url}/nanxian/?v=1&w=0&by=self&h=plain").read().decode()
         assert "谁付谁" in page
         files = set(re.findall(r'"(/static/[^"#]+)', page))

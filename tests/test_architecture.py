@@ -4,13 +4,15 @@ import ast
 import re
 
 import pytest
+from django.conf import settings
 from django.http import QueryDict
 
+import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
 from calculator.table.drafts import DraftForm
-from rules.core.record import Record, Win
+from rules.core.features import TileColumn
 from rules.games import GAMES
 from tests.catalogue import PROJECT, python_files
 from tests.pages import Page
@@ -31,7 +33,13 @@ LAYERS = [
     "calculator.models",
     "calculator.scoring",
     "calculator",
-    "rules",
+    "rules.__init__",
+    "rules.referee",
+    "rules.pricing",
+    "rules.games",
+    "rules.mahjong",
+    "rules.house",
+    "rules.core",
 ]
 REGISTRIES = {
     f"{x}/games/__init__.py" for x in ("rules", "calculator/scoring", "calculator/dispute")
@@ -51,6 +59,8 @@ def imports_of(path):
 
 
 def layer_of(module):
+    if module == "rules" or module.removeprefix("rules.") in rules.__all__:
+        module = "rules.__init__"
     return next((i for i, x in enumerate(LAYERS) if f"{module}.".startswith(f"{x}.")), len(LAYERS))
 
 
@@ -69,22 +79,54 @@ def test_imports_run_down_to_the_rules():
 @pytest.mark.parametrize("game", GAMES)
 def test_shared_code_names_no_game(game):
     shared = [x for x in python_files() if game not in name_of(x) and name_of(x) not in REGISTRIES]
+    # A message keeps the id that it was released with, even once other games use it.
+    texts = {name_of(x): re.sub(r'say\("[\w.]+"', "", x.read_text("utf-8")) for x in shared}
 
-    assert [name_of(x) for x in shared if re.search(game, x.read_text("utf-8"))] == []
+    assert [name for name, text in texts.items() if game in text] == []
+
+
+def modules_reached_from(paths):
+    """Every module of ours that these files import, at any remove."""
+    ours = {name_of(path).removesuffix(".py").replace("/", "."): path for path in python_files()}
+    reached, waiting = set(), list(paths)
+    while waiting:
+        for imported in imports_of(waiting.pop()):
+            parts = imported.split(".")
+            packages = (".".join([*parts[:size], "__init__"]) for size in range(len(parts) + 1))
+            for name in {imported, imported.rpartition(".")[0], *packages} & ours.keys() - reached:
+                reached.add(name)
+                waiting.append(ours[name])
+    return reached
+
+
+def templates_reached_from(paths):
+    reached, waiting = set(paths), list(paths)
+    while waiting:
+        named = re.findall(r'"([\w/]+\.html)', waiting.pop().read_text("utf-8"))
+        waiting += (new := {PROJECT / "templates" / name for name in named} - reached)
+        reached |= new
+    return reached
+
+
+def test_scoring_imports_no_model_directly_or_through_its_templates_tags():
+    code = list((PROJECT / "calculator/scoring").rglob("*.py"))
+    templates = templates_reached_from([*code, *(PROJECT / "templates/scoring").rglob("*.html")])
+    loads = (re.findall(r"{%\s*load (.*?)%}", path.read_text("utf-8")) for path in templates)
+    loaded = {name for found in loads for names in found for name in names.split()}
+    libraries = {f"calculator.templatetags.{name}" for name in loaded}
+    libraries |= set(settings.TEMPLATES[0]["OPTIONS"]["builtins"])
+    tags = [x for x in python_files() if name_of(x)[:-3].replace("/", ".") in libraries]
+    reached = modules_reached_from([*code, *tags])
+
+    assert [path.stem for path in tags] == ["suanhu"]
+    assert "rules.pricing" in reached
+    assert [name for name in reached if name.startswith("calculator.models")] == []
+    assert [x for x in (*code, *tags) if any("django.db" in name for name in imports_of(x))] == []
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_sheet_has_a_place_for_each_of_a_games_own_fields(game):
-    own = game.record.model_fields.keys() - Record.model_fields.keys()
-    in_a_win = game.win_fields - Win.model_fields.keys() - {"soft", "wilds", "on"}
-
-    assert own == set(game.columns), "declare each as a Column"
-    assert in_a_win == set(game.flags), "declare each as a Flag"
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_score_slip_asks_for_all_that_a_game_declares_but_tiles(game, client):
-    parts = [*game.flags.values(), *(x for x in game.columns.values() if x.holds != "tile")]
+def test_a_scorecard_asks_for_all_that_a_game_declares_but_tiles(game, client):
+    parts = [*game.flags, *(x for x in game.columns if not isinstance(x, TileColumn))]
     slip = Page(client.get(f"/{game.id}/slip/")).words
 
     assert [x.name.id for x in parts if words(x.name) not in slip] == []

@@ -10,8 +10,7 @@ from django.http import QueryDict
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.sheets.columns import HEADINGS
-from rules.games import GAMES
-from rules.referee.causes import TITLES
+from rules.games import GAMES, SLIP_KINDS
 from tests.catalogue import PROJECT
 from tests.pages import Page
 from tests.rules.worked import result
@@ -45,7 +44,7 @@ def test_every_setting_column_and_cause_is_described():
     settings = set(re.findall(r"SUANHU_[A-Z_]+", source)) - {"SUANHU_STATIC_ROOT"}
     columns = {name for name in HEADINGS.values() if not name.endswith("得分")}
 
-    for page, names in (("running", settings), ("sheets", columns), ("disputes", TITLES)):
+    for page, names in (("running", settings), ("sheets", columns), ("disputes", SLIP_KINDS)):
         assert [name for name in names if name not in text_of(f"docs/{page}.md")] == []
 
 

@@ -8,12 +8,14 @@ from django.utils import translation
 import rules
 from calculator.scoring.wording import words
 from calculator.sheets import excel
-from calculator.sheets.columns import HEADINGS, OWN
+from calculator.sheets.columns import HEADINGS
 from calculator.sheets.vocabulary import written
 from calculator.sheets.writing import Values, hand_row
+from rules.core.features import TileColumn
 from rules.core.game import Game
 from rules.core.options import Choice
-from rules.games import GAMES
+from rules.games import COLUMNS, GAMES
+from rules.mahjong.birds import BirdsColumn
 
 ROWS = 2000
 CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English
@@ -35,17 +37,22 @@ def blank_sheet() -> bytes:
     with translation.override("zh-hans"), excel.workbook(output) as book:
         sheet = excel.add_hands(book, map(_example, GAMES.values()), without=["options"])
         text = book.add_format({"num_format": "@"})
-        lists_of_ranks = ((id, 8) for id, column in OWN.items() if column.holds == "landings")
+        lists_of_ranks = (
+            (id, 8) for id, column in COLUMNS.items() if isinstance(column, BirdsColumn)
+        )
         for id, width in (("hands", 20), ("hand", 24), ("events", 40), *lists_of_ranks):
             sheet.set_column(ids.index(id), ids.index(id), width, text)
         excel.add_list(book, "怎么填", ("项目", "怎么填"), HELP).set_column(1, 1, 90)
         lists = _lists()
         longest = max(map(len, lists.values()))
-        rows = zip(*([*x, *[""] * (longest - len(x))] for x in lists.values()), strict=True)
+        rows = zip(
+            *([*choices, *[""] * (longest - len(choices))] for choices in lists.values()),
+            strict=True,
+        )
         excel.add_list(book, LISTS, [HEADINGS[id] for id in lists], rows).hide()
         sources = {
-            id: f"={LISTS}!${x}$2:${x}${len(lists[id]) + 1}"
-            for x, id in zip("ABCD", lists, strict=True)
+            id: f"={LISTS}!${letter}$2:${letter}${len(lists[id]) + 1}"
+            for letter, id in zip("ABCD", lists, strict=True)
         }
         # Each row offers its own four names, which are in columns E to H.
         for id, source in (
@@ -58,11 +65,15 @@ def blank_sheet() -> bytes:
 
 def _example(game: Game) -> Values:
     """The game's example with most kinds of event, by name alone, as staff would write it."""
-    won = (x.record for x in game.examples if "wins" in x.record and not isinstance(x.result, str))
+    won = (
+        example.record
+        for example in game.examples
+        if "wins" in example.record and not isinstance(example.result, str)
+    )
     data = max(won, key=lambda record: len({event["type"] for event in record.get("events", ())}))
     record = rules.parse({"variant": game.id, **data})
     row = hand_row(record, rules.settle(record), CAST)
-    tiles = (id for id, column in game.columns.items() if column.holds == "tile")
+    tiles = (column.id for column in game.columns if isinstance(column, TileColumn))
     row |= dict.fromkeys(("hand", "tile", "multiplier", *tiles))
     events = re.sub(r" \d+[a-z]", "", row["events"])
     return row | {"table": 1, "number": 1, "events": events, "note": "示例，记之前删掉"}
@@ -74,17 +85,25 @@ def _lists() -> dict[str, list[str]]:
     ways += [
         f"{written(game.ways[flag.implies])} {written(flag)}"
         for game in games
-        for flag in game.flags.values()
+        for flag in game.flags
         if flag.implies
     ]
-    softness = {game.id: ("软", "硬") if game.has_wilds else ("",) for game in games}
+    softness = {game.id: ("软", "硬") if game.wilds else ("",) for game in games}
     hands = (
-        x + words(name) for game in games for name in game.hands.values() for x in softness[game.id]
+        prefix + words(name)
+        for game in games
+        for name in game.hands.values()
+        for prefix in softness[game.id]
     )
-    stakes = (game.options.declared().get("stake") for game in games)
+    stakes = (game.options.declared()[game.stake.id] for game in games if game.stake)
     return {
         "game": [words(game.name) for game in games],
         "by": list(dict.fromkeys(ways)),
         "hands": list(dict.fromkeys(hands)),
-        "stake": [words(x) for stake in stakes if isinstance(stake, Choice) for x in stake.answers],
+        "stake": [
+            words(answer)
+            for stake in stakes
+            if isinstance(stake, Choice)
+            for answer in stake.answers
+        ],
     }

@@ -37,11 +37,14 @@ class Remarks:
     def add(self, finding: Finding) -> None:
         remark = self._plain[finding.group]
         if finding.is_problem:
-            due, paid = (phrases.figures_text(finding, x) for x in (finding.due, finding.paid))
+            due, paid = (
+                phrases.figures_text(finding, figures) for figures in (finding.due, finding.paid)
+            )
             name, why = self._names[finding.group], "\n".join(phrases.reasons(finding))
             figures = zip(finding.places, finding.due or (), finding.paid or (), strict=False)
             remark = Remark(
-                (name, due, why), frozenset(x for x, one, other in figures if one != other)
+                (name, due, why),
+                frozenset(column for column, one, other in figures if one != other),
             )
             labels = (finding.labels.get(id) for id in LABELS)
             self._problems.append([finding.sheet, finding.row, name, due, paid, why, *labels])
@@ -53,7 +56,7 @@ class Remarks:
         header += [_("Date"), _("Table"), _("Hand"), _("Remarks")]
         text = StringIO()
         csv.writer(text).writerows(
-            [header, *([_as_text(x) for x in row] for row in self._problems)]
+            [header, *([_as_text(cell) for cell in row] for row in self._problems)]
         )
         return text.getvalue().encode("utf-8-sig")
 
@@ -96,7 +99,7 @@ def _copy(
     for column, width in enumerate((12, 34, 70), start=edge):
         page.set_column(column, column, width)
     for count, (number, cells) in enumerate(sheet.rows):
-        values = [Decimal(x) if _NUMBER.fullmatch(x) else x for x in cells[:edge]]
+        values = [Decimal(text) if _NUMBER.fullmatch(text) else text for text in cells[:edge]]
         excel.write_row(page, number - 1, values, looks["header"] if number in headers else None)
         if number in headers:
             excel.write_row(page, number - 1, ADDED, looks["header"], edge)
@@ -114,7 +117,7 @@ def _first_added(sheet: Worksheet, blocks: list[Block]) -> int:
     """A sheet that has been checked before has its old findings replaced."""
     width = max((len(cells) for _, cells in sheet.rows), default=0)
     again = any(tuple(block.header[width - len(ADDED) :]) == ADDED for block in blocks)
-    return width - len(ADDED) * again
+    return width - len(ADDED) if again else width
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:

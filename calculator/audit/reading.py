@@ -16,7 +16,9 @@ def describe(sheets: list[Worksheet], blocks: list[Block]) -> dict[str, Any]:
         (block, cells) for block in blocks for _, cells in block.rows if not block.is_total(cells)
     ]
     hands = [
-        (x, cells) for x, cells in rows if not x.players and not is_blank(x.cell(cells, "winner"))
+        (block, cells)
+        for block, cells in rows
+        if not block.players and not is_blank(block.cell(cells, "winner"))
     ]
     games = Counter(block.cell(cells, "game") for block, cells in hands)
     known: Counter[str] = Counter()
@@ -52,8 +54,12 @@ def _block(block: Block) -> dict[str, Any]:
         "is_grid": bool(block.players),
         "first_row": number,
         "columns": [
-            {"heading": quote(block.header[x]), "id": ids[x], "first": quote(cell_at(first, x))}
-            for x in sorted(ids)
+            {
+                "heading": quote(block.header[place]),
+                "id": ids[place],
+                "first": quote(cell_at(first, place)),
+            }
+            for place in sorted(ids)
         ],
         "unknown": list(map(quote, block.unknown)),
     }

@@ -16,15 +16,14 @@ from calculator.models import Audit
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.claim import cause_cards, claim_fields
 from calculator.scoring.hand.events import facts_of
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import link
 from calculator.scoring.records.phrases import headline, headlines, way_of
 from calculator.scoring.wording import listed, seated, signed, words
 from calculator.sheets import phrases
 from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
-from rules.games import GAMES
-from rules.referee.causes import TITLES
+from rules.games import GAMES, SLIP_KINDS
 
 PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
 PAGE = 50
@@ -67,11 +66,11 @@ class Report:
     @property
     def filters(self) -> list[tuple[str, int, str]]:
         groups = [
-            (x, self.counts[x], name)
-            for x, name in phrases.group_names().items()
-            if x in self.counts
+            (group, self.counts[group], name)
+            for group, name in phrases.group_names().items()
+            if group in self.counts
         ]
-        return [("", self.problems, _("with a problem"))] * bool(self.problems) + groups
+        return [("", self.problems, _("with a problem")), *groups] if self.problems else groups
 
     @cached_property
     def page(self) -> Page[Any]:
@@ -79,14 +78,17 @@ class Report:
         return Paginator(rows.order_by("pk"), PAGE).get_page(self.query.get("page"))
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TemplateData]:
         return [
             _row(to_finding(row.finding), self.audit.summary["date_count"] > 1) for row in self.page
         ]
 
     @property
     def slips(self) -> list[tuple[str, int]]:
-        return [(words(TITLES[code]), count) for code, count in self.audit.summary["slips"][:5]]
+        return [
+            (words(SLIP_KINDS[code].title), count)
+            for code, count in self.audit.summary["slips"][:5]
+        ]
 
     @cached_property
     def owed(self) -> list[tuple[str, list[tuple[str, Decimal]]]]:
@@ -124,7 +126,7 @@ def _table_name(label: str) -> str:
     return _("Table %(number)s") % {"number": label} if label.isdecimal() else label
 
 
-def _row(finding: Finding, dated: bool) -> Row:
+def _row(finding: Finding, dated: bool) -> TemplateData:
     due, paid, labels = finding.due, finding.paid or (), finding.labels
     number = "" if finding.is_total else labels.get("number", "")
     hand = _("Hand %(number)s") % {"number": number} if number.isdecimal() else number
@@ -143,13 +145,15 @@ def _row(finding: Finding, dated: bool) -> Row:
                 {
                     "name": name,
                     "due": due and due[seat],
-                    "paid": x,
-                    "differs": due and due[seat] != x,
+                    "paid": figure,
+                    "differs": due and due[seat] != figure,
                 }
-                for seat, (name, x) in enumerate(zip(finding.names, paid, strict=False))
+                for seat, (name, figure) in enumerate(zip(finding.names, paid, strict=False))
             ],
             "causes": cause_cards(finding.causes),
-            "errors": [(x.column, words(x.message), x.clause) for x in finding.errors],
+            "errors": [
+                (error.column, words(error.message), error.clause) for error in finding.errors
+            ],
         }
         return row | (_hand(finding) if finding.record else {})
 
@@ -163,18 +167,18 @@ def _claimed(record: rules.Record) -> Iterator[str]:
         yield _("Drawn hand")
 
 
-def _hand(finding: Finding) -> Row:
+def _hand(finding: Finding) -> TemplateData:
     record = rules.parse(finding.record or {})
     house = house_of_record(record)
     try:
         settlement = rules.settle(record)
     except rules.Refusal:
         settlement = None
-    entry = FORMS[record.variant].entry_of(record, settlement)
+    entry = FORMS[record.variant].answers_for(record, settlement)
     claim = claim_fields(finding.paid or ()) if finding.is_problem else []
     return {
         "title": listed(headlines(record, settlement)) if settlement else listed(_claimed(record)),
-        "is_false_win": any(x.code in ("not_a_win", "not_allowed") for x in finding.errors),
+        "is_false_win": any(error.code in ("not_a_win", "not_allowed") for error in finding.errors),
         "game": house.game.name,
         "facts": facts_of(record),
         "rules_link": house.rules_link,

@@ -16,15 +16,18 @@ _PLAIN = ("sheet", "row", "labels", "status", "names", "paid", "due", "record", 
 
 def from_finding(finding: Finding) -> dict[str, Any]:
     fields: dict[str, Any] = exact({name: getattr(finding, name) for name in _PLAIN})
-    causes = tuple((x.code, x.clause, x.message, x.totals, x.in_doubt) for x in finding.causes)
+    causes = tuple(
+        (cause.code, cause.clause, cause.message, cause.totals, cause.in_doubt)
+        for cause in finding.causes
+    )
     return fields | {"causes": to_stored(causes), "errors": to_stored(finding.errors)}
 
 
 def to_finding(fields: dict[str, Any]) -> Finding:
     finding = Finding(**{name: fields[name] for name in _PLAIN})
     finding.paid, finding.due = _totals(fields["paid"]), _totals(fields["due"])
-    finding.causes = tuple(Cause(*x) for x in from_stored(fields["causes"]))
-    finding.errors = tuple(Error(*x) for x in from_stored(fields["errors"]))
+    finding.causes = tuple(Cause(*stored) for stored in from_stored(fields["causes"]))
+    finding.errors = tuple(Error(*stored) for stored in from_stored(fields["errors"]))
     return finding
 
 
@@ -37,7 +40,9 @@ def from_summary(summary: Summary) -> dict[str, Any]:
     owed = [
         (
             table,
-            sorted(((x, n) for x, n in players.items() if n), key=lambda x: -x[1])[:MOST_LISTED],
+            sorted(((name, n) for name, n in players.items() if n), key=lambda player: -player[1])[
+                :MOST_LISTED
+            ],
         )
         for table, players in summary.owed.items()
     ]

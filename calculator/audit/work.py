@@ -97,7 +97,10 @@ def _check(audit: Audit, sheets: list[Worksheet], blocks: list[Block]) -> None:
         for finding in batch:
             summary.add(finding)
             remarks.add(finding)
-        rows = [AuditRow(audit=audit, group=x.group, finding=stored.from_finding(x)) for x in batch]
+        rows = [
+            AuditRow(audit=audit, group=finding.group, finding=stored.from_finding(finding))
+            for finding in batch
+        ]
         with _noting(audit, progress=summary.hands):
             AuditRow.objects.bulk_create(rows)
     _note(audit, state=Audit.CHECKED, summary=stored.from_summary(summary))

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.dispute.verdicts import VerdictView
-from calculator.scoring.hand.settlement import Row, reading_row, shown_groups
+from calculator.scoring.hand.settlement import TemplateData, reading_row, shown_groups
 from calculator.scoring.wording import words
 from rules import Record, Refusal
-from rules.core.judging import Candidate, Question
+from rules.core.judging import Candidate, RefereeQuestion
 from rules.core.messages import Seat
 from rules.core.settlement import Totals
 from rules.games import GAMES
-from rules.referee.verdicts import Hearing, hear
+from rules.referee.verdicts import Hearing, gain_of, hear
 
 
 @dataclass(frozen=True)
@@ -54,43 +54,42 @@ class Case:
         return totals if any(totals) and self.record.wins else None
 
     @property
-    def splits(self) -> list[Row]:
+    def splits(self) -> list[TemplateData]:
         """Every way to take the tiles, where there is more than one."""
         return [
             row for found in self.hearing.candidates if found[1:] for row in self._splits(found)
         ]
 
-    def _splits(self, found: tuple[Candidate, ...]) -> Iterator[Row]:
-        game, best = GAMES[self.record.variant], found[0]
+    def _splits(self, found: tuple[Candidate, ...]) -> Iterator[TemplateData]:
+        game, best = GAMES[self.record.variant], gain_of(self.record, found[0])
         choosing, tie = game.referee.choosing
         for place, split in enumerate(found):
+            gain = gain_of(self.record, split)
             if split.bar:
                 why = words(split.bar.message)
             elif not place:
                 why = _("This one stands: of those that may win, none pays more.")
-            elif split.gain < best.gain:
-                why = _("It would collect %(points)s less.") % {
-                    "points": words(best.gain - split.gain)
-                }
+            elif gain < best:
+                why = _("It would collect %(points)s less.") % {"points": words(best - gain)}
             else:
                 why = words(tie)
             repeats = place and split.win.groups == found[place - 1].win.groups
             yield {
                 "seat": Seat(split.win.seat),
                 "hands": split.win.name(game.hands),
-                "gain": split.gain,
+                "gain": gain,
                 "state": "barred" if split.bar else "passed" if place else "chosen",
                 "why": why,
                 "clause": split.bar.clause if split.bar else choosing,
-                "groups": [] if repeats else shown_groups(split.win, beside=False),
+                "groups": [] if repeats else shown_groups(game, split.win, beside=False),
             }
 
     @property
-    def readings(self) -> list[Row]:
+    def readings(self) -> list[TemplateData]:
         return list(map(reading_row, rules.readings(self.record)))
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[RefereeQuestion]:
         if self.hearing.verdict.waits is not None:
             return []  # no answer gives tiles a shape
         return list(dict.fromkeys(GAMES[self.record.variant].referee.questions(self.record)))

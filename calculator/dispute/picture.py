@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from calculator.dispute.rulings import sentence
 from calculator.dispute.verdicts import VerdictView
 from calculator.models import Ruling
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.wording import gain_or_loss, listed, signed, words
 from rules.core.messages import Seat
 
@@ -23,8 +23,10 @@ def figures(ruling: Ruling) -> list[tuple[Seat, Decimal]]:
     return [(Seat(seat), points) for seat, points in enumerate(ruling.points)]
 
 
-def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
-    totals = [(words(seat), signed(x), gain_or_loss(x)) for seat, x in figures(ruling)]
+def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[TemplateData]:
+    totals = [
+        (words(seat), signed(points), gain_or_loss(points)) for seat, points in figures(ruling)
+    ]
     yield {"title": sentence(ruling), "rows": [[ruling.reason], [signature(ruling)], *totals]}
     if not view:
         return
@@ -34,7 +36,11 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
     texts = [
         *(f"{words(win.seat)} {win.hands} · {words(win.way)}" for win, _groups in wins),
         *(
-            [_("It was really waiting for") + " " + words(tuple(x for x, _wins in verdict.waits))]
+            [
+                _("It was really waiting for")
+                + " "
+                + words(tuple(tile for tile, _wins in verdict.waits))
+            ]
             if verdict.waits
             else []
         ),
@@ -45,14 +51,16 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[Row]:
     ]
     yield {
         "title": words(verdict.sentence),
-        "tiles": [[_tile(x) for x in group.tiles] for _win, groups in wins for group in groups],
+        "tiles": [
+            [_tile(tile) for tile in group.tiles] for _win, groups in wins for group in groups
+        ],
         "rows": [[text] for text in texts if text],
     }
     if view.shown and view.shown.workings:
         yield {"title": _("Step by step"), "rows": list(_workings(view))}
 
 
-def _tile(tile: Row) -> Row:
+def _tile(tile: TemplateData) -> TemplateData:
     return tile | {"face": str(tile["face"])}
 
 
@@ -60,7 +68,7 @@ def _workings(view: VerdictView) -> Iterator[list[str]]:
     for working in view.shown.workings if view.shown else ():
         yield [working.title, words(working.amount)]
         steps = (
-            f"{x.clause} {words(x.message)} {change or words(now)}"
-            for x, change, now in working.running
+            f"{step.clause} {words(step.message)} {change or words(now)}"
+            for step, change, now in working.running
         )
         yield ["  ".join(steps)]

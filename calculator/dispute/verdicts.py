@@ -56,7 +56,9 @@ class VerdictView:
             entered = Group(say("group.hand"), win.concealed, winning=win.tile)
             shown = SettledWin(win.seat, (), (entered,) if win.hand else ())
         names = tuple(game.hands[id] for id in win.declared or shown.hands)
-        return Heading(Seat(win.seat), names, phrases.way_of(game.id, win)), shown_groups(shown)
+        return Heading(Seat(win.seat), names, phrases.way_of(game.id, win)), shown_groups(
+            game, shown
+        )
 
     @property
     def facts(self) -> list[str]:
@@ -65,7 +67,7 @@ class VerdictView:
     @property
     def is_long(self) -> bool:
         """Whether it takes small type to print on one page. A clause is about four lines."""
-        steps = sum(1 + len(x.steps) for x in self.shown.workings) if self.shown else 0
+        steps = sum(1 + len(working.steps) for working in self.shown.workings) if self.shown else 0
         return steps + len(self.verdict.grounds) + 4 * len(self.clauses) > 40
 
     @property

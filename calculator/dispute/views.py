@@ -32,7 +32,9 @@ def dispute(request: HttpRequest, game: Game) -> HttpResponse:
     rules = HouseForm(game, request.POST if posted else memory.rules_query(request, game))
     entry = FORMS[game.id](rules.house, rules.query)
     if not answer(entry).record or not rules.is_valid():
-        back = link("calculator", game, (x for x in fields_of(request.GET) if x[0] != "v"))
+        back = link(
+            "calculator", game, (field for field in fields_of(request.GET) if field[0] != "v")
+        )
         context = {"game": game, "check": CHECKS.get(game.id), "back": back if request.GET else ""}
         return render(request, "dispute/start.html", context)
     case, fields = Case(entry.record()), entry.house.fields + entry.hand_fields

@@ -7,7 +7,7 @@ import rules
 from calculator.dispute.games import CHECKS
 from calculator.dispute.verdicts import VerdictView
 from calculator.scoring.games import FORMS
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House
 from calculator.scoring.links import link
 from calculator.scoring.wording import words
@@ -18,7 +18,7 @@ from rules.games import GAMES
 from rules.referee.verdicts import hear
 
 
-def clause_rows(house: House) -> Iterator[Row]:
+def clause_rows(house: House) -> Iterator[TemplateData]:
     game = house.game
     check = CHECKS.get(game.id)
     for id, clause in game.clauses.items():
@@ -31,12 +31,14 @@ def clause_rows(house: House) -> Iterator[Row]:
             "disputed": any(row["disputed"] for row in prices + options),
             "prices": prices,
             "options": options,
-            "examples": [_example(game.id, *x) for x in _heard(game.id) if x[0].clause == id],
+            "examples": [
+                _example(game.id, *heard) for heard in _heard(game.id) if heard[0].clause == id
+            ],
             "check": check if check and check.clause == id else None,
         }
 
 
-def _prices(house: House, clause: str) -> Iterator[Row]:
+def _prices(house: House, clause: str) -> Iterator[TemplateData]:
     options = house.options
     others = {price.id: price.alternative for price in options.disputed_prices()}
     for id, priced in house.game.prices.items():
@@ -45,7 +47,7 @@ def _prices(house: House, clause: str) -> Iterator[Row]:
             yield row | {"name": priced.name, "disputed": others.get(id)}
 
 
-def _options(house: House, clause: str) -> Iterator[Row]:
+def _options(house: House, clause: str) -> Iterator[TemplateData]:
     options = house.options
     for id, option in options.declared().items():
         if option.clause == clause:
@@ -70,11 +72,11 @@ def _heard(variant: str) -> list[tuple[Example, VerdictView]]:
     return found
 
 
-def _example(variant: str, example: Example, view: VerdictView) -> Row:
-    fields = [*FORMS[variant].entry_of(view.record, view.settlement), ("example", "1")]
+def _example(variant: str, example: Example, view: VerdictView) -> TemplateData:
+    fields = [*FORMS[variant].answers_for(view.record, view.settlement), ("example", "1")]
     totals = () if isinstance(example.result, str) else example.result
     return {
         "view": view,
         "totals": [(Seat(seat), total) for seat, total in enumerate(totals)],
-        "link": link("calculator", GAMES[variant], fields) + "#result" * bool(totals),
+        "link": link("calculator", GAMES[variant], fields) + ("#result" if totals else ""),
     }

@@ -13,6 +13,11 @@ def is_partial(request: HttpRequest) -> bool:
     return "HTTP_HX_REQUEST" in request.META
 
 
+def target_of(request: HttpRequest) -> str:
+    """The id of the element that HTMX is asking to fill."""
+    return request.headers.get("HX-Target", "")
+
+
 def render_live(
     request: HttpRequest,
     template: str,

@@ -1,11 +1,15 @@
 """The columns of a sheet, and what each may be headed. The first name is the one that we write."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from calculator.sheets.cells import plain
-from rules.games import GAMES
+from rules.core.features import Column
+from rules.core.game import BadDeclaration
+from rules.games import COLUMNS
 
 SEATS = ("east", "south", "west", "north")
 POINTS = tuple(f"{seat}_points" for seat in SEATS)
@@ -29,22 +33,29 @@ _IN_EVERY_GAME = {
     "tile": "胡张 tile",
     "events": "事件 events",
     **{
-        f"{seat}_points": f"{x}家得分 {x}得分 {x}家分 {x}家分数 {x}家输赢 {seat}points {seat}score"
-        for seat, x in _WINDS.items()
+        f"{seat}_points": f"{wind}家得分 {wind}得分 {wind}家分 {wind}家分数 {wind}家输赢"
+        f" {seat}points {seat}score"
+        for seat, wind in _WINDS.items()
     },
     "options": "规则 options",
     "note": "备注 说明 note notes",
 }
-OWN = {id: column for game in GAMES.values() for id, column in game.columns.items()}
 
 
-def _in_order() -> Iterator[tuple[str, str]]:
-    for shared, names in _IN_EVERY_GAME.items():
-        yield shared, names
-        yield from ((id, own.called) for id, own in OWN.items() if own.after == shared)
+def with_own_columns(own: Iterable[Column[Any]]) -> dict[str, str]:
+    """Every column's headings by its id, in order, with the games' own among the shared ones."""
+    names = list(_IN_EVERY_GAME.items())
+    for column in reversed(list(own)):
+        place = [id for id, _ in names].index(column.after) + 1
+        names.insert(place, (column.id, column.called))
+    ids = Counter(id for id, _ in names)
+    headings = Counter(heading for _, called in names for heading in called.split())
+    if twice := [name for name, count in (ids | headings).items() if count > 1]:
+        raise BadDeclaration(f"two columns of a sheet are called {', '.join(twice)}")
+    return dict(names)
 
 
-NAMES = dict(_in_order())
+NAMES = with_own_columns(COLUMNS.values())
 HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
 # What a checked sheet has had added, which checking it again must pass over.
 ADDED = ("核对结果", "应为", "原因")

@@ -75,7 +75,9 @@ def _event(text: str, game: Game, players: Players) -> Data:
     tiles, feeder = _tiles_and_feeder(re.sub("[()]", "", rest), game, players)
     if feeder and (kind := game.events[event["type"]]).feeder == "never":
         fed = tuple(
-            x.name for x in game.events.values() if x.feeder != "never" and x.size == kind.size
+            other.name
+            for other in game.events.values()
+            if other.feeder != "never" and other.size == kind.size
         )
         raise Misread("events", say("sheet.never_fed", name=kind.name, others=fed))
     if feeder:

@@ -34,8 +34,10 @@ class Tally:
 
     def add(self, cells: Cells) -> None:
         figures = [figure(cell_at(cells, place)) for place in self.places]
-        self.is_complete &= all(x is not None for x in figures)
-        self.sums = tuple(total + (x or 0) for total, x in zip(self.sums, figures, strict=True))
+        self.is_complete &= all(points is not None for points in figures)
+        self.sums = tuple(
+            total + (points or 0) for total, points in zip(self.sums, figures, strict=True)
+        )
 
     def hand(self, cells: Cells) -> Change:
         self.add(cells)
@@ -50,7 +52,7 @@ class Tally:
             self.start = sum(self.sums, ZERO)
         if sum(written) != self.start:  # then an empty cell is no change, rather than no points
             columns = zip(self.places, written, self.sums, strict=True)
-            now = tuple(x if cell_at(cells, place) else old for place, x, old in columns)
+            now = tuple(points if cell_at(cells, place) else old for place, points, old in columns)
         before, self.sums = self.sums, now
         return Change(_less(now, before), sum(now) == self.start)
 
@@ -58,11 +60,13 @@ class Tally:
         """A total may be of all the rows above it, or of those since the last total."""
         since, self.at_last_total = _less(self.sums, self.at_last_total), self.sums
         texts = [cell_at(cells, place) for place in self.places]
-        if not self.is_complete or all(is_blank(x) or figure(x) is None for x in texts):
+        if not self.is_complete or all(
+            is_blank(points) or figure(points) is None for points in texts
+        ):
             return None
         written = read_figures(self.block, cells, self.places)
         return None if written in (self.sums, since) else written
 
 
 def _less(figures: Totals, earlier: Totals) -> Totals:
-    return tuple(x - old for x, old in zip(figures, earlier, strict=True))
+    return tuple(points - old for points, old in zip(figures, earlier, strict=True))

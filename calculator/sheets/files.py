@@ -54,7 +54,7 @@ def _last_line(text: str, lines: list[str]) -> str:
 
 
 def _columns_found(lines: list[str], separator: str) -> tuple[bool, int]:
-    rows = [row for row in _split([x[:5000] for x in lines[:100]], separator) if any(row[1])]
+    rows = [row for row in _split([line[:5000] for line in lines[:100]], separator) if any(row[1])]
     for block in blocks_of(Worksheet(None, rows)):
         return bool(block.columns), len(block.players) + len(block.columns)
     return False, 0

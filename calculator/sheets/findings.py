@@ -18,6 +18,7 @@ from calculator.sheets.records import column_of, read_hand
 from calculator.sheets.wins import Cell
 from rules.core.messages import Message, say
 from rules.core.settlement import Totals
+from rules.games import GAMES
 from rules.referee.causes import Cause, not_zero_sum
 
 T = TypeVar("T")
@@ -70,7 +71,13 @@ class Finding:
 def check(blocks: list[Block], choices: Choices) -> Iterator[Finding]:
     """One for each hand, and one for each 合计 row that is wrong."""
     # A row of the full layout needs no other, so these can be worked on side by side.
-    rows = [(x, row) for x in blocks if not x.players for row in x.rows if not x.is_total(row[1])]
+    rows = [
+        (block, row)
+        for block in blocks
+        if not block.players
+        for row in block.rows
+        if not block.is_total(row[1])
+    ]
     hands = in_order(lambda index: _found(*rows[index], _check_hand, choices), len(rows))
     for block in blocks:
         tally = Tally(block)
@@ -136,8 +143,10 @@ def _check_hand(finding: Finding, block: Block, cells: Cells, choices: Choices) 
     finding.record, finding.due = hand.data, hand.due
     finding.status = OK if hand.due == paid else WRONG if hand.due else REFUSED
     finding.causes = rules.causes(hand.record, paid) if hand.due != paid else ()
+    game = GAMES[hand.record.variant]
     finding.errors = tuple(
-        Error(x.code, x.clause, block.heading(column_of(x)), x.message) for x in hand.faults
+        Error(fault.code, fault.clause, block.heading(column_of(fault, game)), fault.message)
+        for fault in hand.faults
     )
 
 

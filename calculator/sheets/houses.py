@@ -32,8 +32,10 @@ def row_options(cell: Cell, game: Game, chosen: Options) -> dict[str, Any]:
 
 def _stakes(cell: Cell, game: Game) -> dict[str, Decimal]:
     given = {id: _figure(cell(id), id) for id in ("stake", "multiplier") if not is_blank(cell(id))}
-    if game.has_stake or not given:
-        return given
+    if not given:
+        return {}
+    if game.stake:
+        return {game.stake.id if column == "stake" else column: given[column] for column in given}
     # In the other games 底分 is the multiplier, and a 1 in either column says nothing.
     if len(figures := set(given.values()) - {1}) > 1:
         raise Misread("stake", say("sheet.two_multipliers", game=game.name))

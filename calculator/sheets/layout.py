@@ -12,7 +12,6 @@ from calculator.sheets.columns import (
     ADDED,
     HEADINGS,
     LABELS,
-    OWN,
     POINTS,
     SEATS,
     column_id,
@@ -21,6 +20,7 @@ from calculator.sheets.columns import (
 )
 from calculator.sheets.limits import MOST_COLUMNS, MOST_ROWS
 from rules.core.messages import Message, Unreadable, quote, say
+from rules.games import COLUMNS
 
 Cells = Sequence[str]
 Row = tuple[int, Cells]  # with the number that a spreadsheet program shows
@@ -73,7 +73,7 @@ class Block:
         seated = 0 if self.players else sum(bool(self.cell(cells, id)) for id in SEATS)
         elsewhere = {
             self.columns.get(id)
-            for id in ("note", "dealer", "winner", "from", "events", *OWN, *SEATS)
+            for id in ("note", "dealer", "winner", "from", "events", *COLUMNS, *SEATS)
         }
         labels = (text for index, text in enumerate(cells) if index not in elsewhere)
         return any(map(says_total, labels)) or (
@@ -143,8 +143,8 @@ def _full_header(sheet: str | None, number: int, cells: Cells) -> Block | None:
     ids = list(map(column_id, cells))
     if "points" in ids:  # each seat followed by its own 得分
         ids = [
-            f"{x}_points" if id == "points" and x in SEATS else id
-            for x, id in zip([None, *ids], ids, strict=False)
+            f"{before}_points" if id == "points" and before in SEATS else id
+            for before, id in zip([None, *ids], ids, strict=False)
         ]
     if set(POINTS).isdisjoint(ids):
         return None
@@ -173,15 +173,19 @@ def _grid_header(sheet: Worksheet, index: int) -> Block | None:
     number, cells = sheet.rows[index]
     rows = sheet.rows[index + 1 : index + LOOK_AHEAD]
     below = [row for _, row in rows if not all(map(is_a_unit, row))]
-    named = [x for x, text in enumerate(cells) if _may_be_a_name(text)]
+    named = [place for place, text in enumerate(cells) if _may_be_a_name(text)]
     if len(named) < 2 or any(map(heads_names, cells)) or not below:
         return None
-    players = [x for x in named if _holds_figures([cell_at(row, x) for row in below])]
-    first = [text for x in players if not is_blank(text := cell_at(below[0], x))]
-    written = sum(any(not is_blank(cell_at(row, x)) for row in below) for x in players)
+    players = [place for place in named if _holds_figures([cell_at(row, place) for row in below])]
+    first = [text for place in players if not is_blank(text := cell_at(below[0], place))]
+    written = sum(any(not is_blank(cell_at(row, place)) for row in below) for place in players)
     if written < 2 or not _holds_figures(first) or sum(map(_may_be_a_name, below[0])) >= len(named):
         return None
-    ids = {id: x for x, text in enumerate(cells) if (id := column_id(text)) and x not in players}
+    ids = {
+        id: place
+        for place, text in enumerate(cells)
+        if (id := column_id(text)) and place not in players
+    }
     return (
         None if ids.keys() & {*POINTS, "points"} else Block(sheet.name, number, cells, ids, players)
     )

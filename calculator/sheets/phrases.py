@@ -58,7 +58,8 @@ def where(finding: Finding) -> str:
 
 def figures_text(finding: Finding, figures: Totals | None) -> str:
     return listed(
-        f"{name} {signed(x, '-')}" for name, x in zip(finding.names, figures or (), strict=False)
+        f"{name} {signed(points, '-')}"
+        for name, points in zip(finding.names, figures or (), strict=False)
     )
 
 
@@ -93,17 +94,22 @@ def as_json(finding: Finding) -> Json:
         fields[name] = list(map(write_points, figures)) if figures else None
     with seated(finding.names):
         fields["causes"] = [
-            {"code": x.code, "clause": x.clause, "text": cause_text(x), "in_doubt": x.in_doubt}
-            for x in finding.causes
+            {
+                "code": cause.code,
+                "clause": cause.clause,
+                "text": cause_text(cause),
+                "in_doubt": cause.in_doubt,
+            }
+            for cause in finding.causes
         ]
         if finding.errors:
             fields["errors"] = [
                 {
-                    "code": x.code,
-                    "clause": x.clause,
-                    "column": x.column,
-                    "text": error_text(finding, x),
+                    "code": error.code,
+                    "clause": error.clause,
+                    "column": error.column,
+                    "text": error_text(finding, error),
                 }
-                for x in finding.errors
+                for error in finding.errors
             ]
     return fields

@@ -37,7 +37,10 @@ class Players:
         """A name may hold a separator, so the text is cut no finer than it has to be."""
         names = [text]
         for separators in ("、", r"[,，;；/\n]", r"[+＋&\s]"):
-            cut = ([x] if plain(x) in self.words else re.split(separators, x) for x in names)
+            cut = (
+                [name] if plain(name) in self.words else re.split(separators, name)
+                for name in names
+            )
             names = [name for some in cut for name in some if name.strip()]
         return [self.seat(name, column) for name in names or [text]]
 

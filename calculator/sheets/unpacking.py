@@ -52,7 +52,11 @@ def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
         if not any(cell != "" for cell in row):
             continue
         cells = [""] * (sheet.end[1] + 1 - len(row)) + list(map(_text, row))
-        carried |= {x: (cells[x], bottom) for x, bottom in merged.get(index, ()) if x < len(cells)}
+        carried |= {
+            column: (cells[column], bottom)
+            for column, bottom in merged.get(index, ())
+            if column < len(cells)
+        }
         for column, (text, bottom) in carried.items():
             cells[column] = text if index <= bottom else cells[column]
         yield index + 1, cells

@@ -9,7 +9,8 @@ from django.utils.functional import cached_property
 
 from calculator.scoring.wording import in_every_language, words
 from calculator.sheets.cells import plain
-from rules.core.game import Flag, Game, Way
+from rules.core.features import Flag
+from rules.core.game import Game, Way
 from rules.core.messages import Message
 from rules.games import GAMES
 
@@ -65,9 +66,9 @@ class Vocabulary:
 @cache
 def vocabulary(variant: str) -> Vocabulary:
     game = GAMES[variant]
-    hows: dict[str, Way | Flag] = {**game.ways, **game.flags}
+    hows: dict[str, Way | Flag] = {**game.ways, **{flag.id: flag for flag in game.flags}}
     called = {id: way.called for id, way in game.ways.items()}
-    called |= {id: f"{flag.called} {flag.off_a_discard}" for id, flag in game.flags.items()}
+    called |= {flag.id: f"{flag.called} {flag.off_a_discard}" for flag in game.flags}
     return Vocabulary(
         _words(game.hands, game.also_called),
         _words({id: kind.name for id, kind in game.events.items()}, game.also_called),

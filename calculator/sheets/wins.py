@@ -12,6 +12,7 @@ from calculator.sheets.cells import Misread, is_blank, plain
 from calculator.sheets.events import Data, named_set
 from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import DRAWN, SOFTNESS, vocabulary, written
+from rules.core.features import Flag, Wilds, WinsOnASet
 from rules.core.game import Game
 from rules.core.messages import Message, quote, say
 from rules.core.tiles import SMALL_NUMERALS
@@ -31,7 +32,7 @@ def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
             message = say("table.text_too_long", text=quote(cell(column)), most=LONGEST_CELL)
             raise Misread(column, message)
     seats, way = players.seats(cell("winner"), "winner"), _way(cell, game, players)
-    tiles, names = (_one_each(cell(column), len(seats), column) for column in ("hand", "hands"))
+    tiles, names = (one_each(cell(column), len(seats), column) for column in ("hand", "hands"))
     if plain(cell("by")) in vocabulary(game.id).hands:  # 地胡 is both a way and a hand
         names = [name or plain(cell("by")) for name in names]
     return [
@@ -40,7 +41,7 @@ def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
     ]
 
 
-def _one_each(text: str, winners: int, column: str) -> list[str]:
+def one_each(text: str, winners: int, column: str) -> list[str]:
     """Only the last winners may be left without."""
     entries = [] if is_blank(text) else plain(text).rstrip(";").split(";")
     if winners == 1:
@@ -69,20 +70,21 @@ def _how(text: str, fed: bool, variant: str) -> Data:
     said, unknown = known.ways.split(text)
     if unknown:
         raise Misread("by", say("sheet.no_such_way", text=quote(unknown), game=game.name))
-    flags = {word: id for word in said if (id := known.ways[word]) in game.flags}
+    by_id = {flag.id: flag for flag in game.flags}
+    flags = {word: by_id[id] for word in said if (id := known.ways[word]) in by_id}
     ways = {known.ways[word] for word in said if word not in flags}
     if not ways:
-        ways = {"discard"} if fed else _implied(flags, game)
+        ways = {"discard"} if fed else _implied(flags)
     if len(ways) != 1:
         raise Misread("by", say("sheet.which_way", ways=tuple(map(written, game.ways.values()))))
-    return {"by": ways.pop(), **dict.fromkeys(flags.values(), True)}
+    return {"by": ways.pop(), **{flag.id: True for flag in flags.values()}}
 
 
-def _implied(flags: dict[str, str], game: Game) -> set[str]:
+def _implied(flags: dict[str, Flag]) -> set[str]:
     """The ways that flags stand for by themselves, as 杠爆 does for a self-draw."""
     ways = (
-        "discard" if word in game.flags[id].off_a_discard.split() else game.flags[id].implies
-        for word, id in flags.items()
+        "discard" if word in flag.off_a_discard.split() else flag.implies
+        for word, flag in flags.items()
     )
     return set(filter(None, ways))
 
@@ -98,29 +100,35 @@ def _shown(hand: str, cell: Cell, game: Game, way: Data) -> Data:
 @lru_cache(maxsize=1024)
 def _named(text: str, variant: str) -> Data:
     game, known = GAMES[variant], vocabulary(variant)
-    text, on = named_set(text)
-    text, fields = _softness(text) if game.has_wilds else (text, {})
+    text, joined = _joined(text, game.wins_on_a_set) if game.wins_on_a_set else (text, {})
+    text, fields = _softness(text, game.wilds) if game.wilds else (text, {})
     said, unknown = known.hands.split(text)
     if unknown:
         raise Misread("hands", say("sheet.no_such_hand", text=quote(unknown), game=game.name))
     if not (ids := list(dict.fromkeys(known.hands[word] for word in said))):
         raise Misread("hands", say("sheet.which_hand"))
-    if game.has_wilds and "soft" not in fields:
+    if game.wilds and game.wilds.soft.id not in fields:
         raise Misread("hands", say("sheet.soft_or_hard"))
     declared = tuple(ids) if game.hands_stack else (_one_row(ids, game),)
-    return {"declared": declared, **fields} | ({} if on is None else {"on": on})
+    return {"declared": declared, **fields, **joined}
 
 
-def _softness(text: str) -> tuple[str, Data]:
+def _joined(text: str, on_a_set: WinsOnASet) -> tuple[str, Data]:
+    """Takes out of the text the set that the winning card joins, where it is named."""
+    text, index = named_set(text)
+    return text, {} if index is None else {on_a_set.event.id: index}
+
+
+def _softness(text: str, wilds: Wilds) -> tuple[str, Data]:
     """Takes 软, 硬 and a count of wilds out of the text, wherever they are."""
     fields: Data = {}
-    if wilds := _WILDS.search(text):
-        count = wilds[1].replace("两", "二")
-        fields["wilds"] = int(count) if count.isdigit() else SMALL_NUMERALS.index(count) + 1
+    if held := _WILDS.search(text):
+        count = held[1].replace("两", "二")
+        fields[wilds.held.id] = int(count) if count.isdigit() else SMALL_NUMERALS.index(count) + 1
     text = re.sub("[()]", "", _WILDS.sub("", text))
     pattern = "|".join(sorted(SOFTNESS, key=len, reverse=True))
     if len(said := {SOFTNESS[word] for word in re.findall(pattern, text)}) == 1:
-        fields["soft"] = said.pop()
+        fields[wilds.soft.id] = said.pop()
     return re.sub(pattern, "", text), fields
 
 

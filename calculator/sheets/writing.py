@@ -12,9 +12,9 @@ from calculator.scoring.links import VERSION
 from calculator.scoring.wording import seated, words
 from calculator.sheets.cells import is_blank, plain
 from calculator.sheets.columns import NAMES, POINTS, SEATS
+from calculator.sheets.own_columns import own_cell
 from calculator.sheets.vocabulary import DRAWN, written
 from rules import Record, Settlement
-from rules.core.game import Column
 from rules.core.messages import Seat
 from rules.core.record import Event, Win
 from rules.core.settlement import SettledWin
@@ -35,25 +35,21 @@ def figures_row(names: Sequence[str], points: Sequence[Decimal]) -> Values:
 def hand_row(record: Record, settlement: Settlement, names: Sequence[str]) -> Values:
     """Always in Chinese. Its 规则 are whole, so it checks alike under any club's own."""
     house = house_of_record(record)
-    rules = [x for x in house.fields if x[0] not in ("n", "stake", "multiplier")]
+    stake = house.game.stake
+    in_other_columns = ("n", "multiplier", stake and stake.id)
+    rules = [(name, value) for name, value in house.fields if name not in in_other_columns]
     with translation.override("zh-hans"), seated(_safe_names(names)):
         return {
             **figures_row(names, settlement.totals),
             "game": words(house.game.name),
             "dealer": words(Seat(record.dealer)),
-            "stake": getattr(record.options, "stake", None),
+            "stake": stake and stake.of(record.options),
             "multiplier": record.options.multiplier,
-            **{id: _own(x, getattr(record, id)) for id, x in house.game.columns.items()},
+            **{column.id: own_cell(column, record) for column in house.game.columns},
             "events": "；".join(_event(record, event) for event in record.events),
             "options": urlencode([("v", VERSION), *rules]),
             **(_wins(record, settlement) if record.wins else {"winner": DRAWN[0]}),
         }
-
-
-def _own(column: Column, value: Any) -> object:
-    if column.holds == "landings":
-        return "、".join(words(rank or Seat(seat)) for rank, seat in value)
-    return value and str(value) if column.holds == "tile" else value
 
 
 def _safe_names(names: Sequence[str]) -> list[str]:
@@ -68,7 +64,7 @@ def _safe_names(names: Sequence[str]) -> list[str]:
     if all(name and is_safe(name) for name in called) and not any(" " in name for name in names):
         return list(names)
     return [
-        next(x for x in (*NAMES[seat].split(), own) if x not in called or x == own)
+        next(wind for wind in (*NAMES[seat].split(), own) if wind not in called or wind == own)
         for seat, own in zip(SEATS, called, strict=False)
     ]
 
@@ -87,14 +83,18 @@ def _which_set(record: Record, on: int | None) -> str:
     """Named by its place in the row, where its owner has others."""
     if on is None:
         return ""
-    own = [x for x in record.events if x.seat == record.events[on].seat and x.on is None]
+    own = [
+        event
+        for event in record.events
+        if event.seat == record.events[on].seat and event.on is None
+    ]
     return f"#{on + 1}" if own[1:] else ""
 
 
 def _wins(record: Record, settlement: Settlement) -> Values:
     first, pairs = record.wins[0], zip(record.wins, settlement.wins, strict=True)
     game = GAMES[record.variant]
-    flags = (flag for id, flag in game.flags.items() if getattr(first, id))
+    flags = (flag for flag in game.flags if flag.of(first))
     return {
         "winner": "、".join(words(Seat(win.seat)) for win in record.wins),
         "by": " ".join([written(game.ways[first.by]), *map(written, flags)]),
@@ -106,9 +106,11 @@ def _wins(record: Record, settlement: Settlement) -> Values:
 
 
 def _hands(record: Record, win: Win, shown: SettledWin) -> Iterator[str]:
+    game = GAMES[record.variant]
     if shown.soft is not None:
         yield "软" if shown.soft else "硬"
-    if wilds := getattr(win, "wilds", None):
-        yield f" {wilds}癞 "
-    yield "+".join(words(GAMES[record.variant].hands[id]) for id in win.declared or shown.hands)
-    yield _which_set(record, getattr(win, "on", None))
+    if game.wilds and (held := game.wilds.held.of(win)):
+        yield f" {held}癞 "
+    yield "+".join(words(game.hands[id]) for id in win.declared or shown.hands)
+    if game.wins_on_a_set:
+        yield _which_set(record, game.wins_on_a_set.event.of(win))

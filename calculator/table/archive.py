@@ -24,6 +24,7 @@ from calculator.table.requests import Json, read_seating, refusal
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import MOST_ENTRIES, count
 from rules import Refusal
+from rules.core.features import LONGEST_STREAK
 from rules.core.messages import say
 from rules.games import VERSION
 
@@ -106,11 +107,11 @@ def export(ledger: Ledger) -> str:
         "totals": exact(ledger.totals),
         "entries": [
             {
-                "id": x.id,
-                "revisions": x.revisions,
-                "dispute": x.entry.dispute if x.entry.disputed else None,
+                "id": item.id,
+                "revisions": item.revisions,
+                "dispute": item.entry.dispute if item.entry.disputed else None,
             }
-            for x in ledger.items
+            for item in ledger.items
         ],
         "in_play": [row for row in play.rows_in_play(table) if not row.undone],
     }
@@ -150,10 +151,12 @@ def _restore(archive: Archive, opener: str, attempt: str) -> Table:
     table.version, table.entry_count = 1, len(archive.entries)
     _require(len({entry.id for entry in archive.entries}) == len(archive.entries))
     _require(len({event.client_id for event in archive.in_play}) == len(archive.in_play))
-    _require(archive.turn.seat >= 0 and archive.turn.streak in range(1001))
+    _require(archive.turn.seat >= 0 and archive.turn.streak in range(LONGEST_STREAK + 1))
     for position, saved in enumerate(archive.entries):
         _restore_entry(table, position, saved)
-    rows = [PlayEvent(table=table, round=0, table_version=1, **dict(x)) for x in archive.in_play]
+    rows = [
+        PlayEvent(table=table, round=0, table_version=1, **dict(event)) for event in archive.in_play
+    ]
     play.so_far(table, play.events_of(table, rows))
     PlayEvent.objects.bulk_create(rows)
     table.save()
@@ -210,12 +213,14 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
         yield {"dealer", "options"} <= set(revision.record)
         yield points == dict(zip(revision.seating, settlement.totals, strict=True))
         yield settlement.next.dealer in range(record.seats) and record.seats == len(points)
-        yield settlement.variant == record.variant and settlement.next.streak in range(1001)
+        yield settlement.variant == record.variant and settlement.next.streak in range(
+            LONGEST_STREAK + 1
+        )
         with seated(table.names(revision.seating)):
             view = SettlementView(record, settlement)
             yield (
                 as_json(Settled(record, settlement, ())),
-                [[x.tiles for x in groups] for _, groups in view.wins],
+                [[shown_group.tiles for shown_group in groups] for _, groups in view.wins],
                 view.payments,
             )
     yield phrases.headline(table, revision) is not None

@@ -15,6 +15,7 @@ from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
 from calculator.models.table import new_id
 from calculator.scoring.games import FORMS
+from calculator.scoring.hand.form import turn_fields
 from calculator.scoring.house.forms import house_in
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import VERSION, Fields
@@ -110,16 +111,18 @@ def _beside(table: Table, revision: Revision) -> Draft:
     return replace(draft, seating=seating, house=replace(house, seats=len(seating)))
 
 
-def opening_query(table: Table, asked: QueryDict) -> QueryDict:
+def initial_query(table: Table, asked: QueryDict) -> QueryDict:
     draft, item = asked_draft(table, asked)
     if item is None:
         events = play.events_of(table, play.rows_in_play(table))
-        return draft.query(_turn_fields(draft, turn_of(table)) + [("e", x.token) for x in events])
+        return draft.query(
+            _turn_fields(draft, turn_of(table)) + [("e", event.token) for event in events]
+        )
     if draft.replaces and (saved := item.contested).record:
         settlement = settlement_of(saved) if saved.settlement else None
-        return draft.query(FORMS[draft.house.game.id].entry_of(record_of(saved), settlement))
+        return draft.query(FORMS[draft.house.game.id].answers_for(record_of(saved), settlement))
     return draft.query(_turn_fields(draft, turn_before(table, item.entry.position)))
 
 
 def _turn_fields(draft: Draft, turn: Turn) -> Fields:
-    return FORMS[draft.house.game.id].turn_fields(**turn.at(draft.seating))
+    return turn_fields(draft.house.game, **turn.at(draft.seating))

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from calculator.models import Revision, Table
-from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.hand.form import HandForm
 from calculator.scoring.wording import listed
 from calculator.table import play
 from calculator.table.drafts import Draft
 from calculator.table.requests import Json
-from calculator.table.saving import Doubt
+from calculator.table.saving import Confirmation
 from calculator.table.writing import Change
 
 
-def entered_change(draft: Draft, form: EntryForm, disputed: bool = False) -> Change:
+def entered_change(draft: Draft, form: HandForm, disputed: bool = False) -> Change:
     """A disputed hand is saved even if the rules refuse it."""
     sent = {"record": _tidy(form.record()), "seating": draft.seating, "follows": True}
     sent |= {"disputed": True} if disputed else {}
@@ -23,14 +23,16 @@ def entered_change(draft: Draft, form: EntryForm, disputed: bool = False) -> Cha
 
 def _tidy(record: Json) -> Json:
     """Without the fields that the form left empty."""
-    parts = {x: record[x] for x in ("events", "wins") if x in record}
+    parts = {key: record[key] for key in ("events", "wins") if key in record}
     return record | {
-        name: [{field: x for field, x in part.items() if x is not None} for part in some]
+        name: [
+            {field: value for field, value in part.items() if value is not None} for part in some
+        ]
         for name, some in parts.items()
     }
 
 
-def changed_meanwhile(table: Table, draft: Draft, form: EntryForm) -> Iterator[Doubt]:
+def changed_meanwhile(table: Table, draft: Draft, form: HandForm) -> Iterator[Confirmation]:
     if not draft.is_new_hand:
         return
     # A hand saved meanwhile moves the dealer too, and is asked about by itself.
@@ -42,11 +44,13 @@ def changed_meanwhile(table: Table, draft: Draft, form: EntryForm) -> Iterator[D
         text = _(
             "The seats, rules or dealer were changed after you began. Yours are as you saw them."
         )
-        yield Doubt(_("The table has changed"), _("Save it as I entered it"), text)
+        yield Confirmation(_("The table has changed"), _("Save it as I entered it"), text)
     rows = play.rows_in_play(table) if draft.round == table.round else []
     mine = {part.id for event in form.events for part in (event, event.fourth) if part}
     if any((row.client_id in mine) == row.undone for row in rows):
         events = play.events_of(table, rows)
-        noted = listed(x.told(table.game) for x in events)
+        noted = listed(event.told(table.game) for event in events)
         text = _("The table now has: %(events)s.") % {"events": noted or _("nothing")}
-        yield Doubt(_("Another phone has different sets"), _("Save it as I entered it"), text)
+        yield Confirmation(
+            _("Another phone has different sets"), _("Save it as I entered it"), text
+        )

@@ -21,6 +21,7 @@ from calculator.table.creation import MOST_PLAYERS, read_names
 from calculator.table.requests import Json
 from calculator.table.turns import Turn, turn_of
 from rules import Refusal
+from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Unreadable
 from rules.core.points import write_points
 
@@ -59,7 +60,9 @@ class PlayersForm(NamesForm):
         rows = {str(row): row for row in range(MOST_PLAYERS)}
         self.fields |= {f"seat{seat}": choice_of(rows) for seat in range(4)}
         self.fields["dealer"] = choice_of(rows)
-        self.fields["streak"] = forms.IntegerField(required=False, min_value=0, max_value=1000)
+        self.fields["streak"] = forms.IntegerField(
+            required=False, min_value=0, max_value=LONGEST_STREAK
+        )
         self.seating: list[int] = []
 
     @staticmethod
@@ -75,7 +78,7 @@ class PlayersForm(NamesForm):
         super().clean()
         if self.errors:
             return
-        seated = [x for seat in range(4) if (x := self.cleaned_data[f"seat{seat}"]) is not None]
+        seated = [row for seat in range(4) if (row := self.cleaned_data[f"seat{seat}"]) is not None]
         if len(set(seated)) < len(seated):
             self.add_error(None, _("Somebody is in two seats."))
         elif len(seated) < 2 or not set(seated) <= set(self.names):
@@ -115,7 +118,7 @@ class PointsForm(forms.Form):
 
     def clean(self) -> None:
         rest = self.cleaned_data.get("rest")
-        points = [Decimal(0) if x == rest else self._points(x) for x in self.players]
+        points = [Decimal(0) if player == rest else self._points(player) for player in self.players]
         if rest is not None:
             points[rest] = -sum(points, Decimal(0))
         note = self.cleaned_data.get("note", "")

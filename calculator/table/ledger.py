@@ -11,6 +11,7 @@ from django.http import Http404
 from django.utils.functional import cached_property
 
 import rules
+from calculator.dispute.rulings import sentence
 from calculator.models import Entry, Revision, Ruling, Table
 from calculator.scoring.records.stored import from_stored
 from calculator.table.requests import settled_revision
@@ -34,7 +35,9 @@ class Item:
     @property
     def last_standing(self) -> Revision:
         """For a voided entry, what it was."""
-        return next(x for x in reversed(self.revisions) if x.kind != Revision.VOID)
+        return next(
+            revision for revision in reversed(self.revisions) if revision.kind != Revision.VOID
+        )
 
     @property
     def entry(self) -> Entry:
@@ -43,9 +46,23 @@ class Item:
     @property
     def contested(self) -> Revision:
         """The hand itself, whatever has been ruled about it."""
-        ruled_out = (x for x in self.revisions if x.ruling and x.ruling.outcome != Ruling.STANDS)
-        set_aside = [*ruled_out, *(x for x in self.revisions if x.kind == Revision.VOID)]
-        return next((x for x in reversed(self.revisions) if x not in set_aside), self.revisions[0])
+        ruled_out = (
+            revision
+            for revision in self.revisions
+            if revision.ruling and revision.ruling.outcome != Ruling.STANDS
+        )
+        set_aside = [
+            *ruled_out,
+            *(revision for revision in self.revisions if revision.kind == Revision.VOID),
+        ]
+        return next(
+            (revision for revision in reversed(self.revisions) if revision not in set_aside),
+            self.revisions[0],
+        )
+
+    @property
+    def ruling_sentence(self) -> str:
+        return sentence(self.current.ruling) if self.current.ruling else ""
 
     def revision(self, number: str | None) -> Revision:
         """The one that a form names."""
@@ -103,7 +120,9 @@ class Ledger:
 
     @property
     def ranked(self) -> list[tuple[str, Decimal]]:
-        return sorted(zip(self.table.players, self.totals, strict=True), key=lambda x: -x[1])
+        return sorted(
+            zip(self.table.players, self.totals, strict=True), key=lambda player: -player[1]
+        )
 
     @cached_property
     def transfers(self) -> list[Transfer]:

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.dispute.rulings import sentence
 from calculator.models import Revision, Ruling, Table
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.records.phrases import headlines
 from calculator.scoring.wording import listed, seated, signed, words
 from calculator.table.ledger import Item, Ledger, record_of, settlement_of
+from calculator.table.turns import streak_in
 from rules.core.points import write_points
 from rules.core.transfers import Transfer, fewest_transfers
 
@@ -75,13 +76,18 @@ def change_text(revision: Revision) -> str:
     )
 
 
-def row(table: Table, item: Item) -> Row:
+def row(table: Table, item: Item) -> TemplateData:
     """An entry in the ledger. A corrected one keeps the figures that it had before."""
     now = item.current
     shown = item.contested if now.kind == Revision.VOID else now
-    before = next((x for x in reversed(item.revisions[:-1]) if x.figures != now.figures), None)
+    before = next(
+        (revision for revision in reversed(item.revisions[:-1]) if revision.figures != now.figures),
+        None,
+    )
     # A later hand that only has another dealer is in its own history, and no news here.
-    changed = [x for x in item.revisions[1:] if x.cause != Revision.FOLLOWS or before]
+    changed = [
+        revision for revision in item.revisions[1:] if revision.cause != Revision.FOLLOWS or before
+    ]
     title, was = headline(table, shown), headline(table, item.revisions[0]) if changed else ""
     return {
         "item": item,
@@ -99,7 +105,7 @@ def row(table: Table, item: Item) -> Row:
 def _won_on_a_streak(revision: Revision) -> bool:
     record = revision.record
     winners = [win["seat"] for win in record.get("wins", ())]
-    return bool(record.get("streak")) and record["dealer"] in winners
+    return bool(streak_in(record)) and record["dealer"] in winners
 
 
 def title(table: Table) -> str:

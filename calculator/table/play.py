@@ -61,7 +61,11 @@ def mid_hand(table: Table) -> str:
 
 def events_of(table: Table, rows: list[PlayEvent]) -> list[EnteredEvent]:
     """Raises a `Refusal` for a row that is no event of this table."""
-    tokens = {x.client_id: f"{x.token}~{x.client_id}" for x in rows if not x.undone and not x.on}
+    tokens = {
+        row.client_id: f"{row.token}~{row.client_id}"
+        for row in rows
+        if not row.undone and not row.on
+    }
     for row in rows:
         if row.on and not row.undone:
             tokens[row.on] = f"{tokens.get(row.on, '')}-{row.token}~{row.client_id}"
@@ -105,7 +109,7 @@ def _is_done(saved: PlayEvent | None, tap: Tap) -> bool:
 
 def _name(table: Table, saved: PlayEvent, token: str) -> None:
     """记牌面: give a set its faces, and change nothing else about it."""
-    old, new = (read_event(x, table.game, len(table.seating)) for x in (saved.token, token))
+    old, new = (read_event(text, table.game, len(table.seating)) for text in (saved.token, token))
     if not old or not new or replace(old, tiles=new.tiles) != new:
         raise refusal((), say("table.bad_event"))
     saved.token = token
@@ -121,7 +125,11 @@ def _add(table: Table, tap: Tap) -> None:
         raise refusal((), say("table.too_many_taps", most=MOST_TAPS))
     for other in [] if tap.sure else rows:
         if _may_be_the_same(other, row, tap.seen):
-            event = next(x for x in events_of(table, rows) if x.id == (other.on or other.client_id))
+            event = next(
+                event
+                for event in events_of(table, rows)
+                if event.id == (other.on or other.client_id)
+            )
             raise SameEvent(event if other.on else replace(event, fourth=None))
     so_far(table, events_of(table, [*rows, row]))
     row.save()
@@ -147,8 +155,8 @@ def setup_of(table: Table) -> str:
 
 def snapshot(table: Table) -> Json:
     rows = [
-        {"id": x.client_id, "token": x.token, "on": x.on, "undone": x.undone}
-        for x in rows_in_play(table)
+        {"id": row.client_id, "token": row.token, "on": row.on, "undone": row.undone}
+        for row in rows_in_play(table)
     ]
     state = {name: getattr(table, name) for name in ("version", "round", "totals")}
     return state | {"setup": setup_of(table), "rows": rows}

@@ -9,12 +9,12 @@ from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
 from calculator.scoring.typed import LONGEST_NOTE, read_agreed, read_text
 from calculator.scoring.wording import words
-from calculator.table.turns import Turn
+from calculator.table.turns import Turn, turn_in, with_turn
 from rules import Refusal
 from rules.core.messages import Message, Unreadable, quote, say
 from rules.core.points import read_number, write_points
 from rules.core.refusal import Fault, Path, malformed, refuse
-from rules.games import GAMES, VERSION
+from rules.games import VERSION
 
 Json = dict[str, Any]
 
@@ -28,9 +28,13 @@ def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, .
         raise data
     if not isinstance(data, dict):
         raise refusal((), say("table.not_an_object"))
-    refuse(malformed((x,), say("format.missing", field=x)) for x in required if x not in data)
+    refuse(
+        malformed((name,), say("format.missing", field=name))
+        for name in required
+        if name not in data
+    )
     unknown = (quote(name) for name in data if name not in required + optional)
-    refuse(malformed((x,), say("table.unknown_field", field=x)) for x in unknown)
+    refuse(malformed((name,), say("table.unknown_field", field=name)) for name in unknown)
     return data
 
 
@@ -50,7 +54,7 @@ def read_seating(table: Table, seating: object) -> list[int]:
     players = range(len(table.players))
     if (
         isinstance(seating, list)
-        and all(type(x) is int and x in players for x in seating)
+        and all(type(player) is int and player in players for player in seating)
         and 2 <= len(seating) == len(set(seating)) <= 4
     ):
         return seating
@@ -65,31 +69,23 @@ def _hand(table: Table, request: Json, turn: Turn) -> Revision:
     variant = sent.get("variant", table.variant)
     supplied = {"variant": variant, "seats": len(seating)}
     supplied["options"] = table.options if variant == table.variant else {}
-    record = with_turn({**supplied, **sent}, turn.at(seating), keep=set(sent))
+    given = turn_in({**supplied, **sent})
+    record = with_turn({**supplied, **sent}, turn.at(seating), keep=given)
     try:
         revision = settled_revision(record, seating)
     except Refusal as refused:
         if "disputed" not in request or refused.code == "malformed":
             raise
         return Revision(kind=Revision.REFUSED, seating=seating, figures={}, record=exact(record))
-    revision.derived = [] if turn.by_hand else _derived(request, record, turn.at(seating))
+    revision.derived = [] if turn.by_hand else _derived(request, record, turn.at(seating), given)
     return revision
 
 
-def _derived(request: Json, record: Json, turn: Mapping[str, int]) -> list[str]:
+def _derived(request: Json, record: Json, turn: Mapping[str, int], given: Json) -> list[str]:
     """A page always sends the dealer and streak that it showed, and says that they may follow."""
-    sent, present = request["record"], [name for name in turn if name in record]
-    as_offered = request.get("follows") and all(record[name] == turn[name] for name in present)
-    return [name for name in present if as_offered or name not in sent]
-
-
-def with_turn(record: Json, turn: Mapping[str, int], keep: set[str]) -> Json:
-    """`record` with the dealer and streak of `turn`, but for the fields in `keep`."""
-    dealer = record["dealer"] if "dealer" in keep else turn["dealer"]
-    game = GAMES.get(record["variant"]) if isinstance(record["variant"], str) else None
-    if "streak" in keep or not game or not game.has_streak:
-        return {**record, "dealer": dealer}
-    return {**record, "dealer": dealer, "streak": turn["streak"] * (dealer == turn["dealer"])}
+    saved = turn_in(record)
+    as_offered = request.get("follows") and all(saved[part] == turn[part] for part in saved)
+    return [part for part in saved if as_offered or part not in given]
 
 
 def settled_revision(record: Json, seating: list[int]) -> Revision:
@@ -101,7 +97,10 @@ def settled_revision(record: Json, seating: list[int]) -> Revision:
     return Revision(
         kind=Revision.HAND,
         seating=seating,
-        figures={str(x): write_points(settlement.totals[seat]) for seat, x in enumerate(seating)},
+        figures={
+            str(player): write_points(settlement.totals[seat])
+            for seat, player in enumerate(seating)
+        },
         record=exact(record),
         settlement=to_stored(settlement),
         rules_version=VERSION,
@@ -120,7 +119,9 @@ def _figures(table: Table, request: Json) -> Revision:
     return Revision(
         kind=Revision.PAYMENT if field == "payment" else Revision.POINTS,
         seating=read_seating(table, request.get("seating", table.seating)),
-        figures={str(player): write_points(x) for player, x in enumerate(points) if x},
+        figures={
+            str(player): write_points(amount) for player, amount in enumerate(points) if amount
+        },
     )
 
 

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from calculator.dispute.rulings import sentence
 from calculator.models import Revision, Table
 from calculator.models.table import new_id
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.links import fields_of
 from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
 from calculator.table import phrases
 from calculator.table.access import Visit
 from calculator.table.ledger import Ledger
 from calculator.table.requests import resolve
-from calculator.table.turns import turn_for
+from calculator.table.turns import streak_in, turn_for
 from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
 from rules.core.messages import Unreadable
 
@@ -28,13 +28,13 @@ SAME_HAND = timedelta(minutes=2)
 
 
 @dataclass
-class Doubt(Exception):
+class Confirmation(Exception):
     """What to show before saving. Raising it undoes the write that it describes."""
 
     title: str
     accept: str
     text: str = ""
-    cards: list[Row] = field(default_factory=list)
+    cards: list[TemplateData] = field(default_factory=list)
     asks_reason: bool = False
     decline: str = ""  # given where declining is the likelier answer
     answer: tuple[str, str] | None = None  # a field that accepting sets
@@ -44,7 +44,8 @@ class Doubt(Exception):
     def seal(self) -> str:
         """A confirmation holds only for what was shown."""
         shown = [
-            (x["label"], x["headline"], x["figures"], x.get("old_figures")) for x in self.cards
+            (card["label"], card["headline"], card["figures"], card.get("old_figures"))
+            for card in self.cards
         ]
         return digest(self.title, self.text, shown)[:16]
 
@@ -52,26 +53,32 @@ class Doubt(Exception):
         return self.seal in request.POST.getlist("confirmed")
 
 
-Doubts = Callable[[Table], Iterable[Doubt]]
+MoreToConfirm = Callable[[Table], Iterable[Confirmation]]
 
 
 def save(
-    request: HttpRequest, visit: Visit, change: Change, more: Doubts = lambda _: (), then: str = ""
+    request: HttpRequest,
+    visit: Visit,
+    change: Change,
+    more: MoreToConfirm = lambda _: (),
+    then: str = "",
 ) -> HttpResponse:
     """`more` looks at the table before the write. A `Refusal` is left for the caller's form."""
     try:
         with locked(visit.table) as table:
-            doubts = list(more(table))
+            confirmations = list(more(table))
             written = write(
                 table, replace(change, reason=_reason(request), by_referee=visit.referees)
             )
-            for doubt in [] if written.repeat else _doubts(table, change, written) + doubts:
-                if not doubt.is_confirmed(request):
-                    raise doubt
+            for confirmation in (
+                [] if written.repeat else _to_confirm(table, change, written) + confirmations
+            ):
+                if not confirmation.is_confirmed(request):
+                    raise confirmation
     except Conflict as conflict:
         return ask(request, visit, _clash(visit.table, change, conflict.theirs))
-    except Doubt as doubt:
-        return ask(request, visit, doubt)
+    except Confirmation as confirmation:
+        return ask(request, visit, confirmation)
     return redirect(then or visit.url())
 
 
@@ -80,15 +87,19 @@ def _reason(request: HttpRequest) -> str:
         return read_text(request.POST.get("reason", ""), LONGEST_NOTE)
     except Unreadable:
         text = _("The reason may have at most %(most)s characters.") % {"most": LONGEST_NOTE}
-        raise Doubt(_("Not saved"), _("Save"), text, asks_reason=True) from None
+        raise Confirmation(_("Not saved"), _("Save"), text, asks_reason=True) from None
 
 
-def ask(request: HttpRequest, visit: Visit, doubt: Doubt) -> HttpResponse:
-    kept = [x for x in fields_of(request.POST) if x[0] != "reason" or not doubt.asks_reason]
-    fields = [*kept, ("confirmed", doubt.seal)]
+def ask(request: HttpRequest, visit: Visit, confirmation: Confirmation) -> HttpResponse:
+    kept = [
+        field
+        for field in fields_of(request.POST)
+        if field[0] != "reason" or not confirmation.asks_reason
+    ]
+    fields = [*kept, ("confirmed", confirmation.seal)]
     context = {
         "visit": visit,
-        "doubt": doubt,
+        "confirmation": confirmation,
         "fields": fields,
         "here": request.path,
         "reason": request.POST.get("reason", ""),
@@ -96,7 +107,7 @@ def ask(request: HttpRequest, visit: Visit, doubt: Doubt) -> HttpResponse:
     return render(request, "table/confirmation.html", context)
 
 
-def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> Row:
+def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> TemplateData:
     return {
         "label": label,
         "headline": phrases.headline(table, revision),
@@ -105,38 +116,41 @@ def card(table: Table, label: str, revision: Revision, old: Revision | None = No
     }
 
 
-def _doubts(table: Table, change: Change, written: Written) -> list[Doubt]:
-    doubts = [_preview(table, written)] if change.replaces or change.before else []
+def _to_confirm(table: Table, change: Change, written: Written) -> list[Confirmation]:
+    confirmations = [_preview(table, written)] if change.replaces or change.before else []
     entered = change.first or change
     if entered.replaces or entered.before:
-        return doubts
-    return _same_hand(table, written.revision, entered.since) + doubts
+        return confirmations
+    return _same_hand(table, written.revision, entered.since) + confirmations
 
 
-def _preview(table: Table, written: Written) -> Doubt:
+def _preview(table: Table, written: Written) -> Confirmation:
     numbers = {item.id: item.number for item in Ledger(table).items}
     old = written.old if written.old and written.old.figures != written.revision.figures else None
     cards = [card(table, _("This hand"), written.revision, old)]
-    cards += [_effect_card(table, x, numbers[x.old.entry.client_id]) for x in written.effects]
+    cards += [
+        _effect_card(table, effect, numbers[effect.old.entry.client_id])
+        for effect in written.effects
+    ]
     text = _("The dealer or streak of later hands changes with it.") if written.effects else ""
     if written.revision.ruling:
         said = "\n".join(filter(None, (sentence(written.revision.ruling), text)))
-        return Doubt(_("Rule like this?"), _("Confirm the ruling"), said, cards)
+        return Confirmation(_("Rule like this?"), _("Confirm the ruling"), said, cards)
     if written.old and written.revision.kind == Revision.VOID:
         cards[0] = card(table, _("This hand"), written.old)
-        return Doubt(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
+        return Confirmation(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
     title = _("Correct it like this?") if written.old else _("Insert this hand?")
-    return Doubt(title, _("Save"), text, cards, asks_reason=True)
+    return Confirmation(title, _("Save"), text, cards, asks_reason=True)
 
 
-def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
+def _effect_card(table: Table, effect: Effect, number: int | None) -> TemplateData:
     label = _("Hand %(number)s") % {"number": number}
     if not (new := effect.new):
         note = _("It could not have been won with the new dealer, so it stays as it was. Check it.")
         return card(table, label, effect.old) | {"change": note}
     turn = {
         "name": table.players[new.seating[new.record["dealer"]]],
-        "streak": new.record.get("streak"),
+        "streak": streak_in(new.record),
     }
     note = (
         _("Now %(name)s deals it, on a streak of %(streak)s")
@@ -147,7 +161,7 @@ def _effect_card(table: Table, effect: Effect, number: int | None) -> Row:
     return card(table, label, new, old) | {"change": note % turn}
 
 
-def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
+def _same_hand(table: Table, mine: Revision, since: int) -> list[Confirmation]:
     """Hands saved while this one was being entered, or just before it with the same figures."""
     latest = table.entries.filter(position__lt=mine.entry.position).order_by("-position")[:3]
     first_saves = Revision.objects.filter(entry__in=list(latest), number=1).order_by(
@@ -166,20 +180,27 @@ def _same_hand(table: Table, mine: Revision, since: int) -> list[Doubt]:
     cards.append(card(table, _("Yours"), mine))
     title, text = _("Has this hand been saved already?"), _("The ledger has just had a hand added.")
     return [
-        Doubt(title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it"))
+        Confirmation(
+            title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it")
+        )
     ]
 
 
-def _clash(table: Table, change: Change, theirs: Revision) -> Doubt:
+def _clash(table: Table, change: Change, theirs: Revision) -> Confirmation:
     """A new hand's id can only have been taken by this same entry, before Back was pressed."""
     table.refresh_from_db()
     mine = resolve(table, change.request, turn_for(table, theirs.entry))
     cards = [card(table, phrases.change_text(theirs), theirs), card(table, _("Yours"), mine)]
-    doubt = Doubt(_("Somebody has just changed this"), _("Change it to mine"), cards=cards)
-    doubt.text, doubt.answer = _("Yours has not been saved."), ("replaces", str(theirs.number))
+    confirmation = Confirmation(
+        _("Somebody has just changed this"), _("Change it to mine"), cards=cards
+    )
+    confirmation.text, confirmation.answer = (
+        _("Yours has not been saved."),
+        ("replaces", str(theirs.number)),
+    )
     if theirs.ruling:
-        doubt.title = _("This hand has already been ruled on")
+        confirmation.title = _("This hand has already been ruled on")
     elif not change.replaces:
-        doubt.title = _("This hand is already saved")
-        doubt.other = (_("Another hand: save it"), "id", new_id())
-    return doubt
+        confirmation.title = _("This hand is already saved")
+        confirmation.other = (_("Another hand: save it"), "id", new_id())
+    return confirmation

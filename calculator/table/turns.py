@@ -1,9 +1,12 @@
 """Who deals next, and on what streak."""
 
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from calculator.models import Entry, Revision, Table
 from calculator.scoring.records.stored import from_stored
+from rules.games import GAMES
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,32 @@ class Turn:
         if self.player in seating:
             return {"dealer": seating.index(self.player), "streak": self.streak}
         return {"dealer": self.seat % len(seating), "streak": 0}
+
+
+def turn_field_ids(variant: object) -> dict[str, str]:
+    """The fields in which this game's record holds a turn, by the part of the turn."""
+    game = GAMES.get(variant) if isinstance(variant, str) else None
+    return {"dealer": "dealer"} | ({"streak": game.streak.id} if game and game.streak else {})
+
+
+def turn_in(record: Mapping[str, Any]) -> dict[str, Any]:
+    """As much of a turn as a record's data has, in the form that `Turn.at` gives."""
+    ids = turn_field_ids(record["variant"])
+    return {part: record[id] for part, id in ids.items() if id in record}
+
+
+def streak_in(record: Mapping[str, Any]) -> int:
+    return int(turn_in(record).get("streak", 0))
+
+
+def with_turn(
+    record: Mapping[str, Any], turn: Mapping[str, int], keep: Container[str]
+) -> dict[str, Any]:
+    """`record` with the dealer and streak of `turn`, but for the parts in `keep`."""
+    dealer = record["dealer"] if "dealer" in keep else turn["dealer"]
+    parts = {"dealer": dealer, "streak": turn["streak"] if dealer == turn["dealer"] else 0}
+    ids = turn_field_ids(record["variant"])
+    return {**record, **{id: parts[part] for part, id in ids.items() if part not in keep}}
 
 
 def turn_of(table: Table) -> Turn:
@@ -45,4 +74,4 @@ def turn_for(table: Table, entry: Entry) -> Turn:
     if hand is None or hand.derived:
         return turn_before(table, entry.position)
     dealer = hand.record["dealer"]
-    return Turn(dealer, hand.seating[dealer], hand.record.get("streak", 0), by_hand=True)
+    return Turn(dealer, hand.seating[dealer], streak_in(hand.record), by_hand=True)

@@ -30,7 +30,7 @@ def rows_of(ledger: Ledger) -> Iterator[Values]:
     for item in ledger.hands:
         saved, date = item.current, timezone.localtime(item.revisions[0].saved_at)
         agreed = ["直接记分", headline(table, saved)] if saved.kind == Revision.POINTS else []
-        notes = dict.fromkeys(agreed + [change_text(saved)] * (saved.number > 1))
+        notes = dict.fromkeys([*agreed, change_text(saved)] if saved.number > 1 else agreed)
         labels = {"date": f"{date:%Y-%m-%d}", "number": item.number, "note": "；".join(notes)}
         if saved.kind == Revision.HAND:
             yield labels | hand_row(
@@ -47,4 +47,7 @@ def _seatings(revision: Revision) -> list[Mapping[int, Decimal]]:
     for players in (dict.fromkeys([*revision.seating, *points]), points):
         if len(players) <= len(SEATS):
             return [{player: points.get(player, Decimal(0)) for player in players}]
-    return [{x.payer: -x.amount, x.payee: x.amount} for x in fewest_transfers(points)]
+    return [
+        {transfer.payer: -transfer.amount, transfer.payee: transfer.amount}
+        for transfer in fewest_transfers(points)
+    ]

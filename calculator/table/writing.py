@@ -11,8 +11,8 @@ from django.http import Http404
 
 from calculator.models import Entry, Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
-from calculator.table.requests import Json, refusal, resolve, settled_revision, with_turn
-from calculator.table.turns import Turn, turn_after, turn_for, turn_of
+from calculator.table.requests import Json, refusal, resolve, settled_revision
+from calculator.table.turns import Turn, turn_after, turn_for, turn_of, with_turn
 from rules import Refusal
 from rules.core.messages import say
 from rules.core.points import write_points

@@ -1,4 +1,4 @@
-"""Filters and tags that every template has."""
+"""Filters and tags that every template has. Like `calculator.scoring`, they import no model."""
 
 from functools import cache
 
@@ -11,19 +11,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from calculator.dispute.rulings import sentence
 from calculator.scoring import wording
 from calculator.scoring.games import FORMS
 from calculator.scoring.house import memory
 from calculator.scoring.links import link
-from calculator.sheets.columns import HEADINGS
 from rules.core.game import Game
 from rules.core.tiles import Tile
 from rules.games import GAMES
 
 register = template.Library()
 register.filter("words", wording.words)
-register.filter("ruled", sentence)
 register.filter("signed", wording.signed)
 register.filter("gain_or_loss", wording.gain_or_loss)
 
@@ -32,9 +29,8 @@ register.filter("gain_or_loss", wording.gain_or_loss)
 def checked(field: BoundField, value: object = "1") -> str:
     """The attribute for an input whose value was sent."""
     sent = field.form.data
-    return " checked" * (
-        isinstance(sent, QueryDict) and str(value) in sent.getlist(field.html_name)
-    )
+    was_sent = isinstance(sent, QueryDict) and str(value) in sent.getlist(field.html_name)
+    return " checked" if was_sent else ""
 
 
 @register.filter
@@ -52,12 +48,6 @@ def last_game(context: template.RequestContext) -> Game:
     return memory.last_game(context.request)
 
 
-@register.filter
-def heading(id: str) -> str:
-    """A sheet's column. In English its id is its name."""
-    return id.replace("_", " ") if get_language() == "en" else HEADINGS[id]
-
-
 @register.simple_tag
 def example(game: Game, route: str = "calculator") -> str:
     return f"{link(route, game, ())}&{FORMS[game.id].example}&example=1#result"
@@ -73,7 +63,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def objections(context: template.Context, place: str) -> SafeString:
     """The slot beside a question for whatever is wrong with its answer."""
-    found = [x for x in context["answer"].objections if x.place == place]
+    found = [objection for objection in context["answer"].objections if objection.place == place]
     slot = {"place": place, "found": found, "rules_link": context["house"].rules_link}
     return render_to_string("scoring/hand/objections.html", slot)
 

@@ -2,16 +2,30 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, Literal, get_args
 
 from rules.core.examples import Example
+from rules.core.features import (
+    Column,
+    CountColumn,
+    Flag,
+    OwnField,
+    Wilds,
+    WinCountColumn,
+    WinsOnASet,
+)
 from rules.core.judging import Referee
 from rules.core.messages import Message, say
-from rules.core.options import Options
-from rules.core.record import Record
+from rules.core.options import Options, Part
+from rules.core.record import Record, Win
 from rules.core.refusal import Fault
-from rules.core.settlement import Settlement
+from rules.core.settlement import Score
 from rules.core.tiles import Deck
+
+
+class BadDeclaration(Exception):
+    """A game's declarations leave something out, or clash with another game's."""
 
 
 @dataclass(frozen=True)
@@ -44,26 +58,6 @@ class Way:
 
 SELF_DRAW = Way(say("way.self_draw"), called="自摸 自摸胡")
 DISCARD = Way(say("way.discard"), say("role.discarder"), called="点炮 放炮 抓炮 接炮")
-
-
-@dataclass(frozen=True)
-class Flag:
-    """A win's field that is true or false."""
-
-    name: Message
-    called: str = ""  # as a way is
-    implies: str | None = None  # the way, where a score sheet gives none
-    off_a_discard: str = ""  # further names, which imply a discard instead
-
-
-@dataclass(frozen=True)
-class Column:
-    """A record's own field, as a score sheet holds it."""
-
-    name: Message
-    called: str  # its headings, as a way's names are
-    holds: Literal["count", "tile", "landings"]  # the last: ranks, or the seats that they land on
-    after: str = "tile"  # the column that it follows
 
 
 @dataclass(frozen=True)
@@ -100,33 +94,51 @@ class Game:
     clauses: Mapping[str, Clause]
     examples: tuple[Example, ...]
     who_pays: str  # the clause
-    # Both take the game's own kind of record.
+    # These three take the game's own kind of record.
     format_faults: Callable[[Any], Iterable[Fault]]
-    settle: Callable[[Any], Settlement]
-    # For some options and prices, whether they can bear on a win. If not, no reading tries them.
-    bearing: Callable[[Any, Any], Mapping[str, object]]
+    score: Callable[[Any], Score]
+    # By the id of an option or a price: whether it can change this win. One that cannot is not
+    # tried as another reading. One that is left out is always tried.
+    relevant_options: Callable[[Any, Any], Mapping[str, object]]
     referee: Referee
-    flags: Mapping[str, Flag] = field(default_factory=dict)
-    columns: Mapping[str, Column] = field(default_factory=dict)
-    wins_on_a_set: tuple[str, ...] = ()  # declared hands that need an `on`
+
+    # What only some games have.
+    flags: tuple[Flag, ...] = ()
+    columns: tuple[Column[Any], ...] = ()
+    dealer_matters: bool = False  # who dealt can change what a win pays, so it is never assumed
+    streak: CountColumn | None = None  # one of `columns`, which a table carries forward
+    stake: OwnField[Decimal] | None = None  # an option. Without one, 底分 is the multiplier
+    wilds: Wilds | None = None
+    wins_on_a_set: WinsOnASet | None = None
+    tile_marks: Mapping[str, Message] = field(default_factory=dict)  # by a group's `kind`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use
 
-    @property
-    def win_fields(self) -> frozenset[str]:
+    def __post_init__(self) -> None:
+        """A field that is not declared would be dropped from sheets without a word."""
         win, _ = get_args(self.record.model_fields["wins"].annotation)
-        return frozenset(win.model_fields)
+        in_the_record = [
+            column for column in self.columns if not isinstance(column, WinCountColumn)
+        ]
+        self._check_declared(self.record, Record, in_the_record)
+        self._check_declared(win, Win, self.win_fields)
+        if self.stake and self.stake.id not in self.options.model_fields:
+            raise BadDeclaration(f"{self.id}: its options have no {self.stake.id}")
+        if self.streak and not (self.dealer_matters and self.streak in self.columns):
+            raise BadDeclaration(f"{self.id}: a streak needs its column, and `dealer_matters`")
+
+    def _check_declared(
+        self, model: type[Part], base: type[Part], declared: Iterable[OwnField[Any]]
+    ) -> None:
+        own = model.model_fields.keys() - base.model_fields.keys()
+        if ids := own ^ {own_field.id for own_field in declared}:
+            raise BadDeclaration(
+                f"{self.id}: {model.__name__} and the game differ in {sorted(ids)}"
+            )
 
     @property
-    def has_wilds(self) -> bool:
-        """Then a declared win says whether it is `soft`, and how many `wilds` it holds."""
-        return "soft" in self.win_fields
-
-    @property
-    def has_streak(self) -> bool:
-        """Then the dealer bears on what is paid, and a table carries the `streak` forward."""
-        return "streak" in self.columns
-
-    @property
-    def has_stake(self) -> bool:
-        """Without one, a sheet's 底分 is the multiplier."""
-        return "stake" in self.options.model_fields
+    def win_fields(self) -> list[OwnField[Any]]:
+        """All that the game adds to a win."""
+        counts = (column for column in self.columns if isinstance(column, WinCountColumn))
+        wilds: list[OwnField[Any]] = [self.wilds.soft, self.wilds.held] if self.wilds else []
+        joined = [self.wins_on_a_set.event] if self.wins_on_a_set else []
+        return [*self.flags, *counts, *wilds, *joined]

@@ -1,22 +1,44 @@
 """What a game tells a referee, beyond who pays whom."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from rules.core.messages import Message
-from rules.core.settlement import Group, SettledWin, Settlement, Totals
+from rules.core.settlement import Group, Line, SettledWin, Settlement
+
+
+class SlipKind(NamedTuple):
+    code: str
+    title: Message
 
 
 class Slip(NamedTuple):
-    """One mistake, and the totals that it gives."""
+    """One mistake in paying: the hand as the table took it to be.
 
-    code: str
+    Without `lines`, the rules are asked what that record pays, and they may refuse it. A table
+    that is mistaken does not always stop to ask that, so a game can give the lines itself.
+    """
+
+    kind: SlipKind
     clause: str | None
     message: Message
-    totals: Totals
+    record: Any
+    lines: Sequence[Line] | None = None
     in_doubt: bool = False  # the record or the rules may be what is wrong, and not the payment
+
+    def paid_as(self, lines: Sequence[Line]) -> "Slip":
+        return self._replace(lines=lines)
+
+
+class OtherHand(NamedTuple):
+    """A hand that a winner might have been paid for, and the whole record's lines if they were."""
+
+    clause: str
+    seat: int
+    name: Message
+    record: Any
+    lines: Sequence[Line]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +52,10 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """One way to take a winner's tiles, and what the win alone would collect."""
+    """One way to take a winner's tiles, with the lines of that win alone."""
 
     win: SettledWin
-    gain: Decimal
+    lines: Sequence[Line]
     bar: Bar | None = None
 
 
@@ -46,8 +68,8 @@ class Ground:
     basis: Literal["house", "filled"] = "filled"
 
 
-class Question(NamedTuple):
-    """What no record can show."""
+class RefereeQuestion(NamedTuple):
+    """What a referee should ask at the table, as no record can show it."""
 
     clause: str
     text: Message
@@ -60,12 +82,14 @@ class Referee:
 
     # For a hand that settles. Slips in the options, or in who gave up the tile, are found for it.
     slips: Callable[[Any], Iterable[Slip]]
+    # For a hand that was won.
+    other_hands: Callable[[Any], Iterable[OtherHand]]
     # For tiles that have a winning shape: the one that stands, or would pay most, comes first.
     candidates: Callable[[Any, int], list[Candidate]]
     choosing: tuple[str, Message]  # the clause that picks among them, and how it breaks a tie
     # For tiles that have none.
     closest: Callable[[Any, int], tuple[Group, ...]]
     # The ◇ sentences that this hand comes under. A refused hand has no settlement.
-    fills: Callable[[Any, Settlement | None], Iterable[Ground]]
-    questions: Callable[[Any], Iterable[Question]]
-    own_slips: Mapping[str, Message] = field(default_factory=dict)  # their titles, by code
+    filled_gaps: Callable[[Any, Settlement | None], Iterable[Ground]] = lambda *_: ()
+    questions: Callable[[Any], Iterable[RefereeQuestion]] = lambda _: ()
+    own_slips: tuple[SlipKind, ...] = ()  # the kinds that not every game has

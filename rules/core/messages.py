@@ -44,7 +44,7 @@ def quote(value: object) -> str:
     shown = "".join(
         char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:32]
     )
-    return shown + "…" * (len(text) > 32)
+    return shown + "…" if len(text) > 32 else shown
 
 
 class Unreadable(ValueError):

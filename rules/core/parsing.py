@@ -9,15 +9,13 @@ from rules.core.game import EventKind, Game
 from rules.core.messages import Message, Unreadable, quote, say
 from rules.core.record import Event, Record, Win
 from rules.core.refusal import Fault, Path, Refusal, malformed, refuse
-from rules.games import GAMES
-from rules.mahjong.shapes import alike
+from rules.core.tiles import alike
 
 MOST_FAULTS = 20
 
 
-def parse(data: Mapping[str, object]) -> Record:
-    """Read one hand record. Raises a `Refusal` whose code is `malformed`."""
-    game = _game_of(data)
+def read_record(data: Mapping[str, object], games: Mapping[str, Game]) -> Record:
+    game = _game_of(data, games)
     try:
         record = game.record.model_validate(data, context=game.deck)
     except ValidationError as error:
@@ -28,15 +26,15 @@ def parse(data: Mapping[str, object]) -> Record:
     return record
 
 
-def _game_of(data: object) -> Game:
+def _game_of(data: object, games: Mapping[str, Game]) -> Game:
     if not isinstance(data, Mapping):
         raise Refusal(malformed((), say("format.not_a_record")))
     if "variant" not in data:
         raise Refusal(_missing(("variant",)))
     variant = data["variant"]
-    if not isinstance(variant, str) or variant not in GAMES:
-        raise Refusal(_not_one_of(("variant",), variant, GAMES))
-    return GAMES[variant]
+    if not isinstance(variant, str) or variant not in games:
+        raise Refusal(_not_one_of(("variant",), variant, games))
+    return games[variant]
 
 
 def _field_fault(error: ErrorDetails) -> Fault:

@@ -1,17 +1,17 @@
 """Who pays whom. A line has no amount but the one that its steps come to."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
 from typing import Literal, NamedTuple
 
 from rules.core.messages import Message, say
-from rules.core.record import Record
 from rules.core.tiles import Tile, Tiles
 
 ZERO = Decimal(0)
 Totals = tuple[Decimal, ...]  # by seat
+PaidFor = Literal["win", "event"]
 
 
 class Step(NamedTuple):
@@ -51,6 +51,7 @@ class Line(NamedTuple):
     payee: int
     cause: Message
     steps: Steps
+    paid_for: PaidFor
 
     @property
     def amount(self) -> Decimal:
@@ -69,7 +70,7 @@ class Group(NamedTuple):
     wilds: Tiles = ()
     winning: Tile | None = None
     won_by_wild: bool = False
-    kind: str = ""  # "pizi" or "wild" for a tile that is laid alone, "spare" for leftovers
+    kind: str = ""  # "spare" for leftovers, or one of the game's `tile_marks`
 
 
 class SettledWin(NamedTuple):
@@ -78,7 +79,7 @@ class SettledWin(NamedTuple):
     groups: tuple[Group, ...] = ()
     soft: bool | None = None  # None in a game without wilds
     wild: Tile | None = None
-    gold: bool = False
+    tags: tuple[Message, ...] = ()  # what else the game says of the win, beside its name
     beside: tuple[Group, ...] = ()  # laid by the winner, but no part of the shape
 
     @property
@@ -123,37 +124,20 @@ class Settlement:
     next: NextHand
 
 
-def close(
-    record: Record,
-    lines: Iterable[Line],
-    wins: Iterable[SettledWin],
-    notices: Iterable[Notice],
-    next_hand: NextHand,
-) -> Settlement:
-    lines = tuple(lines)
-    totals = add_up(record, lines)
-    if (multiplier := record.options.multiplier) != 1:
-        last = times(multiplier, "H1", say("option.multiplier"))
-        lines = tuple(line._replace(steps=(*line.steps, last)) for line in lines)
-    return Settlement(record.variant, totals, lines, tuple(wins), tuple(notices), next_hand)
+class Score(NamedTuple):
+    """What a game makes of a hand. `rules.pricing` turns it into a settlement."""
 
-
-def add_up(record: Record, lines: Iterable[Line]) -> Totals:
-    """For lines that do not yet have the multiplier, which every game has (H1)."""
-    totals, multiplier = [ZERO] * record.seats, record.options.multiplier
-    for payer, payee, _cause, steps in lines:
-        amount = amount_of(steps) * multiplier
-        totals[payer] -= amount
-        totals[payee] += amount
-    return tuple(totals)
+    lines: Sequence[Line]
+    next: NextHand
+    wins: Sequence[SettledWin] = ()
+    notices: Sequence[Notice] = ()
 
 
 def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:
     """Payer, payee and amount for each two seats, with what they owe each other set off."""
-
     owed = [[ZERO] * len(settlement.totals) for _ in settlement.totals]
-    for payer, payee, _cause, steps in settlement.lines:
-        owed[payer][payee] += amount_of(steps)
+    for line in settlement.lines:
+        owed[line.payer][line.payee] += line.amount
     for one, other in combinations(range(len(owed)), 2):
         if net := owed[one][other] - owed[other][one]:
             yield (one, other, net) if net > 0 else (other, one, -net)

@@ -111,3 +111,7 @@ CARDS = Deck(
     | {char: Tile.of("d", rank) for char, rank in _BIG_RANKS.items()},
     example="123x2770d",
 )
+
+
+def alike(group: Tiles) -> bool:
+    return bool(group) and group.count(group[0]) == len(group)

@@ -22,15 +22,19 @@ def fewest_transfers(balances: Mapping[int, Decimal]) -> list[Transfer]:
             return []
         first, *others = players
         ways = (
-            [(first, *some), *circles(tuple(x for x in others if x not in some))]
+            [(first, *some), *circles(tuple(player for player in others if player not in some))]
             for size in range(1, len(players))
             for some in combinations(others, size)
-            if balances[first] + sum(balances[x] for x in some) == 0
+            if balances[first] + sum(balances[player] for player in some) == 0
         )
         return max(ways, key=len)
 
     owing = tuple(player for player, balance in sorted(balances.items()) if balance)
-    found = [x for circle in circles(owing) for x in _square({p: balances[p] for p in circle})]
+    found = [
+        transfer
+        for circle in circles(owing)
+        for transfer in _square({p: balances[p] for p in circle})
+    ]
     return sorted(found, key=lambda transfer: -transfer.amount)
 
 

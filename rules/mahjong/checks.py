@@ -27,7 +27,9 @@ def _winning_copies(win: Win, table: list[Laid]) -> Tiles:
     """A robbed seat holds the other three copies, whether or not its pung is listed."""
     assert win.tile
     pung = (win.tile,) * 3
-    if win.by == "robbed_kong" and (win.feeder, pung) not in [(x.seat, x.tiles) for x in table]:
+    if win.by == "robbed_kong" and (win.feeder, pung) not in [
+        (laid.seat, laid.tiles) for laid in table
+    ]:
         return (win.tile, *pung)
     return (win.tile,)
 

@@ -40,7 +40,9 @@ def towards_sets(tiles: Tiles, sets: SetsByTile, size: int, last: Tile | None = 
         return max(attempts, key=_nearness)
 
     hands = (without(tiles, filter(None, [last])), tiles)
-    return max((best(tuple(sorted(x)), size // 3, size % 3 // 2) for x in hands), key=_nearness)
+    return max(
+        (best(tuple(sorted(hand)), size // 3, size % 3 // 2) for hand in hands), key=_nearness
+    )
 
 
 def _nearness(attempt: Attempt) -> tuple[int, int]:
@@ -71,5 +73,5 @@ def with_leftovers(
 ) -> tuple[Group, ...]:
     """The winning tile is marked once: among the leftovers, if it is one of them."""
     spare = Group(say("group.left_over"), left, (), winning if winning in left else None)
-    named = [x._replace(winning=None) if spare.winning else x for x in name(groups)]
+    named = [group._replace(winning=None) if spare.winning else group for group in name(groups)]
     return (*named, spare._replace(kind="spare"))

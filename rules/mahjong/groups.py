@@ -6,11 +6,11 @@ from functools import lru_cache
 from rules.core.messages import Message, say
 from rules.core.record import Win
 from rules.core.settlement import Group
-from rules.core.tiles import Tile, Tiles
+from rules.core.tiles import Tile, Tiles, alike
 from rules.mahjong.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
 from rules.mahjong.hands import SETS, TILES_258, Shape, by_suit, is_258
 from rules.mahjong.laid import Laid, tiles_of
-from rules.mahjong.shapes import Groups, alike, in_reading_order
+from rules.mahjong.shapes import Groups, in_reading_order
 
 
 def closest_win(
@@ -27,7 +27,9 @@ def closest_win(
     shape = max(attempts, key=lambda shape: attempts[shape].kept)
     whole, left, spare = made_whole(attempts[shape].groups, real, len(win.concealed) - len(real))
     left += (wild,) * spare if wild else ()
-    held = with_leftovers(whole, left, lambda x: name_groups(shape, x, win, wild), win.tile)
+    held = with_leftovers(
+        whole, left, lambda groups: name_groups(shape, groups, win, wild), win.tile
+    )
     return (*(laid.group for laid in sets), *held)
 
 

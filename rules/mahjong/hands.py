@@ -13,7 +13,8 @@ PUNGS = tuple((tile,) * 3 for tile in MAHJONG.tiles)
 SETS = by_tile(PUNGS + RUNS)
 RUN_FROM = {run[0]: run for run in RUNS}
 SUIT_OF = {
-    tile: frozenset(x for x in MAHJONG.tiles if x.suit == tile.suit) for tile in MAHJONG.tiles
+    tile: frozenset(other for other in MAHJONG.tiles if other.suit == tile.suit)
+    for tile in MAHJONG.tiles
 }
 TILES_258 = frozenset(tile for tile in MAHJONG.tiles if tile.rank in (2, 5, 8))
 

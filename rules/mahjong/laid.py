@@ -54,7 +54,7 @@ def tiles_of(sets: Iterable[Laid]) -> Tiles:
     return tuple([tile for laid in sets for tile in laid.tiles])
 
 
-def claim_faults(record: Record, table: Iterable[Laid], clause: str) -> Iterator[Fault]:
+def set_faults(record: Record, table: Iterable[Laid], clause: str) -> Iterator[Fault]:
     """A set claimed from oneself, a run from any seat but the previous, and a fifth set."""
     sets = [0] * record.seats
     for laid in table:
@@ -103,3 +103,10 @@ def count_faults(path: Path, seat: int, held: int, due: int, clause: str) -> Ite
     else:
         message = say("laid.too_many", seat=Seat(seat), held=held, due=due, gap=held - due)
     yield Fault("wrong_count", clause, path, message, held - due)
+
+
+def could_be_laid(record: Record, seat: int, type: str, kind: EventKind) -> Iterator[Laid]:
+    """Such an event from every seat that it can be from, or from nobody."""
+    seats = [] if kind.feeder == "never" else record.opponents(seat)
+    for feeder in seats if kind.feeder == "required" else [None, *seats]:
+        yield Laid((), seat, type, kind, (), feeder)

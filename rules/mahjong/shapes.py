@@ -58,10 +58,6 @@ def count_fours(tiles: Iterable[Tile]) -> int:
     return sum(count // 4 for count in Counter(tiles).values())
 
 
-def alike(group: Tiles) -> bool:
-    return bool(group) and group.count(group[0]) == len(group)
-
-
 def in_reading_order(groups: Iterable[Tiles]) -> Groups:
     """Sets from low to high, and then the pair."""
     return tuple(sorted(sorted(groups), key=len, reverse=True))

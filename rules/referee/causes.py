@@ -1,38 +1,37 @@
 """They paid something else: every single slip that gives the figures that were paid."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from itertools import combinations
 
-from rules.core.judging import Slip
+from rules.core.judging import OtherHand, Slip
 from rules.core.messages import Message, Seat, say
 from rules.core.record import Record
-from rules.core.refusal import Refusal
 from rules.core.settlement import ZERO, Totals
-from rules.core.slips import Mistaken, changed, other_payers, settled
-from rules.games import GAMES, settle
+from rules.core.slips import (
+    IN_EVERY_GAME,
+    NOT_ZERO_SUM,
+    OTHER_READING,
+    SEATS_SWAPPED,
+    WRONG_HAND,
+    changed,
+    other_payers,
+)
+from rules.games import GAMES, SLIP_KINDS
+from rules.pricing import price, totals_if_allowed
 from rules.referee.readings import alternatives
 
 Paid = Sequence[Decimal | None]
 
-# The plainest explanations come first.
-TITLES = {
-    "not_zero_sum": say("slip.not_zero_sum"),
-    **{code: x for game in GAMES.values() for code, x in game.referee.own_slips.items()},
-    "flag_missed": say("slip.flag_missed"),
-    "event_missed": say("slip.event_missed"),
-    "wrong_payer": say("slip.wrong_payer"),
-    "wrong_hand": say("slip.wrong_hand"),
-    "other_reading": say("slip.other_reading"),
-    "event_unrecorded": say("slip.event_unrecorded"),
-    "seats_swapped": say("slip.seats_swapped"),
-}
+MOST_LISTED = 5  # of the hands that pay alike, as a cap can make dozens do
 
 
 @dataclass(frozen=True, slots=True)
 class Cause:
+    """A slip, with the figures that it gives."""
+
     code: str
     clause: str | None
     message: Message
@@ -42,11 +41,11 @@ class Cause:
     @property
     def repeats(self) -> bool:
         """Whether it is an option that only switches a rule off, which is a slip of its own too."""
-        return self.code == "other_reading" and not self.in_doubt
+        return self.code == OTHER_READING.code and not self.in_doubt
 
     @property
     def title(self) -> Message:
-        return TITLES[self.code]
+        return SLIP_KINDS[self.code].title
 
 
 def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
@@ -58,50 +57,78 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
         raise ValueError(f"{len(paid)} figures for {record.seats} seats")
     if unbalanced := not_zero_sum(paid):
         return unbalanced
-    due, slips = _every_slip(record, record.options.given_ids)
+    due = totals_if_allowed(record)
     if all(figure is None for figure in paid) or (due and agrees(paid, due)):
         return ()
-    found = dict.fromkeys(Cause(*slip) for slip in slips if agrees(paid, slip.totals))
-    return tuple(sorted(found, key=lambda cause: list(TITLES).index(cause.code)))
+    possible = _possible_causes(record, due)
+    found = dict.fromkeys(
+        cause for cause in possible if cause.totals and agrees(paid, cause.totals)
+    )
+    order = [kind.code for kind in (*GAMES[record.variant].referee.own_slips, *IN_EVERY_GAME)]
+    return tuple(sorted(found, key=lambda cause: order.index(cause.code)))
 
 
 def not_zero_sum(paid: Paid) -> tuple[Cause, ...]:
     off = sum(filter(None, paid), ZERO)
     if not off or None in paid:
         return ()
-    return (Cause("not_zero_sum", None, say("slip.not_zero_sum.by", sum=off), None),)
+    return (Cause(NOT_ZERO_SUM.code, None, say("slip.not_zero_sum.by", sum=off), None),)
 
 
 def agrees(paid: Paid, totals: Totals) -> bool:
-    return all(figure is None or figure == x for figure, x in zip(paid, totals, strict=True))
+    return all(figure in (None, total) for figure, total in zip(paid, totals, strict=True))
 
 
-@lru_cache(maxsize=128)  # a claim is typed a digit at a time, and a night's hands repeat
-def _every_slip(record: Record, given: object) -> tuple[Totals | None, tuple[Slip, ...]]:
-    """What was due, and the slips. A refused hand has those that would have made it a win.
-
-    `given` is there for the cache: a cap follows another stake only if it was not given.
-    """
+def _possible_causes(record: Record, due: Totals | None) -> Iterator[Cause]:
+    """A hand that the rules refuse has only the slips that would have made it a win."""
     game = GAMES[record.variant]
-    payers = other_payers(record, game.ways, game.who_pays)
-    slips = tuple(settled((*_other_readings(record), *payers), settle))
-    try:
-        due = settle(record).totals
-    except Refusal:
-        return None, slips
-    return due, (*game.referee.slips(record), *slips, *_swaps(due))
+    if due:
+        yield from _priced(game.referee.slips(record))
+        yield from _wrong_hands(game.referee.other_hands(record) if record.wins else ())
+        yield from _swaps(due)
+    yield from _priced(_other_readings(record))
+    yield from _priced(other_payers(record, game.ways, game.who_pays))
 
 
-def _other_readings(record: Record) -> Iterator[Mistaken]:
+def _priced(slips: Iterable[Slip]) -> Iterator[Cause]:
+    for slip in slips:
+        if slip.lines is None:
+            totals = totals_if_allowed(slip.record)
+        else:
+            totals = price(slip.record, slip.lines).totals
+        if totals:
+            yield Cause(slip.kind.code, slip.clause, slip.message, totals, slip.in_doubt)
+
+
+def _other_readings(record: Record) -> Iterator[Slip]:
     for other in alternatives(record):
-        mistaken = changed(record, options=other.options)
+        taken_as = changed(record, options=other.options)
         message = say("slip.other_reading.which", rule=other.message)
-        yield Mistaken("other_reading", other.clause, message, mistaken, not other.is_a_slip)
+        yield Slip(OTHER_READING, other.clause, message, taken_as, in_doubt=not other.is_a_slip)
 
 
-def _swaps(due: Totals) -> Iterator[Slip]:
+def _wrong_hands(hands: Iterable[OtherHand]) -> Iterator[Cause]:
+    """A winner's hands that pay alike are one cause, as the figures cannot tell them apart."""
+    alike: dict[tuple[str, int, Totals], list[Message]] = defaultdict(list)
+    for hand in hands:
+        names = alike[hand.clause, hand.seat, price(hand.record, hand.lines).totals]
+        if hand.name not in names:
+            names.append(hand.name)
+    for (clause, seat, totals), names in alike.items():
+        message = say("slip.wrong_hand.which", seat=Seat(seat), hand=_one_of(names))
+        yield Cause(WRONG_HAND.code, clause, message, totals)
+
+
+def _one_of(names: list[Message]) -> Message:
+    listed, *others = (say("list.quoted", name=name) for name in names[:MOST_LISTED])
+    for other in others:
+        listed = say("list.or", one=listed, other=other)
+    return say("list.or_alike", hands=listed) if len(names) > MOST_LISTED else listed
+
+
+def _swaps(due: Totals) -> Iterator[Cause]:
     for one, other in combinations(range(len(due)), 2):
         totals = list(due)
         totals[one], totals[other] = due[other], due[one]
         message = say("slip.seats_swapped.which", one=Seat(one), other=Seat(other))
-        yield Slip("seats_swapped", None, message, tuple(totals))
+        yield Cause(SEATS_SWAPPED.code, None, message, tuple(totals))

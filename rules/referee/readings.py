@@ -11,7 +11,9 @@ from rules.core.options import Choice, Options
 from rules.core.record import Record
 from rules.core.refusal import Refusal
 from rules.core.settlement import Totals
-from rules.games import GAMES, settle
+from rules.core.slips import changed
+from rules.games import GAMES
+from rules.pricing import settle, totals_if_allowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +45,23 @@ def readings(record: Record) -> tuple[Reading, ...]:
 
 
 def readings_beside(record: Record, totals: Totals | None) -> tuple[Reading, ...]:
-    tried = ((x, totals_with(record, x.options)) for x in alternatives(record) if x.disputed)
+    tried = (
+        (alternative, totals_with(record, alternative.options))
+        for alternative in alternatives(record)
+        if alternative.disputed
+    )
     return tuple(
-        Reading(deepcopy(x.patch), other, x.clause, x.message)
-        for x, other in tried
+        Reading(deepcopy(alternative.patch), other, alternative.clause, alternative.message)
+        for alternative, other in tried
         if other != totals
     )
 
 
 def alternatives(record: Record) -> list[Alternative]:
-    """Those that can bear on one of its wins."""
-    bearings = [GAMES[record.variant].bearing(record, win) for win in record.wins]
+    """Those that can change one of its wins."""
+    by_win = [GAMES[record.variant].relevant_options(record, win) for win in record.wins]
     known = _known_alternatives(record.variant, record.options, record.options.given_ids)
-    return [x for x in known if any(bearing.get(x.id, True) for bearing in bearings)]
+    return [other for other in known if any(relevant.get(other.id, True) for relevant in by_win)]
 
 
 @lru_cache(maxsize=128)
@@ -91,8 +97,5 @@ def _alternatives(variant: str, options: Options) -> Iterator[Alternative]:
                 )
 
 
-def totals_with(record: Record, options: object) -> Totals | None:
-    try:
-        return settle(record.model_copy(update={"options": options})).totals
-    except Refusal:
-        return None
+def totals_with(record: Record, options: Options) -> Totals | None:
+    return totals_if_allowed(changed(record, options=options))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from rules.core.judging import Candidate, Ground
 from rules.core.messages import Message, Seat, say
@@ -10,7 +11,8 @@ from rules.core.record import Record
 from rules.core.refusal import Fault, Refusal
 from rules.core.settlement import SettledWin, Settlement, Totals
 from rules.core.tiles import Tile
-from rules.games import GAMES, settle
+from rules.games import GAMES
+from rules.pricing import price, settle
 from rules.referee.readings import totals_with
 from rules.referee.waits import waits_of
 
@@ -49,6 +51,11 @@ def hear(record: Record) -> Hearing:
     return Hearing(verdict, settlement, candidates)
 
 
+def gain_of(record: Record, candidate: Candidate) -> Decimal:
+    """What the win alone would collect, were the tiles taken in this way."""
+    return price(record, candidate.lines).totals[candidate.win.seat]
+
+
 def _sentence(settlement: Settlement) -> Message:
     if not settlement.wins:
         return say("verdict.drawn_with_events") if settlement.lines else say("verdict.drawn")
@@ -84,12 +91,16 @@ def _waits(record: Record, index: int) -> tuple[tuple[Tile, bool], ...] | None:
     """A win at the deal waits for nothing."""
     win = record.wins[index]
     alone = record.model_copy(update={"wins": (win,)})
-    return tuple((x.tile, bool(x.settlement)) for x in waits_of(alone)) if win.tile else None
+    return (
+        tuple((wait.tile, bool(wait.settlement)) for wait in waits_of(alone)) if win.tile else None
+    )
 
 
 def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...]:
     house = _house_rules(record, settlement.totals if settlement else None)
-    return tuple(dict.fromkeys((*house, *GAMES[record.variant].referee.fills(record, settlement))))
+    return tuple(
+        dict.fromkeys((*house, *GAMES[record.variant].referee.filled_gaps(record, settlement)))
+    )
 
 
 def _house_rules(record: Record, totals: Totals | None) -> Iterator[Ground]:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from rules.core.parsing import parse
 from rules.core.record import Record
 from rules.core.refusal import Code, Refusal
 from rules.core.settlement import Settlement
 from rules.core.tiles import Tile
-from rules.games import GAMES, settle
+from rules.games import GAMES, parse
+from rules.pricing import settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,9 @@ def waits_of(record: Record) -> tuple[Wait, ...]:
         return found
     # Some tiles add a fault of their own: the hand's is the one that the rest have in common.
     shared = Counter(refusal.errors for refusal in refusals)
-    raise Refusal(*max(shared, key=lambda x: (get_args(Code).index(x[0].code), shared[x])))
+    raise Refusal(
+        *max(shared, key=lambda errors: (get_args(Code).index(errors[0].code), shared[errors]))
+    )
 
 
 def _with_any_tile(data: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -77,6 +77,6 @@ def test_four_score_slips_fit_on_a_page(new_phone, language):
         assert len(re.findall(rb"/Type\s*/Page\b", club.page.pdf(format="A4"))) == 1
         club.page.set_viewport_size({"width": 733, "height": 1000})
         club.page.emulate_media(media="print")
-        assert club.find(".slip").first.evaluate("x => x.scrollHeight <= x.offsetHeight")
+        assert club.find(".scorecard").first.evaluate("x => x.scrollHeight <= x.offsetHeight")
         club.page.emulate_media(media="null")
         club.page.set_viewport_size({"width": 360, "height": 560})

@@ -1,5 +1,10 @@
 """A hand is a link, and so is a set of house rules. All of this runs over plain http."""
 
+import re
+
+import pytest
+from playwright.sync_api import expect
+
 from tests.browser.phone import answer
 
 HAND = [answer("w", 1), answer("by", 2), answer("h", "flush")]
@@ -42,7 +47,7 @@ def test_a_shared_hand_is_the_same_on_a_phone_with_other_rules(new_phone):
     mine.follow("text=就按这套规矩打").follow("a[href='#result']").tap(".dock >> text=发给牌友")
 
     assert not mine.page.evaluate("isSecureContext")
-    assert mine.text(".copied").startswith("已经复制")
+    expect(mine.find(".copied")).to_have_text(re.compile("^已经复制"))
     *text, link = pasted(mine).splitlines()
     assert text == [
         "南县麻将 · 点炮的付 2 份",
@@ -88,3 +93,32 @@ def test_the_language_switch_keeps_the_hand(phone):
     phone.open("/").tap(*HAND, ".end summary").follow("text=English")
 
     assert (phone.text("#named"), phone.totals) == ("Flush 8 pt", "0 +8 -8 0")
+
+
+def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_opened(phone):
+    cards = phone.open("/").tap(*HAND).page.locator("#claim, #share-text")
+    assert cards.count() == 0
+
+    phone.follow("a[href='#result']").find("[name=paid2]").fill("16")
+    expect(phone.find(".remedy")).to_contain_text("西家多付了 8")
+
+    phone.follow(".bar >> text=改").tap(answer("b", 2)).follow("a[href='#result']")
+    expect(phone.find("#share-text")).to_contain_text("西家付给南家 16")
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [lambda route: route.abort(), lambda route: route.fulfill(body="<h1>Log in</h1>")],
+    ids=["dropped", "portal"],
+)
+def test_with_no_signal_the_result_opens_and_is_shared_once_its_text_has_come(phone, fail):
+    phone.expects_errors = True
+    phone.open("/").tap(*HAND).page.route("**/nanxian/?*", fail)
+    phone.follow("a[href='#result']").tap(".dock >> text=发给牌友")
+
+    expect(phone.find("#result-cards [role=alert]")).to_be_in_viewport()
+    assert (phone.totals, phone.text(".payment b")) == ("0 +8 -8 0", "8")
+
+    phone.page.unroute("**/nanxian/?*")
+    expect(phone.find(".copied")).to_be_in_viewport(timeout=15_000)
+    assert "西家付给南家 8" in phone.find("#share-text").input_value()

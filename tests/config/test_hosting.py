@@ -20,6 +20,8 @@ from calculator.scoring.links import qr_code
 from tests.catalogue import PROJECT
 from tests.serving import environment, fetch, free_port, serving, suanhu
 
+pytestmark = pytest.mark.server
+
 RECIPE = PROJECT / "docs" / "hosting"
 PUBLIC = "suanhu.example.org"
 

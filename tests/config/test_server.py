@@ -11,6 +11,8 @@ import pytest
 from config import server as serve
 from tests.serving import fetch, free_port, serving, suanhu
 
+pytestmark = pytest.mark.server
+
 
 def test_serving_needs_no_set_up(server):
     key = server.data / "secret-key"

@@ -106,7 +106,8 @@ def seeds_of(name):
     if name == "links":
         claim = [("v", "1"), ("paid0", "+6"), ("paid1", "2"), ("sign0", "gets")]
         entries = (
-            (x, house_of_record(x).fields + FORMS[x.variant].entry_of(x, paid)) for x, paid in hands
+            (x, house_of_record(x).fields + FORMS[x.variant].answers_for(x, paid))
+            for x, paid in hands
         )
         return [f"{x.variant}?{query_of(claim + fields)}" for x, fields in entries]
     rows = (hand_row(x, paid, ["张三", "李四", "王五", "赵六"][: x.seats]) for x, paid in hands)

@@ -5,6 +5,7 @@ import pytest
 from tests.fuzzing.targets import fuzz
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rounds"), [("tiles", 5000), ("records", 3000), ("links", 200), ("sheets", 1000)]
 )

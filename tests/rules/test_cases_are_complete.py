@@ -19,7 +19,7 @@ CELLS = [
     for id in game.prices
     for stake in (STAKES if game.id == "enshi" else [None])
 ]
-FOR_REFEREES = ("chi", "claims", "closest", "judging", "slips", "verdict")
+FOR_REFEREES = ("chi", "causes", "closest", "judging", "slips", "verdicts")
 OPTIONS = [(game.id, id) for game in GAMES.values() for id in game.options.declared()]
 
 

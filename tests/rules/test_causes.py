@@ -25,7 +25,7 @@ IN_EVERY_GAME = {
 
 @cache
 def random_hands(variant):
-    rng, own_flags = random.Random(5), list(GAMES[variant].flags)
+    rng, own_flags = random.Random(5), [flag.id for flag in GAMES[variant].flags]
 
     def flagged():
         data = deal(rng, variant)
@@ -64,7 +64,7 @@ def test_each_kind_of_slip_is_named_every_time(variant):
                 alone = [x if seat == one_seat else None for seat, x in enumerate(paid)]
                 assert slip.__name__ in codes(data, *alone), (data, alone)
 
-    kinds = IN_EVERY_GAME | set(GAMES[variant].referee.own_slips)
+    kinds = IN_EVERY_GAME | {kind.code for kind in GAMES[variant].referee.own_slips}
     assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
 
 

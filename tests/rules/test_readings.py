@@ -69,7 +69,7 @@ def test_the_price_of_all_claimed_is_disputed_only_at_stake_1(stake, disputed):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_what_is_said_to_have_no_bearing_on_a_hand_never_changes_it(game):
+def test_what_is_said_to_be_irrelevant_to_a_hand_never_changes_it(game):
     rng = random.Random(8)
     worked = [x["record"] for x in CASES if x.get("error") != "malformed"]
     dealt = [deal(rng, game.id) for _ in range(600)]

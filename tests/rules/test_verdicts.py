@@ -7,20 +7,24 @@ import rules
 from rules.core.tiles import CARDS, write_tiles
 from rules.games import GAMES
 from rules.games.penghu.chi import check_chi
-from rules.referee.verdicts import hear
+from rules.referee.verdicts import gain_of, hear
 from tests.rules.dealing import deal
 from tests.rules.worked import CASES, result, settle
 
 EXAMPLES = [(game.id, example) for game in GAMES.values() for example in game.examples]
 
 
-def hearing(variant, hand, tile, by="self_draw", events="", win=None, **more):
+def hand_record(variant, hand, tile, by="self_draw", events="", win=None, **more):
     feeder = {"from": 1} if by in ("discard", "robbed_kong") else {}
     laid = [
         dict(zip(("type", "tiles"), x.split("."), strict=False), seat=0) for x in events.split()
     ]
     wins = [{"seat": 0, "by": by, "hand": hand, "tile": tile, **feeder, **(win or {})}]
-    return hear(rules.parse({"variant": variant, "events": laid, "wins": wins, **more}))
+    return rules.parse({"variant": variant, "events": laid, "wins": wins, **more})
+
+
+def hearing(*hand, **more):
+    return hear(hand_record(*hand, **more))
 
 
 def split_of(win):
@@ -132,15 +136,16 @@ def test_a_verdict_says_what_it_rests_on():
 
 
 def test_the_other_splits_come_with_what_each_pays():
-    (found,) = hearing("enshi", "111222333m4556s", "5s", indicator="3s").candidates
-    (flush,) = hearing("nanxian", "1112223334445m", "5m", "discard").candidates
+    enshi = hand_record("enshi", "111222333m4556s", "5s", indicator="3s")
+    nanxian = hand_record("nanxian", "1112223334445m", "5m", "discard")
+    (found,), (flush,) = hear(enshi).candidates, hear(nanxian).candidates
 
     # With the wild at home it is hard 门清, 10 each. As a 6 it is soft 门清碰碰胡, 10 too.
-    assert [(x.win.hands, x.win.soft, x.gain) for x in found[:2]] == [
+    assert [(x.win.hands, x.win.soft, gain_of(enshi, x)) for x in found[:2]] == [
         (("concealed",), False, 30),
         (("concealed", "all_pungs"), True, 30),
     ]
-    assert [(*x.win.hands, x.gain, bool(x.bar)) for x in flush] == [
+    assert [(*x.win.hands, gain_of(nanxian, x), bool(x.bar)) for x in flush] == [
         ("flush_pungs", 10, False),
         ("flush", 8, False),
         ("all_pungs", 5, False),

@@ -56,6 +56,7 @@ def by_search(real, wilds, wild):
     return fewest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wilds", "hands"), [(0, 200), (1, 200), (2, 60), (3, 8), (4, 2)])
 def test_the_search_finds_every_split_that_matters(wilds, hands):
     rng, wins = random.Random(wilds), 0

@@ -150,6 +150,7 @@ ONE_ROW = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "text"),
     [
@@ -170,6 +171,7 @@ def test_the_commands_choices_and_exit_status(arguments, status, text):
     assert text in (done.stderr if status == 2 else done.stdout).decode()
 
 
+@pytest.mark.slow
 def test_a_long_sheet_is_shared_among_cores_and_comes_back_in_order():
     header, *rows = sample("night")
     done = suanhu("audit", "-", "--json", stdin=as_text([header, *rows * 130]))

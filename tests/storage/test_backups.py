@@ -16,6 +16,8 @@ from tests.serving import call, environment, free_port, new_table, serving, suan
 from tests.storage.test_released import FIRST, assert_opens_whole, copy_of
 from tests.table.evening import win
 
+pytestmark = pytest.mark.server
+
 
 def run(*args, data, **env):
     done = suanhu(*args, "--lang", "en", SUANHU_DATA_DIR=str(data), **env)

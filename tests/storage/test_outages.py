@@ -10,6 +10,8 @@ from tests.databases import POSTGRES, needs_postgres, new_database
 from tests.serving import call, new_table, serving
 from tests.table.evening import Evening, saved, sent_by, win
 
+pytestmark = pytest.mark.server
+
 
 @pytest.mark.skipif(bool(POSTGRES), reason="the limit on pages is SQLite's")
 def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db):

@@ -13,6 +13,8 @@ from tests.databases import new_database
 from tests.serving import call, new_table, serving
 from tests.table.evening import win
 
+pytestmark = pytest.mark.server
+
 THREADS = 16
 
 

@@ -63,6 +63,7 @@ def _to_the_second(data):
     return list(map(_to_the_second, data)) if isinstance(data, list) else data
 
 
+@pytest.mark.server
 @each_release
 def test_its_database_opens_whole_and_takes_the_next_hand(release, tmp_path):
     with serving(copy_of(release, tmp_path / "data").parent) as server:

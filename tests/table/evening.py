@@ -73,10 +73,12 @@ class Evening:
         replaced = {name for name, _ in tapped} - {"e"}
         return [x for x in sent_by(self.page(path)) if x[0] not in replaced] + tapped
 
-    def confirm(self, doubt, **more):
-        *_, key, path = doubt.find("form", id="doubt")[0]["action"].split("/", 3)
-        button = [(x["name"], x["value"]) for x in doubt.find("button", id="accept") if "name" in x]
-        return self.post(path, [*sent_by(doubt), *button, *more.items()], key)
+    def confirm(self, confirmation, **more):
+        *_, key, path = confirmation.find("form", id="confirmation")[0]["action"].split("/", 3)
+        button = [
+            (x["name"], x["value"]) for x in confirmation.find("button", id="accept") if "name" in x
+        ]
+        return self.post(path, [*sent_by(confirmation), *button, *more.items()], key)
 
     def tap(self, id, token="", phone="a", **more):
         table = Table.objects.get(key=self.key)

@@ -103,11 +103,11 @@ def test_the_game_and_stake_change_from_the_next_hand_on(evening):
 
 def test_whoever_settles_up_and_leaves_keeps_their_total_and_owes_nothing_more(evening):
     evening.put("one", win(0))
-    doubt = evening.post("players/1/leave/")
-    assert "李姐付给老张 2" in doubt.words
+    confirmation = evening.post("players/1/leave/")
+    assert "李姐付给老张 2" in confirmation.words
 
-    assert saved(evening.confirm(doubt))
-    assert saved(evening.confirm(doubt))
+    assert saved(evening.confirm(confirmation))
+    assert saved(evening.confirm(confirmation))
     table = evening.get()
     assert (evening.totals, table["seating"]) == ("6 -2 -2 -2 0", [0, 2, 3])
     assert [x["payer"] for x in table["transfers"]] == [2, 3]
@@ -137,8 +137,8 @@ def test_only_the_phone_that_opened_a_table_deletes_it(evening):
 
 def test_a_leaked_scoring_link_is_replaced(evening):
     evening.put("one", win(0))
-    doubt = evening.post("replace-link/")
-    (new,) = {evening.confirm(doubt).response["Location"].split("/")[2] for _tap in range(2)}
+    confirmation = evening.post("replace-link/")
+    (new,) = {evening.confirm(confirmation).response["Location"].split("/")[2] for _tap in range(2)}
 
     assert evening.put("two", win(0)).status_code == evening.page().response.status_code == 404
     assert (

@@ -119,6 +119,7 @@ def spoil(data, rng):
     holder[key] = rng.choice([None, -1, 9, "x", "{a.b}", [], {}, 0.5, 10**30, True])
 
 
+@pytest.mark.slow
 def test_a_changed_file_is_refused_whole_or_opens_on_every_page(long_evening):
     rng, exported, refused = random.Random(5), download(long_evening, "json"), 0
     for number in range(150):

@@ -15,6 +15,7 @@ def ledgers(django_db_setup, django_db_blocker):
         Table.objects.all().delete()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [
@@ -36,6 +37,7 @@ def test_500_hands_take_as_many_queries_as_5(ledgers, path, django_assert_max_nu
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "play/"])
 def test_an_unchanged_poll_is_one_query_and_no_body(ledgers, page, django_assert_num_queries):
     evening = ledgers[1]

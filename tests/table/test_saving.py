@@ -36,27 +36,27 @@ def test_a_refused_or_unfinished_hand_is_not_saved_and_stays_entered(evening):
 def test_the_second_phone_to_save_a_hand_is_shown_the_first_and_asked(evening, opened_after):
     second = evening.draft(PLAIN if opened_after else "w=1&by=self&h=plain")
     evening.post("hand/", evening.draft(PLAIN))
-    doubt = evening.post("hand/", evening.draft(PLAIN) if opened_after else second)
+    confirmation = evening.post("hand/", evening.draft(PLAIN) if opened_after else second)
 
-    assert "已经记过了" in doubt.words
-    assert "老张 平胡（自摸）" in doubt.words
+    assert "已经记过了" in confirmation.words
+    assert "老张 平胡（自摸）" in confirmation.words
     assert evening.totals == "6 -2 -2 -2 0"
-    assert saved(evening.confirm(doubt))
-    assert saved(evening.confirm(doubt))
+    assert saved(evening.confirm(confirmation))
+    assert saved(evening.confirm(confirmation))
     assert len(evening.get()["hands"]) == 2
 
 
 def test_going_back_and_saving_something_else_offers_a_correction_or_another_hand(evening):
     draft = evening.draft(PLAIN)
     evening.post("hand/", draft)
-    doubt = evening.post("hand/", [*draft, ("w", "1")])
-    assert "老张 平胡" in doubt.words
-    assert "李姐 平胡" in doubt.words
+    confirmation = evening.post("hand/", [*draft, ("w", "1")])
+    assert "老张 平胡" in confirmation.words
+    assert "李姐 平胡" in confirmation.words
 
-    assert saved(evening.confirm(evening.confirm(doubt)))
+    assert saved(evening.confirm(evening.confirm(confirmation)))
     assert evening.totals == "-2 6 -2 -2 0"
 
-    another = [*sent_by(doubt), ("id", doubt.find("button", name="id")[0]["value"])]
+    another = [*sent_by(confirmation), ("id", confirmation.find("button", name="id")[0]["value"])]
     assert saved(evening.confirm(evening.post("hand/", another)))
     assert evening.totals == "-4 12 -4 -4 0"
 
@@ -64,10 +64,10 @@ def test_going_back_and_saving_something_else_offers_a_correction_or_another_han
 def test_a_hand_begun_before_a_seat_swap_is_asked_about_and_goes_to_those_who_played(evening):
     draft = evening.draft(PLAIN)
     evening.post("players/", evening.draft("seat0=4", "players/"))
-    doubt = evening.post("hand/", draft)
+    confirmation = evening.post("hand/", draft)
 
-    assert "刚有变动" in doubt.words
-    assert saved(evening.confirm(doubt))
+    assert "刚有变动" in confirmation.words
+    assert saved(evening.confirm(confirmation))
     assert evening.totals == "6 -2 -2 -2 0"
     assert evening.get()["seating"] == [4, 1, 2, 3]
 
@@ -78,11 +78,11 @@ def correct(evening, id, answers):
 
 def test_a_correction_is_a_revision_and_the_old_figures_stay_in_sight(evening):
     evening.put("one", win(0))
-    doubt = correct(evening, "one", "w=2")
+    confirmation = correct(evening, "one", "w=2")
     assert evening.totals == "6 -2 -2 -2 0"
 
-    assert saved(evening.confirm(doubt, reason="胡的是王叔"))
-    assert saved(evening.confirm(doubt, reason="胡的是王叔"))
+    assert saved(evening.confirm(confirmation, reason="胡的是王叔"))
+    assert saved(evening.confirm(confirmation, reason="胡的是王叔"))
     assert evening.totals == "-2 -2 6 -2 0"
     assert "王叔 +6 小陈 −2 老张 +6 李姐 −2" in evening.page().text["book"]
     assert "更正 · 胡的是王叔" in evening.page().text["book"]
@@ -107,22 +107,22 @@ def test_a_corrections_effect_on_later_hands_is_shown_before_it_is_saved(penghu)
         penghu.post("hand/", [*penghu.draft("w=0&by=stock&h=plain"), ("id", id)])
     assert penghu.totals == "36 -12 -12 -12 0"
 
-    doubt = correct(penghu, "one", "w=1")
-    assert "第 2 局" in doubt.words
-    assert "改成李姐坐庄，之前已经胡了 1 局" in doubt.words
+    confirmation = correct(penghu, "one", "w=1")
+    assert "第 2 局" in confirmation.words
+    assert "改成李姐坐庄，之前已经胡了 1 局" in confirmation.words
     assert penghu.totals == "36 -12 -12 -12 0"
 
-    penghu.confirm(doubt)
+    penghu.confirm(confirmation)
     assert penghu.totals == "8 8 -8 -8 0"
     assert penghu.get()["next"] == {"dealer": 0, "streak": 1}
 
 
 def test_a_confirmation_holds_only_for_the_effect_that_was_shown(penghu):
     penghu.put("one", win(0, by="stock"))
-    doubt = correct(penghu, "one", "w=1")
+    confirmation = correct(penghu, "one", "w=1")
     penghu.put("two", win(0, by="stock"))
 
-    assert "第 2 局" in penghu.confirm(doubt).words
+    assert "第 2 局" in penghu.confirm(confirmation).words
 
 
 def test_a_streak_set_by_hand_does_not_follow_a_correction(penghu):
@@ -136,10 +136,10 @@ def test_a_streak_set_by_hand_does_not_follow_a_correction(penghu):
 def test_a_later_hand_that_the_new_dealer_could_not_have_won_stays_and_is_named(penghu):
     penghu.put("one", win(1, by="stock"))
     penghu.put("two", win(1, "heaven", by="deal"))
-    doubt = correct(penghu, "one", "w=2")
+    confirmation = correct(penghu, "one", "w=2")
 
-    assert "请核对一下" in doubt.words
-    penghu.confirm(doubt)
+    assert "请核对一下" in confirmation.words
+    penghu.confirm(confirmation)
     assert penghu.totals == "-24 56 -8 -24 0"
 
 
@@ -167,6 +167,7 @@ def test_a_forgotten_hand_is_inserted(penghu):
     assert penghu.totals == "-16 0 32 -16 0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_any_saved_hand_reopens_as_it_was(db, variant):
     evening, rng = Evening(variant), random.Random(3)

@@ -1,4 +1,4 @@
-"""The blanks that help staff to keep score: an Excel sheet, and paper slips."""
+"""The blanks that help staff to keep score: an Excel sheet, and scorecards to print."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,7 +8,9 @@ from calculator.audit.blank_sheet import blank_sheet
 from calculator.scoring.wording import SEATS
 from calculator.sheets.excel import XLSX
 from calculator.web.responses import download
+from rules.core.features import CountColumn, WinCountColumn
 from rules.core.game import Game
+from rules.mahjong.birds import BirdsColumn
 
 
 @require_safe
@@ -17,7 +19,7 @@ def sheet(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
+def scorecard(request: HttpRequest, game: Game) -> HttpResponse:
     # Who discarded the tile is asked only where they would pay for it.
     events = [
         (kind.name, kind.feeder != "never" and id in game.prices)
@@ -29,6 +31,10 @@ def score_slip(request: HttpRequest, game: Game) -> HttpResponse:
         "seats": SEATS,
         "events": events,
         "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
+        "birds": [column for column in game.columns if isinstance(column, BirdsColumn)],
+        "counts": [
+            column for column in game.columns if isinstance(column, CountColumn | WinCountColumn)
+        ],
         "copies": range(4),
     }
     return render(request, "audit/scorecard.html", context)

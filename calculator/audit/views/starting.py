@@ -76,7 +76,8 @@ def _hand_in(request: HttpRequest) -> Audit:
     tables = _tables_in(text) if only_links and not file else []
     # The check starts from this phone's own house rules, which its owner then confirms.
     options = {
-        id: exact(HouseForm(x, own_rules(request, x)).house.chosen) for id, x in GAMES.items()
+        id: exact(HouseForm(game, own_rules(request, game)).house.chosen)
+        for id, game in GAMES.items()
     }
     spend(request, "uploads")
     with transaction.atomic():

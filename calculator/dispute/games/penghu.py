@@ -32,5 +32,8 @@ class ChiCheck(forms.Form):
             and (hand := form.cleaned_data["t"])
         ):
             chi = check_chi(hand, card[0], form.cleaned_data["own"])
-            context |= {"chi": chi, "ways": [shown_groups(SettledWin(0, (), x)) for x in chi.ways]}
+            context |= {
+                "chi": chi,
+                "ways": [shown_groups(game, SettledWin(0, (), groups)) for groups in chi.ways],
+            }
         return render_live(request, "dispute/penghu_chi.html", context)

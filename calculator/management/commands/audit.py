@@ -24,8 +24,7 @@ from calculator.sheets.vocabulary import game_called
 from calculator.web.language import add_language_argument
 from rules.core.game import Game
 from rules.core.messages import Unreadable, quote, say
-from rules.games import GAMES
-from rules.referee.causes import TITLES
+from rules.games import GAMES, SLIP_KINDS
 
 LONG_FILE = 2000  # rows
 
@@ -98,7 +97,7 @@ def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
         elif finding.is_problem:
             lines += _finding_lines(finding)
     sys.stdout.writelines(
-        f"{x}\n" for x in (lines if json_lines else [*lines, *_summary_lines(summary)])
+        f"{line}\n" for line in (lines if json_lines else [*lines, *_summary_lines(summary)])
     )
     return ALL_WELL if summary.counts.keys() <= {OK, UNCHECKED} else FOUND_FAULT
 
@@ -117,7 +116,8 @@ def _summary_lines(summary: Summary) -> Iterator[str]:
     if summary.slips:
         yield "\n" + _("The commonest slips")
         yield from (
-            f"  {words(TITLES[code])} ×{count}" for code, count in summary.slips.most_common()
+            f"  {words(SLIP_KINDS[code].title)} ×{count}"
+            for code, count in summary.slips.most_common()
         )
     if summary.totals:
         yield "\n" + _("Each player’s night")

@@ -44,11 +44,9 @@ def _print_outcomes(content: bytes, json_lines: bool) -> int:
         if json_lines:
             print(json.dumps(as_json(outcome), ensure_ascii=False))
         else:
-            print(
-                "\n" * bool(index) + _("Line %(line)s") % {"line": line},
-                as_text(outcome),
-                sep=" · ",
-            )
+            if index:
+                print()
+            print(_("Line %(line)s") % {"line": line}, as_text(outcome), sep=" · ")
         if isinstance(outcome, Refused):
             status = FOUND_FAULT
     return status

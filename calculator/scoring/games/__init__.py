@@ -3,9 +3,9 @@
 from calculator.scoring.games.enshi import EnshiForm
 from calculator.scoring.games.nanxian import NanxianForm
 from calculator.scoring.games.penghu import PenghuForm
-from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.hand.form import HandForm
 
-FORMS: dict[str, type[EntryForm]] = {
+FORMS: dict[str, type[HandForm]] = {
     "nanxian": NanxianForm,
     "enshi": EnshiForm,
     "penghu": PenghuForm,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from calculator.scoring.fields import TilesField, choice_of, choices_of, flag
-from calculator.scoring.hand.form import Data, EntryForm, Question, ticked
+from calculator.scoring.hand.form import Data, HandForm, Unanswered, ticked
 from calculator.scoring.house.house import spell
 from calculator.scoring.links import Fields
 from rules import Settlement
@@ -20,7 +20,7 @@ YES_OR_NO = {"1": True, "0": False}
 CHIPS = [id for id in HANDS if id != "concealed"]
 
 
-class EnshiForm(EntryForm):
+class EnshiForm(HandForm):
     page = "scoring/games/enshi.html"
     example = (
         "m=tiles&w=1&by=2&p=6m&t=222m55p3344s7m&x=5p"
@@ -28,7 +28,7 @@ class EnshiForm(EntryForm):
     )
     fan = FAN
     folded_flags: ClassVar = {"kong": gettext_lazy("After a kong")}
-    places = EntryForm.places | {
+    places = HandForm.places | {
         "after_kong": "by",
         "indicator": "p",
         "p": "p",
@@ -52,7 +52,7 @@ class EnshiForm(EntryForm):
 
     def flags(self) -> Data:
         if self.by_tiles and not self.cleaned_data["p"]:
-            raise Question(_("Which tile is the pizi?"))
+            raise Unanswered(_("Which tile is the pizi?"))
         if self.cleaned_data["rob"] and not self.self_drawn:
             return {"by": "robbed_kong"}
         return {"after_kong": self.cleaned_data["kong"]}
@@ -60,7 +60,7 @@ class EnshiForm(EntryForm):
     def named_win(self) -> Data:
         chips = self.cleaned_data["h"]
         if not chips:
-            raise Question(_("Which hand?"))
+            raise Unanswered(_("Which hand?"))
         ids = [id for id in CHIPS if id in chips]
         if self.self_drawn and set(ids).isdisjoint(PAIRS) and self._concealed():
             ids = ["concealed", *(id for id in ids if id != "small")]
@@ -77,26 +77,28 @@ class EnshiForm(EntryForm):
         if self.winners_sets and self.house.option("concealed_kong_opens"):
             return False
         if self.cleaned_data["shut"] is None:
-            raise Question(_("Was the hand concealed?"))
+            raise Unanswered(_("Was the hand concealed?"))
         return bool(self.cleaned_data["shut"])
 
     def _softness(self, hard_only: bool) -> Data:
         soft, wilds = self.cleaned_data["soft"], self.cleaned_data["wilds"]
         if soft is None and not hard_only:
-            raise Question(_("Soft or hard?"))
+            raise Unanswered(_("Soft or hard?"))
         if self.cleaned_data["many"] and wilds is None:
-            raise Question(_("How many wilds in the hand?"))
+            raise Unanswered(_("How many wilds in the hand?"))
         return {"soft": soft, "wilds": wilds}
 
     @classmethod
-    def own_entry(cls, record: EnshiRecord, settlement: Settlement | None) -> Fields:
+    def own_answers(cls, record: EnshiRecord, settlement: Settlement | None) -> Fields:
         fields = [("p", str(record.indicator or ""))]
         for win in record.wins:
             robbed, many = win.by == "robbed_kong", win.declared_wilds > 1
             fields += ticked(rob=robbed, kong=win.after_kong and not robbed, many=many)
             if win.declared:
                 chips = [id for id in win.declared if id != "concealed"] or ["small"]
-                fields += [("h", id) for id in chips] + [("wilds", str(win.wilds))] * many
+                fields += [("h", id) for id in chips]
+                if many:
+                    fields.append(("wilds", str(win.wilds)))
                 fields += [
                     ("shut", spell("concealed" in win.declared)),
                     ("soft", spell(bool(win.soft))),

@@ -7,14 +7,15 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.scoring.fields import choice_of, choices_of, flag
-from calculator.scoring.hand.form import Data, EntryForm, Mistake, Question, ticked
+from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered, ticked
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Settlement
 from rules.core.messages import Message, Seat
 from rules.games.nanxian.book import EXTRAS, HANDS
-from rules.games.nanxian.payments import landing, leader
+from rules.games.nanxian.payments import leader
 from rules.games.nanxian.record import NanxianRecord
+from rules.mahjong.birds import landing
 
 # A row of the price table is one chip, or a pattern's chip with a colour's.
 ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
@@ -25,11 +26,11 @@ def _chips_of(id: str) -> list[str]:
     return list(filter(None, (HANDS[id].pattern, HANDS[id].colour)))
 
 
-class NanxianForm(EntryForm):
+class NanxianForm(HandForm):
     page = "scoring/games/nanxian.html"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
     folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
-    places = EntryForm.places | {"after_kong": "by", "also": "also", "b": "b", "b2": "b"}
+    places = HandForm.places | {"after_kong": "by", "also": "also", "b": "b", "b2": "b"}
 
     def own_fields(self) -> dict[str, forms.Field]:
         ranks = {str(seat + 1): seat + 1 for seat in self.seats}
@@ -53,17 +54,17 @@ class NanxianForm(EntryForm):
     def _declared(self, field: str, question: str) -> Data:
         chips = set(self.cleaned_data[field])
         if not chips:
-            raise Question(question)
+            raise Unanswered(question)
         if not (id := ROWS.get(frozenset(chips))):
             names = words(tuple(HANDS[chip].name for chip in CHIPS if chip in chips))
             text = _("These do not make one hand: %(hands)s.") % {"hands": names}
-            raise Mistake("h" if field == "h" else "also", text)
+            raise Contradiction("h" if field == "h" else "also", text)
         return {"declared": [id]}
 
     def won(self, win: Data) -> Data:
         wins = [win, *(self._other_win(win, Seat(seat)) for seat in self.cleaned_data["also"])]
         if self.cleaned_data["more"] and self.feeder is not None and not wins[1:]:
-            raise Question(_("Who else won?"))
+            raise Unanswered(_("Who else won?"))
         origin = win["from" if wins[1:] and "from" in win else "seat"]
         ranks = filter(None, (self.cleaned_data["b"], self.cleaned_data["b2"]))
         # A button stands for several ranks, so all that is known of the bird is where it lands.
@@ -76,7 +77,7 @@ class NanxianForm(EntryForm):
         return way | self._declared(f"h{seat}", question)
 
     @classmethod
-    def own_entry(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
+    def own_answers(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
         """Only the first winner's tiles can be entered, so the others go by name."""
         if not record.wins:
             return []
@@ -87,7 +88,9 @@ class NanxianForm(EntryForm):
         fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
         named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
         for win in others:
-            chips = [x for id in win.declared or named.get(win.seat, ()) for x in _chips_of(id)]
+            chips = [
+                chip for id in win.declared or named.get(win.seat, ()) for chip in _chips_of(id)
+            ]
             fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
         for name, (rank, seat) in zip(("b", "b2"), record.birds, strict=False):
             seats_on = rank - 1 if rank else (seat or 0) - leader(record)
@@ -106,20 +109,21 @@ class NanxianForm(EntryForm):
     def birds(self) -> list[tuple[int, str]]:
         """A button's value, and all the ranks that land on the same seat."""
         count = len(self.seats)
-        return [(x, "·".join(map(str, range(x, 10, count)))) for x in range(1, count + 1)]
+        return [(rank, "·".join(map(str, range(rank, 10, count)))) for rank in range(1, count + 1)]
 
     @property
     def captions(self) -> Data:
         """For the page's script: where a bird lands, and the price of each two chips together."""
         prices = {
-            " ".join(sorted(x)): self.house.options.price(id)
-            for x, id in ROWS.items()
-            if len(x) > 1
+            " ".join(sorted(chips)): self.house.options.price(id)
+            for chips, id in ROWS.items()
+            if len(chips) > 1
         }
         return {
             "landings": [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats],
             "together": {
-                row: _("both: %(points)s") % {"points": words(x)} for row, x in prices.items()
+                row: _("both: %(points)s") % {"points": words(price)}
+                for row, price in prices.items()
             },
         }
 
@@ -136,6 +140,6 @@ class NanxianForm(EntryForm):
         """The row that the chips make, and its price."""
         try:
             (id,) = self._declared("h", "")["declared"]
-        except (Question, Mistake, KeyError):
+        except (Unanswered, Contradiction, KeyError):
             return None
         return HANDS[id].name, self.house.options.price(id)

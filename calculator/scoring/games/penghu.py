@@ -4,49 +4,33 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.scoring.fields import choice_of, choices_of, flag
-from calculator.scoring.hand.form import DRAWN, Data, EntryForm, Mistake, Question, ticked
+from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered, ticked
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Settlement
-from rules.games.penghu.book import CARD_EVENTS, FOUR_WINS, HANDS, LATE_SETS, LONGEST_STREAK, THREES
+from rules.games.penghu.book import CARD_EVENTS, FOUR_WINS, HANDS, LATE_SETS, THREES
 from rules.games.penghu.record import PenghuRecord
 from rules.games.penghu.uses import four_made
 
 
-class PenghuForm(EntryForm):
+class PenghuForm(HandForm):
     page = "scoring/games/penghu.html"
     example = "m=tiles&d=1&w=0&by=stock&t=123x123789d00x&x=5x&e=0.peng.1.5x&e=2.kan&e=3.sao"
     other_ways = ("stock", "deal")
-    places = EntryForm.places | {
+    places = HandForm.places | {
         "alarm": "by",
         "first_discard": "by",
         "on": "h",
-        "d": "w",
         "k": "k",
     }
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {
-            "d": choice_of(self.seat_choices),
-            "k": forms.IntegerField(required=False, min_value=0, max_value=LONGEST_STREAK),
             "h": choice_of({id: id for id in HANDS}),
             "on": choice_of({str(place): place for place in range(4)}),
             "alarm": choices_of(self.seat_choices),
             "first": flag(),
         }
-
-    def unfinished(self) -> Data:
-        dealer, streak = self.cleaned_data["d"], self.cleaned_data["k"]
-        return super().unfinished() | {"dealer": dealer or 0, "streak": streak or 0}
-
-    def way(self) -> Data:
-        answers = self.cleaned_data
-        # 中庄 doubles the win, so neither of these is assumed.
-        if answers["d"] is None:
-            raise Question(_("Who dealt?"))
-        if answers["d"] == self.winner and answers["k"] is None and self.streak_rule != "none":
-            raise Question(_("Is the dealer on a streak?"))
-        return super().way()
 
     def flags(self) -> Data:
         alarm = str(self.winner) in self.cleaned_data["alarm"]
@@ -54,45 +38,42 @@ class PenghuForm(EntryForm):
 
     def named_win(self) -> Data:
         if not (id := self.cleaned_data["h"]):
-            raise Question(_("Which win?"))
+            raise Unanswered(_("Which win?"))
         return {"declared": [id], "on": self._on(id) if id in FOUR_WINS else None}
 
     def _on(self, id: str) -> int:
         """The set that the winning card joins. It is asked for only where the payer hangs on it."""
-        places = [index for index, x in enumerate(self.events) if x.seat == self.winner]
+        places = [index for index, event in enumerate(self.events) if event.seat == self.winner]
         place: int | None = self.cleaned_data["on"]
         if place is not None and place < len(places):
             return places[place]
-        threes = [x for x in places if self.events[x].type in THREES]
+        threes = [place for place in places if self.events[place].type in THREES]
         if not threes:
-            raise Mistake("h", _("First add the winner's set that the fourth card joins."))
+            raise Contradiction("h", _("First add the winner's set that the fourth card joins."))
         by = self.way()["by"]
-        fitting = [x for x in threes if four_made(self.events[x].type, by) == CARD_EVENTS[id]]
-        if len({self.events[x].feeder for x in fitting}) > 1:
-            raise Question(_("Which set does the card join?"))
+        fitting = [
+            place for place in threes if four_made(self.events[place].type, by) == CARD_EVENTS[id]
+        ]
+        if len({self.events[place].feeder for place in fitting}) > 1:
+            raise Unanswered(_("Which set does the card join?"))
         return (fitting or threes)[0]
 
-    def next_hand(self, settlement: Settlement | None) -> Fields:
-        if not settlement or (self.cleaned_data["w"] == DRAWN and self.cleaned_data["d"] is None):
-            return []
-        following = self.turn_fields(settlement.next.dealer, settlement.next.streak)
-        return super().next_hand(settlement) + following
-
     @classmethod
-    def turn_fields(cls, dealer: int, streak: int) -> Fields:
-        return [("d", str(dealer)), ("k", str(streak))]
-
-    @classmethod
-    def own_entry(cls, record: PenghuRecord, settlement: Settlement | None) -> Fields:
-        fields = cls.turn_fields(record.dealer, record.streak)
+    def own_answers(cls, record: PenghuRecord, settlement: Settlement | None) -> Fields:
+        fields: Fields = []
         for win in record.wins:
-            fields += ticked(first=win.on_first_discard) + [("alarm", str(win.seat))] * win.alarmed
+            fields += ticked(first=win.on_first_discard)
+            if win.alarmed:
+                fields.append(("alarm", str(win.seat)))
             if id := win.declared_id:
                 fields.append(("h", "plain" if id == "earth" else id))
             if win.on is not None:
                 earlier = record.events[: win.on]
                 fields.append(
-                    ("on", str(sum(x.seat == win.seat and x.on is None for x in earlier)))
+                    (
+                        "on",
+                        str(sum(event.seat == win.seat and event.on is None for event in earlier)),
+                    )
                 )
         return fields
 
@@ -108,6 +89,10 @@ class PenghuForm(EntryForm):
     @property
     def streak_rule(self) -> object:
         return self.house.option("streak_rule")
+
+    @property
+    def streak_counts(self) -> bool:
+        return self.streak_rule != "none"
 
     @property
     def running_streak(self) -> int:

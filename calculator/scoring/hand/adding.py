@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from calculator.scoring.fields import TilesField, choice_of
 from calculator.scoring.hand.events import EnteredEvent
-from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.hand.form import HandForm
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules.core.messages import say
@@ -16,14 +16,14 @@ from rules.core.messages import say
 class AddEventForm(forms.Form):
     prefix = "add"
 
-    def __init__(self, entry: EntryForm) -> None:
-        super().__init__(entry.query)
-        self.entry, self.game = entry, entry.game
-        self.events = list(entry.events)
+    def __init__(self, hand_form: HandForm) -> None:
+        super().__init__(hand_form.query)
+        self.hand_form, self.game = hand_form, hand_form.game
+        self.events = list(hand_form.events)
         self.fields |= {
-            "seat": choice_of(entry.seat_choices),
+            "seat": choice_of(hand_form.seat_choices),
             "type": choice_of({id: id for id in self.game.events}),
-            "feeder": choice_of(entry.seat_choices),
+            "feeder": choice_of(hand_form.seat_choices),
             "tiles": TilesField(self.game.deck),
             "on": choice_of({str(index): index for index in range(len(self.events))}),
         }
@@ -55,5 +55,5 @@ class AddEventForm(forms.Form):
     @property
     def hand_fields(self) -> Fields:
         """The entry with the new event in it."""
-        others = [field for field in self.entry.hand_fields if field[0] != "e"]
+        others = [field for field in self.hand_form.hand_fields if field[0] != "e"]
         return others + [("e", event.token) for event in self.events]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.scoring.hand.form import Data, EntryForm, Mistake, Question
+from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered
 from calculator.scoring.records.outcome import Refused, Settled, outcome_of
 from calculator.scoring.wording import words
 from rules import Record, Refusal, Settlement
@@ -32,17 +32,19 @@ class Answer:
     record: Record | None = None  # of a finished entry, whether or not the rules refuse it
 
 
-def answer(form: EntryForm) -> Answer:
+def answer(form: HandForm) -> Answer:
     if not form.is_valid():
         errors = ((name, error) for name, errors in form.errors.items() for error in errors)
         return Answer(
-            objections=tuple(Objection(form.place_of((x,)), str(text)) for x, text in errors)
+            objections=tuple(
+                Objection(form.place_of((field,)), str(text)) for field, text in errors
+            )
         )
     try:
         data = form.record()
-    except Question as question:
+    except Unanswered as question:
         return _ask(form, question.text)
-    except Mistake as mistake:
+    except Contradiction as mistake:
         return Answer(objections=(Objection(form.place_of((mistake.field,)), mistake.text),))
     win: Data = next(iter(data.get("wins", ())), {})
     if "hand" in win and "tile" not in win and form.game.ways[win["by"]].has_tile:
@@ -58,14 +60,14 @@ def answer(form: EntryForm) -> Answer:
     return Answer(settled=outcome, readings=outcome.readings, record=outcome.record)
 
 
-def _ask(form: EntryForm, question: str) -> Answer:
+def _ask(form: HandForm, question: str) -> Answer:
     try:
         return Answer(question=question, so_far=rules.settle(rules.parse(form.unfinished())))
     except Refusal as refusal:
         return _refuse(form, refusal)
 
 
-def _wait(form: EntryForm, data: Data) -> Answer:
+def _wait(form: HandForm, data: Data) -> Answer:
     try:
         waits = rules.waits(data)
     except Refusal as refusal:
@@ -82,14 +84,14 @@ def _wait(form: EntryForm, data: Data) -> Answer:
     return replace(_ask(form, question), waits=waits)
 
 
-def _refuse(form: EntryForm, refusal: Refusal, entering: bool = False) -> Answer:
+def _refuse(form: HandForm, refusal: Refusal, entering: bool = False) -> Answer:
     """While tiles are still being entered, too few of them is no fault."""
     gap = -refusal.errors[0].surplus
     question = _("Enter the hand: %(count)s to go.") % {"count": gap} if gap > 0 else ""
     if entering and question:
         return _ask(form, question)
     objections = (
-        Objection(form.place_of(x.path), words(x.message), x.clause, x.surplus < 0)
-        for x in refusal.errors
+        Objection(form.place_of(fault.path), words(fault.message), fault.clause, fault.surplus < 0)
+        for fault in refusal.errors
     )
     return Answer(question=question, objections=tuple(dict.fromkeys(objections)))

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.scoring.fields import FigureField, sign_field, signed_figure
-from calculator.scoring.hand.settlement import Row
+from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.links import Fields, query_of
-from calculator.scoring.live import is_partial
+from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.typed import read_paid
 from calculator.scoring.wording import signed, words
 from rules import Record
@@ -34,12 +34,12 @@ def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
     ]
 
 
-def cause_cards(causes: Iterable[Cause]) -> list[Row]:
+def cause_cards(causes: Iterable[Cause]) -> list[TemplateData]:
     """One for each kind of slip and the figures that it gives. None says the same thing twice."""
-    cards: dict[object, Row] = {}
+    cards: dict[object, TemplateData] = {}
     for cause in causes:
         if not cause.repeats:
-            card: Row = {
+            card: TemplateData = {
                 "title": words(cause.title),
                 "clause": cause.clause,
                 "totals": cause.totals,
@@ -168,17 +168,22 @@ class Claim:
     def differences(self) -> list[str]:
         pairs = enumerate(zip(self._compared, self.due or (), strict=False))
         return [
-            _difference(Seat(x), paid, due)
-            for x, (paid, due) in pairs
+            _difference(Seat(seat), paid, due)
+            for seat, (paid, due) in pairs
             if paid is not None and paid != due
         ]
 
     @property
-    def causes(self) -> list[Row]:
+    def causes(self) -> list[TemplateData]:
         """Where seats are left out, each cause says what they would have paid under it."""
-        cards = cause_cards(x for x in rules.causes(self.record, self._compared) if x.totals)
+        cards = cause_cards(
+            cause for cause in rules.causes(self.record, self._compared) if cause.totals
+        )
         whole = None not in self._compared
-        return [x | {"transfers": [] if whole else self._to_put_right(x["totals"])} for x in cards]
+        return [
+            card | {"transfers": [] if whole else self._to_put_right(card["totals"])}
+            for card in cards
+        ]
 
     @property
     def transfers(self) -> list[tuple[Seat, Seat, Decimal]]:
@@ -189,11 +194,14 @@ class Claim:
 
     def _to_put_right(self, paid: Totals) -> list[tuple[Seat, Seat, Decimal]]:
         owed = {seat: due - paid[seat] for seat, due in enumerate(self.due or ())}
-        return [(Seat(x.payer), Seat(x.payee), x.amount) for x in fewest_transfers(owed)]
+        return [
+            (Seat(transfer.payer), Seat(transfer.payee), transfer.amount)
+            for transfer in fewest_transfers(owed)
+        ]
 
 
 def asks_for_causes(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_TARGET") == "causes"
+    return target_of(request) == "causes"
 
 
 def render_causes(request: HttpRequest, claim: Claim) -> HttpResponse:

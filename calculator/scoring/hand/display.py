@@ -9,10 +9,11 @@ from django.utils.functional import cached_property
 from calculator.scoring.hand.answer import Answer
 from calculator.scoring.hand.claim import Claim
 from calculator.scoring.hand.events import source_text
-from calculator.scoring.hand.form import EntryForm
-from calculator.scoring.hand.settlement import Row, SettlementView, reading_row
+from calculator.scoring.hand.form import HandForm
+from calculator.scoring.hand.settlement import SettlementView, TemplateData, reading_row
 from calculator.scoring.house.memory import are_own_rules
 from calculator.scoring.links import VERSION, Fields, absolute, link, path_of, query_of
+from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
 from rules import Settlement
@@ -21,15 +22,19 @@ from rules.core.settlement import ZERO
 from rules.referee.readings import Reading
 from rules.referee.waits import Wait
 
+RESULT_CARDS = "result-cards"  # the id of their place on the page
+
 
 @dataclass(frozen=True)
 class Display:
     request: HttpRequest
-    form: EntryForm
+    form: HandForm
     answer: Answer
 
     # A table has its own.
     frame = "scoring/hand/page.html"
+    actions = "scoring/hand/actions.html"
+    under_totals = ""
     at_a_table = False
 
     @property
@@ -49,13 +54,16 @@ class Display:
     def totals(self) -> list[tuple[Seat, Message | None, Decimal | None]]:
         """Each seat's role and total. A refused hand has no totals."""
         known, roles = self.settlement or self.answer.so_far, self.shown.roles if self.shown else {}
-        return [(x, roles.get(x), known.totals[x] if known else None) for x in self.form.seats]
+        return [
+            (seat, roles.get(seat), known.totals[seat] if known else None)
+            for seat in self.form.seats
+        ]
 
     @property
-    def readings(self) -> list[Row]:
+    def readings(self) -> list[TemplateData]:
         return [self._reading(reading) for reading in self.answer.readings]
 
-    def _reading(self, reading: Reading) -> Row:
+    def _reading(self, reading: Reading) -> TemplateData:
         """Adopting one is remembered, unless the hand came under another table's rules."""
         form = self.form
         fields = form.house.patched(reading.options).fields + form.hand_fields + self._example
@@ -74,21 +82,30 @@ class Display:
         return [("example", "1")] if "example" in self.form.query else []
 
     @property
-    def vocabulary(self) -> Row:
+    def vocabulary(self) -> TemplateData:
         """What the page's script needs to draw events."""
         kinds = {
-            id: {"name": words(x.name), "size": x.size, "alike": x.alike, "isSet": x.is_set}
-            for id, x in self.form.game.events.items()
+            id: {
+                "name": words(kind.name),
+                "size": kind.size,
+                "alike": kind.alike,
+                "isSet": kind.is_set,
+            }
+            for id, kind in self.form.game.events.items()
         }
-        return {"kinds": kinds, "sources": [source_text(seat) for seat in self.form.seats]}
+        return {
+            "kinds": kinds,
+            "sources": [source_text(seat) for seat in self.form.seats],
+            "waysWithoutTile": [id for id, way in self.form.game.ways.items() if not way.has_tile],
+        }
 
     @property
-    def waits(self) -> list[Row]:
+    def waits(self) -> list[TemplateData]:
         """Those that pay most come first."""
         rows = map(self._wait, self.answer.waits or ())
         return sorted(rows, key=lambda row: (row["gain"] is None, -(row["gain"] or ZERO)))
 
-    def _wait(self, wait: Wait) -> Row:
+    def _wait(self, wait: Wait) -> TemplateData:
         if not (settlement := wait.settlement):
             return {"tile": wait.tile, "gain": None}
         win = settlement.wins[0]
@@ -104,10 +121,15 @@ class Display:
         return self._link("dispute")
 
     @property
+    def defers_result_cards(self) -> bool:
+        """A tap's answer leaves out the claim box and the share card."""
+        is_a_tap = is_partial(self.request) and target_of(self.request) != RESULT_CARDS
+        return is_a_tap and self.settlement is not None
+
+    @property
     def claim(self) -> Claim | None:
-        """At a table, claims belong to the dispute page."""
         form, record = self.form, self.answer.record
-        if not record or self.at_a_table or not (self.settlement or "paid0" in form.query):
+        if not record or not (self.settlement or "paid0" in form.query):
             return None
         due = self.settlement.totals if self.settlement else None
         return Claim(self.request, record, due, self.here, self._fields, self.rules_link)
@@ -141,10 +163,25 @@ class Display:
             return self.here
         return link("calculator", self.form.game, self.form.house.fields + carried)
 
-    @cached_property
-    def share_link(self) -> str:
-        return absolute(self.request, self._link("calculator")) + "#result"
+    @property
+    def own_link(self) -> str:
+        return self._link("calculator")
 
     @property
-    def share_totals(self) -> str:
-        return phrases.totals_text(self.settlement.totals) if self.settlement else ""
+    def share_link(self) -> str:
+        return absolute(self.request, self.own_link) + "#result"
+
+    @property
+    def share_text(self) -> str:
+        """The hand in words, to paste into a chat."""
+        if not (shown := self.shown):
+            return ""
+        rules = (self.form.game.name, *(rule for rule, _differs in self.form.house.summary))
+        lines = [
+            " · ".join(map(words, rules)),
+            *phrases.headlines(shown.record, shown.settlement),
+            phrases.totals_text(shown.settlement.totals),
+            *(payment.text for payment in shown.payments),
+            self.share_link,
+        ]
+        return "\n".join(lines)

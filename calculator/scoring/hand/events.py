@@ -76,12 +76,14 @@ def record_events(events: list[EnteredEvent], game: Game) -> list[dict[str, Any]
 def entered_events(record: Record) -> list[EnteredEvent]:
     """A record's events as the form holds them."""
     fourths = {
-        x.on: EnteredEvent(x.seat, x.type, x.feeder) for x in record.events if x.on is not None
+        event.on: EnteredEvent(event.seat, event.type, event.feeder)
+        for event in record.events
+        if event.on is not None
     }
     return [
-        EnteredEvent(x.seat, x.type, x.feeder, x.tiles or (), fourths.get(index))
-        for index, x in enumerate(record.events)
-        if x.on is None
+        EnteredEvent(event.seat, event.type, event.feeder, event.tiles or (), fourths.get(index))
+        for index, event in enumerate(record.events)
+        if event.on is None
     ]
 
 

@@ -1,10 +1,9 @@
-"""The entry form that every game builds on. It cleans to a record, or to the next question."""
+"""The form that every game builds on. It cleans to a record, or raises the next question."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, cast
 
 from django import forms
-from django.forms.utils import ErrorDict
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -15,21 +14,28 @@ from calculator.scoring.house.house import House
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Record, Settlement
+from rules.core.features import LONGEST_STREAK
+from rules.core.game import Game
 from rules.core.messages import Seat
 from rules.core.refusal import Path
 from rules.core.tiles import write_tiles
+from rules.games import GAMES
 
 Data = dict[str, Any]
 DRAWN = "none"
-# By game and seats. Fields hold no state, and take longer to make than a hand takes to settle.
-_FIELDS: dict[tuple[str, int], tuple[dict[str, forms.Field], Data]] = {}
 
 
 def ticked(**flags: object) -> Fields:
     return [(name, "1") for name, on in flags.items() if on]
 
 
-class Question(Exception):
+def turn_fields(game: Game, dealer: int, streak: int) -> Fields:
+    """The dealer and the streak, as far as this game's form asks for them."""
+    fields = [("d", str(dealer))] if game.dealer_matters else []
+    return [*fields, ("k", str(streak))] if game.streak else fields
+
+
+class Unanswered(Exception):
     """What the form needs next. An unfinished form is not an error."""
 
     def __init__(self, text: str) -> None:
@@ -37,7 +43,7 @@ class Question(Exception):
         self.text = text
 
 
-class Mistake(Exception):
+class Contradiction(Exception):
     """Answers that cannot go together, which a page with JavaScript would not have offered."""
 
     def __init__(self, field: str, text: str) -> None:
@@ -45,7 +51,7 @@ class Mistake(Exception):
         self.field, self.text = field, text
 
 
-class EntryForm(forms.Form):
+class HandForm(forms.Form):
     """A game's form adds its own fields, and says how they make a win."""
 
     page: ClassVar[str]
@@ -59,6 +65,7 @@ class EntryForm(forms.Form):
         "hand": "t",
         "tile": "x",
         "declared": "h",
+        "d": "w",
     } | {name: name for name in ("w", "by", "h", "t", "x", "e")}
 
     def __init__(self, house: House, data: QueryDict) -> None:
@@ -66,31 +73,23 @@ class EntryForm(forms.Form):
         self.house, self.game, self.query = house, house.game, data
         self.seats = [Seat(seat) for seat in range(house.seats)]
         self.seat_choices: dict[str, object] = {str(seat): seat for seat in range(house.seats)}
-        if (table := (self.game.id, house.seats)) not in _FIELDS:
-            fields = self._shared_fields() | self.own_fields()
-            _FIELDS[table] = fields, {name: field.clean(None) for name, field in fields.items()}
-        self.fields, self._unanswered = _FIELDS[table]
+        self.fields |= self._in_every_game() | self._dealer_and_streak() | self.own_fields()
 
-    def full_clean(self) -> None:
-        """Most questions are unanswered, and what those clean to is known."""
-        self._errors, self.cleaned_data = ErrorDict(), dict(self._unanswered)
-        for name, field in self.fields.items():
-            try:
-                if name in self.query:
-                    value = field.widget.value_from_datadict(self.query, self.files, name)
-                    self.cleaned_data[name] = field.clean(value)
-            except forms.ValidationError as error:
-                self.add_error(name, error)
-
-    def _shared_fields(self) -> dict[str, forms.Field]:
+    def _in_every_game(self) -> dict[str, forms.Field]:
         return {
             "m": choice_of({"tiles": "tiles"}),
             "w": choice_of({**self.seat_choices, DRAWN: DRAWN}),
-            "by": choice_of(self.seat_choices | {x: x for x in ("self", *self.other_ways)}),
+            "by": choice_of(self.seat_choices | {way: way for way in ("self", *self.other_ways)}),
             "t": TilesField(self.game.deck),
             "x": TilesField(self.game.deck, single=True),
             "e": EventsField(self.game, self.house.seats),
         }
+
+    def _dealer_and_streak(self) -> dict[str, forms.Field]:
+        fields = {"d": choice_of(self.seat_choices)} if self.game.dealer_matters else {}
+        if self.game.streak:
+            fields["k"] = forms.IntegerField(required=False, min_value=0, max_value=LONGEST_STREAK)
+        return fields
 
     @property
     def events_field(self) -> EventsField:
@@ -116,25 +115,23 @@ class EntryForm(forms.Form):
     def set_question(self, type: str) -> str:
         return _("Which tiles are in the %(set)s?") % {"set": words(self.game.events[type].name)}
 
-    def next_hand(self, settlement: Settlement | None) -> Fields:
-        """What carries over into the next hand's entry."""
-        return [("m", "tiles")] if self.by_tiles else []
+    @property
+    def streak_counts(self) -> bool:
+        """Whether a dealer who wins is asked for their streak."""
+        return self.game.streak is not None
 
     @classmethod
-    def turn_fields(cls, dealer: int, streak: int) -> Fields:
-        """The dealer and streak, in a game whose entry has them."""
-        return []
-
-    @classmethod
-    def own_entry(cls, record: Any, settlement: Settlement | None) -> Fields:
-        """The fields, beyond those of `entry_of`, that enter this game's record again."""
+    def own_answers(cls, record: Any, settlement: Settlement | None) -> Fields:
+        """The answers, beyond those of `answers_for`, that enter this game's record again."""
         raise NotImplementedError
 
     @classmethod
-    def entry_of(cls, record: Record, settlement: Settlement | None) -> Fields:
-        """The entry that gives this record, to reopen a saved hand."""
+    def answers_for(cls, record: Record, settlement: Settlement | None) -> Fields:
+        """The answers that give this record, to reopen a saved hand."""
         fields = [("e", event.token) for event in entered_events(record)]
-        fields += cls.own_entry(record, settlement)
+        game = GAMES[record.variant]
+        fields += turn_fields(game, record.dealer, game.streak.of(record) if game.streak else 0)
+        fields += cls.own_answers(record, settlement)
         if not record.wins:
             return [("w", DRAWN), *fields]
         win = record.wins[0]
@@ -147,22 +144,37 @@ class EntryForm(forms.Form):
 
     def unfinished(self) -> Data:
         """The record so far: what lies on the table, and no winner."""
-        return {**self.house.record, "events": record_events(self.events, self.game)}
+        data = {**self.house.record, "events": record_events(self.events, self.game)}
+        if self.game.dealer_matters:
+            data["dealer"] = self.cleaned_data["d"] or 0
+        if self.game.streak:
+            data[self.game.streak.id] = self.cleaned_data["k"] or 0
+        return data
 
     def record(self) -> Data:
         """By tiles, the win lacks its `tile` until that has been entered."""
         if self.cleaned_data["w"] == DRAWN:
             return self.unfinished()
         if self.winner is None:
-            raise Question(_("Who won?"))
+            raise Unanswered(_("Who won?"))
+        if self.game.dealer_matters:
+            self._ask_who_dealt()
         win = {"seat": self.winner, **self.way()} | self.flags()
         win |= self._shown_win() if self.by_tiles else self.named_win()
         return self.unfinished() | self.won(win)
 
+    def _ask_who_dealt(self) -> None:
+        """The dealer and the streak can double a win, so neither is assumed."""
+        dealer, streak = self.cleaned_data["d"], self.cleaned_data.get("k")
+        if dealer is None:
+            raise Unanswered(_("Who dealt?"))
+        if dealer == self.winner and streak is None and self.streak_counts:
+            raise Unanswered(_("Is the dealer on a streak?"))
+
     def way(self) -> Data:
         by = self.cleaned_data["by"]
         if by is None:
-            raise Question(_("How did they win?"))
+            raise Unanswered(_("How did they win?"))
         if self.feeder is not None:
             return {"by": "discard", "from": self.feeder}
         return {"by": "self_draw" if by == "self" else by}
@@ -171,7 +183,7 @@ class EntryForm(forms.Form):
         # A win at the deal has no laid sets: every card is in the hand.
         for event in self.winners_sets if self.game.ways[self.way()["by"]].has_tile else ():
             if not event.is_named(self.game):
-                raise Question(self.set_question(event.type))
+                raise Unanswered(self.set_question(event.type))
         hand, tile = self.cleaned_data["t"], self.cleaned_data["x"]
         return {"hand": write_tiles(hand)} | ({"tile": write_tiles(tile)} if tile else {})
 
@@ -200,9 +212,22 @@ class EntryForm(forms.Form):
 
     @property
     def winners_sets(self) -> list[EnteredEvent]:
-        return [x for x in self.events if x.seat == self.winner and self.game.events[x.type].is_set]
+        return [
+            event
+            for event in self.events
+            if event.seat == self.winner and self.game.events[event.type].is_set
+        ]
 
     # The page.
+
+    def next_hand(self, settlement: Settlement | None) -> Fields:
+        """What carries over into the next hand's form."""
+        fields = [("m", "tiles")] if self.by_tiles else []
+        if not self.game.dealer_matters:
+            return fields
+        if not settlement or self.cleaned_data["d"] is None:
+            return []
+        return fields + turn_fields(self.game, *settlement.next)
 
     def place_of(self, path: Path) -> str:
         """Where to show a fault. One in the win as a whole goes beside its tiles or its name."""
@@ -216,7 +241,7 @@ class EntryForm(forms.Form):
 
     @property
     def listed_events(self) -> list[tuple[Seat, str, str]]:
-        return [(Seat(x.seat), x.token, x.describe(self.game)) for x in self.events]
+        return [(Seat(event.seat), event.token, event.describe(self.game)) for event in self.events]
 
     @property
     def chips(self) -> dict[str, Data]:
@@ -229,17 +254,21 @@ class EntryForm(forms.Form):
 
     @cached_property
     def hand_fields(self) -> Fields:
-        """This entry in a link, with typed tiles in their short form."""
+        """These answers in a link, with typed tiles in their short form."""
         fields = [
-            (name, x) for name, some in self.query.lists() if name in self.fields for x in some if x
+            (name, value)
+            for name, some in self.query.lists()
+            if name in self.fields
+            for value in some
+            if value
         ]
         return [(name, self.read_tiles.get(name, value)) for name, value in fields]
 
     @cached_property
     def read_tiles(self) -> dict[str, str]:
         tiles = (
-            x
-            for x in self.cleaned_data
-            if x in self.query and isinstance(self.fields[x], TilesField)
+            field
+            for field in self.cleaned_data
+            if field in self.query and isinstance(self.fields[field], TilesField)
         )
         return {name: write_tiles(self.cleaned_data[name]) for name in tiles}

@@ -1,4 +1,4 @@
-"""A settlement as the templates show it. Its parts are plain values, for them to remember."""
+"""A settlement as the templates show it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,19 +10,21 @@ from django.utils.functional import cached_property
 from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
 from rules import Record, Settlement
+from rules.core.game import Game
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, SettledWin
 from rules.core.tiles import Tile
 from rules.games import GAMES
 from rules.referee.readings import Reading
 
-Row = dict[str, Any]
+TemplateData = dict[str, Any]
 WON = say("role.winner")
 
 
 class ShownGroup(NamedTuple):
     group: Group
     wild: Tile | None = None
+    mark: Message | None = None  # the game's own, for this kind of group
 
     @property
     def remark(self) -> str:
@@ -32,7 +34,7 @@ class ShownGroup(NamedTuple):
         return phrases.stand_ins(self.wild, self.group)
 
     @property
-    def tiles(self) -> list[Row]:
+    def tiles(self) -> list[TemplateData]:
         """Each with its marks. Of several alike, the wilds and then the winning tile come last."""
         group, tiles = self.group, []
         wilds, winning = list(group.wilds), group.winning
@@ -47,11 +49,14 @@ class ShownGroup(NamedTuple):
         return tiles[::-1]
 
 
-def shown_groups(win: SettledWin, beside: bool = True) -> list[ShownGroup]:
-    return [ShownGroup(x, win.wild if x.wilds else None) for x in win.groups + win.beside * beside]
+def shown_groups(game: Game, win: SettledWin, beside: bool = True) -> list[ShownGroup]:
+    return [
+        ShownGroup(group, win.wild if group.wilds else None, game.tile_marks.get(group.kind))
+        for group in ((*win.groups, *win.beside) if beside else win.groups)
+    ]
 
 
-def reading_row(reading: Reading) -> Row:
+def reading_row(reading: Reading) -> TemplateData:
     totals = [(Seat(seat), total) for seat, total in enumerate(reading.totals or ())]
     return {"message": reading.message, "clause": reading.clause, "totals": totals}
 
@@ -65,10 +70,6 @@ class Heading(NamedTuple):
     @property
     def hands(self) -> str:
         return " + ".join(map(words, self.names))
-
-    @property
-    def headline(self) -> str:
-        return phrases.headline(self.seat, self.hands, (*self.tags, self.way))
 
 
 class Payment(NamedTuple):
@@ -91,15 +92,11 @@ class SettlementView:
     @cached_property
     def _feeders(self) -> dict[int | None, Message]:
         ways = GAMES[self.record.variant].ways
-        return {x.feeder: role for x in self.record.wins if (role := ways[x.by].role)}
+        return {win.feeder: role for win in self.record.wins if (role := ways[win.by].role)}
 
     @property
     def roles(self) -> dict[int | None, Message]:
         return self._feeders | {win.seat: WON for win in self.record.wins}
-
-    @cached_property
-    def headings(self) -> list[Heading]:
-        return [heading for heading, _groups in self.wins]
 
     @cached_property
     def wins(self) -> list[tuple[Heading, list[ShownGroup]]]:
@@ -112,7 +109,7 @@ class SettlementView:
                     phrases.way_of(game.id, win),
                     phrases.tags(scored),
                 ),
-                shown_groups(scored),
+                shown_groups(game, scored),
             )
             for win, scored in zip(self.record.wins, self.settlement.wins, strict=True)
         ]
@@ -121,9 +118,9 @@ class SettlementView:
     def payments(self) -> list[Payment]:
         winners, payments = {win.seat for win in self.record.wins}, []
         caps = {
-            (payer, payee): step.message
-            for payer, payee, _cause, steps in reversed(self.settlement.lines)
-            for step in steps
+            (line.payer, line.payee): step.message
+            for line in reversed(self.settlement.lines)
+            for step in line.steps
             if step.op == "cap"
         }
         for payer, payee, amount in phrases.payments(self.settlement):

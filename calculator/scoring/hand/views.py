@@ -2,19 +2,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.adding import AddEventForm
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.claim import asks_for_causes, render_causes
-from calculator.scoring.hand.display import Display
-from calculator.scoring.hand.form import EntryForm
+from calculator.scoring.hand.display import RESULT_CARDS, Display
+from calculator.scoring.hand.form import HandForm
 from calculator.scoring.house import memory
 from calculator.scoring.house.forms import house_in
 from calculator.scoring.links import fields_of, link
-from calculator.scoring.live import is_partial, render_live
+from calculator.scoring.live import is_partial, render_live, target_of
 from rules.core.game import Game
 
 
@@ -27,26 +27,31 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
     if memory.must_ask(request, game):
         return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
     if not (house := house_in(game, query := memory.rules_query(request, game))):
-        return redirect(link("house", game, (x for x in fields_of(query) if x[0] != "v")))
+        return redirect(
+            link("house", game, (field for field in fields_of(query) if field[0] != "v"))
+        )
     form = FORMS[game.id](house, request.GET)
     display = Display(request, form, answer(form))
     if asks_for_causes(request) and (claim := display.claim):
         return render_causes(request, claim)
+    if target_of(request) == RESULT_CARDS:
+        context = {"display": display, "answer": display.answer}
+        return render(request, "scoring/hand/result_cards.html", context)
     if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
-    response = render_entry(display, adding, {})
+    response = render_hand_form(display, adding, {})
     response["Cache-Control"] = "no-store"
     if memory.last_game(request) is not game:
         memory.remember_game(response, game)
     return response
 
 
-def adding_to(request: HttpRequest, form: EntryForm) -> AddEventForm | None:
+def adding_to(request: HttpRequest, form: HandForm) -> AddEventForm | None:
     """A page with JavaScript has no use for this row."""
     return None if is_partial(request) else AddEventForm(form)
 
 
-def render_entry(
+def render_hand_form(
     display: Display, adding: AddEventForm | None, more: Mapping[str, Any]
 ) -> HttpResponse:
     form = display.form
@@ -55,7 +60,7 @@ def render_entry(
     return render_live(display.request, form.page, context, _facts(form, display))
 
 
-def _facts(form: EntryForm, display: Display) -> dict[str, Any]:
+def _facts(form: HandForm, display: Display) -> dict[str, Any]:
     """What the page's script cannot work out: the hands won, and what typed tiles were read as."""
     wins = display.settlement.wins if display.settlement else ()
     typed = {form.query.get(name, ""): read for name, read in form.read_tiles.items()}

@@ -38,7 +38,9 @@ class HouseForm(forms.Form):
             self.clean()
 
     def _house(self) -> House:
-        given = {name: x for name, x in self.cleaned_data.items() if x not in (None, "")}
+        given = {
+            name: value for name, value in self.cleaned_data.items() if value not in (None, "")
+        }
         seats = given.pop("n", USUAL_SEATS)
         options: dict[str, Any] = {"values": {}}
         for name, value in given.items():
@@ -48,7 +50,9 @@ class HouseForm(forms.Form):
                 unlimited = getattr(self.game.options.declared()[name], "unlimited", None)
                 nones = ["none", *map(str.lower, in_every_language(unlimited))] if unlimited else []
                 options[name] = None if value in nones else value
-        return House(self.game, seats, {name: x for name, x in options.items() if x != {}})
+        return House(
+            self.game, seats, {name: value for name, value in options.items() if value != {}}
+        )
 
     @property
     def house(self) -> House:
@@ -61,7 +65,9 @@ class HouseForm(forms.Form):
         """The rest of the query: a hand that is being entered."""
         plumbing = ("v", "ask", "back", "csrfmiddlewaretoken")
         return [
-            x for x in fields_of(self.query) if x[0] not in self.fields and x[0] not in plumbing
+            field
+            for field in fields_of(self.query)
+            if field[0] not in self.fields and field[0] not in plumbing
         ]
 
 
@@ -74,7 +80,9 @@ def _field_for(option: Option) -> forms.Field:
 def house_in(game: Game, query: QueryDict) -> House | None:
     """The rules in a query, unless one is at fault. They are the same from tap to tap."""
     names = (
-        x for x in query if x == "n" or x in game.options.declared() or x.startswith(PRICE_PREFIX)
+        name
+        for name in query
+        if name == "n" or name in game.options.declared() or name.startswith(PRICE_PREFIX)
     )
     return _house(game.id, query_of((name, query.get(name, "")) for name in names))
 

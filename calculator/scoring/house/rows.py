@@ -18,7 +18,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Row:
+class OptionRow:
     name: str
     title: Message
     clause: str
@@ -43,9 +43,9 @@ def rows_context(form: HouseForm) -> dict[str, Any]:
     }
 
 
-def option_rows(form: HouseForm, house: House) -> Iterator[Row]:
+def option_rows(form: HouseForm, house: House) -> Iterator[OptionRow]:
     for id, option in house.options.declared().items():
-        yield Row(
+        yield OptionRow(
             id,
             option.title,
             option.clause,
@@ -57,11 +57,11 @@ def option_rows(form: HouseForm, house: House) -> Iterator[Row]:
         )
 
 
-def price_rows(form: HouseForm, house: House) -> Iterator[Row]:
+def price_rows(form: HouseForm, house: House) -> Iterator[OptionRow]:
     disputed = {price.id for price in house.options.disputed_prices()}
     for id, priced in house.game.prices.items():
         name, printed = PRICE_PREFIX + id, house.options.printed_prices()[id]
-        yield Row(
+        yield OptionRow(
             name, priced.name, priced.clause, *_typed(form, name), printed, disputed=id in disputed
         )
 

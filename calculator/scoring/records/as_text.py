@@ -42,14 +42,18 @@ def _settled(outcome: Settled) -> Iterator[str]:
         _("Who pays whom"), starmap(phrases.payment_text, phrases.payments(settlement))
     )
     yield from _section(_("Step by step"), _workings(outcome))
-    yield from _section(_("Note"), (f"[{x.clause}] {words(x.message)}" for x in settlement.notices))
+    yield from _section(
+        _("Note"), (f"[{notice.clause}] {words(notice.message)}" for notice in settlement.notices)
+    )
 
 
 def _split(win: SettledWin) -> str:
     if not win.checked:
         return _("Settled by name: the tiles were not checked.")
     groups = [write_tiles(group.tiles) for group in win.groups]
-    return " ".join(groups + [f"({phrases.stand_ins(win.wild, x)})" for x in win.groups if x.wilds])
+    return " ".join(
+        groups + [f"({phrases.stand_ins(win.wild, group)})" for group in win.groups if group.wilds]
+    )
 
 
 def _workings(outcome: Settled) -> Iterator[str]:

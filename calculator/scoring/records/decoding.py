@@ -59,7 +59,9 @@ def _is_too_deep(data: Any) -> bool:
     level = [data]
     for _ in range(DEEPEST + 1):
         holders = [
-            x.values() if isinstance(x, dict) else x for x in level if isinstance(x, dict | list)
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
         ]
         if not holders:
             return False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -50,7 +51,8 @@ class Working(NamedTuple):
 
 
 def workings(settlement: Settlement) -> Iterator[Working]:
-    for (payee, cause, steps), lines in groupby(settlement.lines, key=lambda line: line[1:]):
+    all_but_payer = attrgetter("payee", "cause", "steps")
+    for (payee, cause, steps), lines in groupby(settlement.lines, key=all_but_payer):
         yield Working(tuple(Seat(line.payer) for line in lines), payee, cause, steps)
 
 
@@ -67,7 +69,7 @@ def hands_text(variant: str, win: SettledWin) -> str:
 
 def tags(win: SettledWin) -> tuple[Message, ...]:
     softness = () if win.soft is None else (say("win.soft") if win.soft else say("win.hard"),)
-    return (*softness, say("win.gold")) if win.gold else softness
+    return (*softness, *win.tags)
 
 
 def way_of(variant: str, win: Win) -> Message:
@@ -80,7 +82,9 @@ def way_of(variant: str, win: Win) -> Message:
 def stand_ins(wild: Tile | None, group: Group) -> str:
     at_home, faces = say("win.wild_at_home", wild=wild), dict.fromkeys(group.wilds)
     return words(
-        tuple(at_home if x == wild else say("win.wild_as", wild=wild, face=x) for x in faces)
+        tuple(
+            at_home if face == wild else say("win.wild_as", wild=wild, face=face) for face in faces
+        )
     )
 
 
@@ -106,7 +110,7 @@ def headlines(record: Record, settlement: Settlement) -> list[str]:
 
 def totals_text(totals: Iterable[Decimal]) -> str:
     return "  ".join(
-        f"{name} {signed(x, '-')}" for name, x in zip(seat_names(), totals, strict=False)
+        f"{name} {signed(total, '-')}" for name, total in zip(seat_names(), totals, strict=False)
     )
 
 

@@ -6,17 +6,18 @@ from typing import Any
 
 from rules import Settlement
 from rules.core.judging import Ground
-from rules.core.messages import Message, Seat
+from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, Line, NextHand, Notice, SettledWin, Step
 from rules.core.tiles import Tile
 from rules.referee.verdicts import Verdict
 
-# The stored name of each kind of object, and its stored fields. Both are a released format.
+# The stored name of each kind of object, and its stored fields. Both are a released format,
+# so a field that is added or replaced needs its counterpart in `_from_format_1`.
 _KINDS: dict[str, tuple[type, str]] = {
     "settlement": (Settlement, "variant totals lines wins notices next"),
-    "line": (Line, "payer payee cause steps"),
+    "line": (Line, "payer payee cause steps paid_for"),
     "step": (Step, "op value clause message"),
-    "win": (SettledWin, "seat hands groups soft wild gold beside"),
+    "win": (SettledWin, "seat hands groups soft wild tags beside"),
     "group": (Group, "name tiles wilds winning won_by_wild kind"),
     "notice": (Notice, "code clause message"),
     "next": (NextHand, "dealer streak"),
@@ -24,6 +25,7 @@ _KINDS: dict[str, tuple[type, str]] = {
     "ground": (Ground, "clause message basis"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}
+_EVENT_CLAUSES_IN_FORMAT_1 = ("N4", "P6", "P7")
 
 
 def to_stored(value: object) -> Any:
@@ -38,7 +40,12 @@ def to_stored(value: object) -> Any:
         case Message(id, params):
             return {"say": [id, {name: to_stored(param) for name, param in params.items()}]}
     if name := _NAMES.get(type(value)):
-        return {name: {x: to_stored(getattr(value, x)) for x in _KINDS[name][1].split()}}
+        return {
+            name: {
+                attribute: to_stored(getattr(value, attribute))
+                for attribute in _KINDS[name][1].split()
+            }
+        }
     return [to_stored(item) for item in value] if isinstance(value, tuple) else value
 
 
@@ -57,8 +64,18 @@ def from_stored(value: Any) -> Any:
             return Decimal(content)
         case "say":
             return Message(content[0], _fields(content[1]))
-    return _KINDS[name][0](**_fields(content))
+    return _KINDS[name][0](**_from_format_1(name, _fields(content)))
 
 
 def _fields(content: Mapping[str, Any]) -> dict[str, Any]:
     return {name: from_stored(item) for name, item in content.items()}
+
+
+def _from_format_1(name: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 did not say what a line was paid for, and had a field for its one tag of a win."""
+    if name == "line" and "paid_for" not in fields:
+        is_event = fields["steps"][0].clause in _EVENT_CLAUSES_IN_FORMAT_1
+        fields["paid_for"] = "event" if is_event else "win"
+    if name == "win" and fields.pop("gold", False):
+        fields["tags"] = (say("win.gold"),)
+    return fields

@@ -23,7 +23,7 @@ from calculator.table.drafts import read_draft
 from calculator.table.entered_hand import changed_meanwhile, entered_change
 from calculator.table.ledger import Item, item_or_404
 from calculator.table.requests import Json
-from calculator.table.saving import Doubts, card, save
+from calculator.table.saving import MoreToConfirm, card, save
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
 from rules.core.settlement import ZERO
 
@@ -70,16 +70,16 @@ def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not whole:
             return redirect(edit)
         change = entered_change(draft, entry, disputed=True)
-        doubts: Doubts = lambda table: changed_meanwhile(table, draft, entry)  # noqa: E731
+        confirmations: MoreToConfirm = lambda table: changed_meanwhile(table, draft, entry)  # noqa: E731
         if "mark" in request.POST:
-            return save(request, visit, replace(change, dispute=_note(request)), doubts)
+            return save(request, visit, replace(change, dispute=_note(request)), confirmations)
         case = Case(change.request["record"], names)
         form = _ruling_form(request, visit, case)
         if form and form.is_valid():
             ruled = _ruled(table, change, draft.seating, form.ruling)
             if form.ruling.outcome != Ruling.STANDS:  # the hand goes in first, to stay in sight
                 ruled = replace(ruled, replaces=change.replaces + 1, first=change)
-            return _rule(request, visit, ruled, doubts)
+            return _rule(request, visit, ruled, confirmations)
         page = {"back": edit, "edit": edit, "may_mark": visit.writes}
         return _render(request, visit, case, fields_of(hand), form, page)
 
@@ -87,7 +87,9 @@ def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _saved_case(table: Table, revision: Revision, players: list[int]) -> Case | AgreedCase:
     if revision.record:
         return Case(revision.record, table.names(players))
-    return AgreedCase(tuple(revision.points.get(x, ZERO) for x in players), table.names(players))
+    return AgreedCase(
+        tuple(revision.points.get(player, ZERO) for player in players), table.names(players)
+    )
 
 
 def _as_saved(table: Table, revision: Revision) -> Json:
@@ -120,9 +122,9 @@ def _ruled(table: Table, standing: Change, players: list[int], ruling: Ruling) -
 
 
 def _rule(
-    request: HttpRequest, visit: Visit, change: Change, doubts: Doubts = lambda _: ()
+    request: HttpRequest, visit: Visit, change: Change, confirmations: MoreToConfirm = lambda _: ()
 ) -> HttpResponse:
-    return save(request, visit, change, doubts, then=visit.url("table_entry", change.id))
+    return save(request, visit, change, confirmations, then=visit.url("table_entry", change.id))
 
 
 def _may_mark(visit: Visit, item: Item) -> bool:

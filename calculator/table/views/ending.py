@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from calculator.models.table import new_key
 from calculator.table import play, recents
 from calculator.table.access import Visit, scoring, visit_of
-from calculator.table.saving import Doubt, ask
+from calculator.table.saving import Confirmation, ask
 from calculator.table.writing import locked
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
@@ -43,21 +43,21 @@ def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     if referees and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can replace the referee’s link.")
         return problem(request, 403, text, back=visit.url())
-    doubt, key = _replacing(referees), request.POST.get("new_key", "")
-    if not doubt.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
-        return ask(request, visit, doubt)
+    confirmation, key = _replacing(referees), request.POST.get("new_key", "")
+    if not confirmation.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
+        return ask(request, visit, confirmation)
     with locked(visit.table) as table:
         setattr(table, "referee_key" if referees else "key", key)
     return redirect(Visit(table, table.key).url() + "#invite")
 
 
-def _replacing(referees: bool) -> Doubt:
+def _replacing(referees: bool) -> Confirmation:
     if referees:
         title, text = _("Replace the referee’s link?"), _("The present one stops working at once.")
     else:
         title = _("Replace the scoring link?")
         text = _("The present link stops working on every phone. Send the new one to the players.")
-    return Doubt(title, _("Replace it"), text, answer=("new_key", new_key()))
+    return Confirmation(title, _("Replace it"), text, answer=("new_key", new_key()))
 
 
 @scoring
@@ -71,8 +71,8 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
     if visit.table.entries.filter(ruled=True).exists():
         text += "\n" + _("Its rulings keep their own links.")
-    doubt = Doubt(_("Delete this table?"), _("Delete it"), text)
-    if not doubt.is_confirmed(request):
-        return ask(request, visit, doubt)
+    confirmation = Confirmation(_("Delete this table?"), _("Delete it"), text)
+    if not confirmation.is_confirmed(request):
+        return ask(request, visit, confirmation)
     visit.table.delete()
     return redirect("tables")

@@ -20,6 +20,7 @@ from calculator.table.forms import PointsForm
 from calculator.table.ledger import item_or_404, record_of, settlement_of
 from calculator.table.requests import first_words
 from calculator.table.saving import card, save
+from calculator.table.turns import turn_field_ids
 from calculator.table.writing import Change
 from rules import Refusal
 from rules.core.points import write_points
@@ -36,7 +37,10 @@ def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         "item": item,
         "saved": saved,
         "may_change": visit.may_change(item.entry),
-        "history": [card(table, phrases.change_text(x), x) for x in reversed(item.revisions)],
+        "history": [
+            card(table, phrases.change_text(revision), revision)
+            for revision in reversed(item.revisions)
+        ],
         "today": card(table, "", today, item.current) if today else None,
     }
     if saved.kind == Revision.HAND:
@@ -58,7 +62,9 @@ def revise(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     saved = item_or_404(visit.table, id).revision(request.POST.get("replaces"))
     change = Change(id, {"void": True}, saved.number)
     if "settle_again" in request.POST and saved.kind == Revision.HAND:
-        record = {name: x for name, x in saved.record.items() if name not in saved.derived}
+        ids = turn_field_ids(saved.record["variant"])
+        derived = [id for part, id in ids.items() if part in saved.derived]
+        record = {name: value for name, value in saved.record.items() if name not in derived}
         again = {"record": record, "seating": saved.seating}
         change = replace(change, request=again, cause=Revision.RULES_FIX)
     try:
@@ -90,8 +96,8 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
         "posted": posted,
         "hidden": [*draft.house.fields, *draft.fields],
         "rows": [
-            (x, table.players[x], form[f"sign{x}"], form[f"points{x}"])
-            for x in _order(table, draft)
+            (player, table.players[player], form[f"sign{player}"], form[f"points{player}"])
+            for player in _order(table, draft)
         ],
         "in_play": draft.is_new_hand and play.mid_hand(table),
     }

@@ -13,13 +13,13 @@ from calculator.models import Revision, Table
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.display import Display
-from calculator.scoring.hand.views import adding_to, render_entry
+from calculator.scoring.hand.views import adding_to, render_hand_form
 from calculator.scoring.live import is_partial
 from calculator.scoring.wording import seated
 from calculator.table import play
 from calculator.table.access import Visit, scoring
 from calculator.table.creation import house_of
-from calculator.table.drafts import Draft, opening_query, read_draft
+from calculator.table.drafts import Draft, initial_query, read_draft
 from calculator.table.entered_hand import changed_meanwhile, entered_change
 from calculator.table.requests import Json
 from calculator.table.saving import save
@@ -33,6 +33,8 @@ class TableDisplay(Display):
     draft: Draft
 
     frame = "table/hand_form.html"
+    actions = "table/actions.html"
+    under_totals = "table/evening.html"
     at_a_table = True
 
     @property
@@ -83,7 +85,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "v" not in query:
         if table.closed:
             return redirect(visit.url())
-        query = opening_query(table, request.GET)
+        query = initial_query(table, request.GET)
     draft = read_draft(table, query)
     if (
         draft.replaces
@@ -100,7 +102,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
         if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
             return redirect(f"{display.here}?{draft.query(adding.hand_fields).urlencode()}")
         page = {} if is_partial(request) else _page(table, draft)
-        return render_entry(display, adding, {"visit": visit, "draft": draft, **page})
+        return render_hand_form(display, adding, {"visit": visit, "draft": draft, **page})
 
 
 def _page(table: Table, draft: Draft) -> Json:

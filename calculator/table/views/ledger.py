@@ -1,7 +1,6 @@
 """The ledger, the bill and the exports: all that the watching link shows too."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from django.core.cache import cache
@@ -24,7 +23,7 @@ from calculator.table import archive, phrases, play, recents
 from calculator.table.access import Visit, watching
 from calculator.table.chart import chart
 from calculator.table.creation import house_of
-from calculator.table.ledger import Item, Ledger
+from calculator.table.ledger import Ledger
 from calculator.table.workbook import workbook
 from calculator.web.responses import download
 
@@ -77,11 +76,12 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         "house": house_of(table),
         "hand_count": len(ledger.hands),
         "totals": list(zip(table.players, ledger.totals, strict=True)),
-        "transfers": [(*table.names([x.payer, x.payee]), x.amount) for x in ledger.transfers],
-        "chart": chart(ledger) if ledger.hands else None,
-        "rows": [
-            (_row_key(table, x), partial(phrases.row, table, x)) for x in reversed(ledger.items)
+        "transfers": [
+            (*table.names([transfer.payer, transfer.payee]), transfer.amount)
+            for transfer in ledger.transfers
         ],
+        "chart": chart(ledger) if ledger.hands else None,
+        "rows": [phrases.row(table, item) for item in reversed(ledger.items)],
         "disputed": [item for item in ledger.items if item.entry.disputed],
         "in_play": _in_play(table),
         "visit_url": visit.url(),
@@ -90,24 +90,12 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     }
 
 
-def _row_key(table: Table, item: Item) -> tuple[object, ...]:
-    """All that a row hangs on. Revisions never change, so the latest stands for them all."""
-    return (
-        item.id,
-        item.number,
-        item.current.saved_at,
-        item.current.number,
-        item.entry.disputed,
-        *table.players,
-    )
-
-
 def _in_play(table: Table) -> dict[str, Any] | None:
     if not (events := play.events_of(table, play.rows_in_play(table))):
         return None
     names = table.names(table.seating)
     with seated(names):
-        noted = [x.told(table.game) for x in events]
+        noted = [event.told(table.game) for event in events]
     return {
         "events": noted,
         "totals": list(zip(names, play.so_far(table, events).totals, strict=True)),
@@ -125,7 +113,8 @@ def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
         "chart": chart(ledger) if ledger.hands else None,
         "heading": _("To square up") if ledger.transfers else _("Everyone is square."),
         "transfers": [
-            (phrases.who_pays(visit.table, x), words(x.amount)) for x in ledger.transfers
+            (phrases.who_pays(visit.table, transfer), words(transfer.amount))
+            for transfer in ledger.transfers
         ],
     }
     page = {"visit": visit, "picture": picture, "lines": lines, "text": "\n".join(lines)}

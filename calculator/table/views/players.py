@@ -17,7 +17,7 @@ from calculator.table import phrases, play
 from calculator.table.access import Visit, scoring
 from calculator.table.forms import PlayersForm
 from calculator.table.ledger import Ledger
-from calculator.table.saving import Doubt, ask
+from calculator.table.saving import Confirmation, ask
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, check_open, locked, write
 from calculator.web.problems import problem
@@ -42,7 +42,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "form": form,
         "seats": list(zip(SEATS, form.seat_fields, strict=True)),
         "dealer": table.players[table.seating[turn["dealer"]]],
-        "streak": turn["streak"] if table.game.has_streak else None,
+        "streak": turn["streak"] if table.game.streak else None,
         "in_play": not posted and play.mid_hand(table),
         "seen": digest(table.players, table.seating),
     }
@@ -81,16 +81,25 @@ def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
         stands = player in table.seating and len(table.seating) > 2
         if stands and (why := play.mid_hand(table)):
             return problem(request, 409, why, back=visit.url())
-        own = [x for x in Ledger(table).transfers if player in (x.payer, x.payee)]
-        text = "\n".join(phrases.transfer_text(table, x) for x in own) or _("Nobody pays anything.")
+        own = [
+            transfer
+            for transfer in Ledger(table).transfers
+            if player in (transfer.payer, transfer.payee)
+        ]
+        text = "\n".join(phrases.transfer_text(table, transfer) for transfer in own) or _(
+            "Nobody pays anything."
+        )
         title = _("%(name)s settles up and leaves") % {"name": table.players[player]}
-        doubt = Doubt(title, _("It is paid"), text)
-        if not doubt.is_confirmed(request) and (own or stands):
-            return ask(request, visit, doubt)
+        confirmation = Confirmation(title, _("It is paid"), text)
+        if not confirmation.is_confirmed(request) and (own or stands):
+            return ask(request, visit, confirmation)
         if own:
             write(table, Change(new_id(), {"payment": _payment(table, own)}))
         if stands:
-            table.seating, table.round = [x for x in table.seating if x != player], table.round + 1
+            table.seating, table.round = (
+                [other for other in table.seating if other != player],
+                table.round + 1,
+            )
     return redirect(visit.url())
 
 

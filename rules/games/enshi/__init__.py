@@ -1,14 +1,23 @@
 """恩施一痞二癞."""
 
+from rules.core.features import OwnField, Wilds
 from rules.core.game import Game
 from rules.core.messages import say
 from rules.core.tiles import MAHJONG
-from rules.games.enshi.book import ALSO_CALLED, CLAUSES, COLUMNS, EVENTS, FLAGS, HANDS, PRICED
+from rules.games.enshi.book import (
+    ALSO_CALLED,
+    CLAUSES,
+    EVENTS,
+    HANDS,
+    INDICATOR,
+    PRICED,
+    TILE_MARKS,
+)
 from rules.games.enshi.examples import EXAMPLES
 from rules.games.enshi.judging import REFEREE
-from rules.games.enshi.record import EnshiOptions, EnshiRecord, bearing, format_faults
-from rules.games.enshi.settling import settle
-from rules.mahjong.ways import WAYS
+from rules.games.enshi.record import EnshiOptions, EnshiRecord, format_faults, relevant_options
+from rules.games.enshi.score import score
+from rules.mahjong.ways import AFTER_KONG, WAYS
 
 GAME = Game(
     id="enshi",
@@ -26,10 +35,13 @@ GAME = Game(
     examples=EXAMPLES,
     who_pays="E12",
     format_faults=format_faults,
-    settle=settle,
-    bearing=bearing,
+    score=score,
+    relevant_options=relevant_options,
     referee=REFEREE,
-    flags=FLAGS,
-    columns=COLUMNS,
+    flags=(AFTER_KONG,),
+    columns=(INDICATOR,),
+    stake=OwnField("stake"),
+    wilds=Wilds(soft=OwnField("soft"), held=OwnField("wilds")),
+    tile_marks=TILE_MARKS,
     agreed_first=("stake", "cap"),
 )

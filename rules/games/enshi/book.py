@@ -3,10 +3,10 @@
 from decimal import Decimal
 from functools import cache
 
-from rules.core.game import SHARED_CLAUSES, Clause, Column, EventKind, Priced
+from rules.core.features import TileColumn
+from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Priced
 from rules.core.messages import say
 from rules.core.tiles import Tile
-from rules.mahjong.ways import AFTER_KONG
 
 EVENTS = {
     "chow": EventKind(say("event.chow"), 3, feeder="optional", alike=False),
@@ -19,10 +19,8 @@ EVENTS = {
 }
 FAN = {"added_kong": 1, "direct_kong": 1, "concealed_kong": 2, "pizi_kong": 1, "wild_kong": 2}
 
-FLAGS = {"after_kong": AFTER_KONG}
-COLUMNS = {
-    "indicator": Column(say("enshi.pizi"), "痞子 indicator pizi", "tile", after="multiplier")
-}
+INDICATOR = TileColumn("indicator", say("enshi.pizi"), "痞子 indicator pizi", after="multiplier")
+TILE_MARKS = {"pizi": say("enshi.mark.pizi")}
 
 STAKES = tuple(map(Decimal, ("0.1", "0.25", "0.5", "1", "2.5", "5")))
 STAKES_TO_CAP = 80

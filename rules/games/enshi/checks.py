@@ -12,10 +12,10 @@ from rules.mahjong.checks import copies
 from rules.mahjong.hands import RUNS, TILES_258, is_258, is_flush
 from rules.mahjong.laid import (
     Laid,
-    claim_faults,
     copy_faults,
     own_win_faults,
     second_winner_faults,
+    set_faults,
     sets_of,
     tiles_of,
 )
@@ -30,7 +30,7 @@ def kongs_of(table: list[Laid], seat: int) -> list[Laid]:
 
 
 def impossibilities(record: EnshiRecord, table: list[Laid]) -> Iterator[Fault]:
-    yield from claim_faults(record, table, "E1")
+    yield from set_faults(record, table, "E1")
     yield from own_win_faults(record, "E12")
     yield from second_winner_faults(record, "E1")
     for laid in table:

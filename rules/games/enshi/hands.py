@@ -1,4 +1,4 @@
-"""E8: the hands that a win can claim."""
+"""E8: the combinations of hands that a win can be paid as."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ from rules.mahjong.hands import TILES_258, Shape
 from rules.mahjong.laid import MOST_SETS, Laid
 
 
-class Claim(NamedTuple):
+class Combination(NamedTuple):
+    """The hands that stand together in one way of taking a win."""
+
     hands: tuple[str, ...]
     hard: bool
     wilds: int  # as E14 counts them
@@ -18,7 +20,7 @@ class Claim(NamedTuple):
 
 def open_sets(sets: list[Laid], options: EnshiOptions) -> list[Laid]:
     """The sets that rule out 门清."""
-    return [x for x in sets if x.type != "concealed_kong" or options.concealed_kong_opens]
+    return [laid for laid in sets if laid.type != "concealed_kong" or options.concealed_kong_opens]
 
 
 def small_hand(by: str) -> str:
@@ -26,7 +28,7 @@ def small_hand(by: str) -> str:
     return "small" if by == "self_draw" else "plain"
 
 
-def claims(record: EnshiRecord, win: EnshiWin, sets: list[Laid]) -> list[Claim]:
+def combinations_for(record: EnshiRecord, win: EnshiWin, sets: list[Laid]) -> list[Combination]:
     if win.declared:
         return [_declared(win, set(win.declared), record.options)]
     assert record.wild
@@ -38,15 +40,15 @@ def claims(record: EnshiRecord, win: EnshiWin, sets: list[Laid]) -> list[Claim]:
     ]
 
 
-def _declared(win: EnshiWin, ids: set[str], options: EnshiOptions) -> Claim:
+def _declared(win: EnshiWin, ids: set[str], options: EnshiOptions) -> Combination:
     if win.by == "self_draw" and not ids.isdisjoint(PAIRS):
         ids.add("concealed")
     hands, held = tuple(id for id in HANDS if id in ids), win.declared_wilds
     strays = held if win.soft else 0
-    return Claim(hands, not win.soft, _counted(hands, not win.soft, held, strays, options))
+    return Combination(hands, not win.soft, _counted(hands, not win.soft, held, strays, options))
 
 
-def _shown(record: EnshiRecord, win: EnshiWin, sets: list[Laid], split: Split) -> Claim:
+def _shown(record: EnshiRecord, win: EnshiWin, sets: list[Laid], split: Split) -> Combination:
     traits, options, self_drawn = split.traits, record.options, win.by == "self_draw"
     forgiven = options.all_258_always_hard and traits.all_258 and record.wild in TILES_258
     hard = not split.strays or forgiven
@@ -61,7 +63,7 @@ def _shown(record: EnshiRecord, win: EnshiWin, sets: list[Laid], split: Split) -
     }
     hands = tuple(id for id, fits in earned.items() if fits) or (small_hand(win.by),)
     held = win.concealed.count(record.wild)
-    return Claim(hands, hard, _counted(hands, hard, held, split.strays, options), split)
+    return Combination(hands, hard, _counted(hands, hard, held, split.strays, options), split)
 
 
 def _counted(

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.core.judging import Bar, Candidate, Ground, Question, Referee
+from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Group, Settlement, add_up
+from rules.core.settlement import Group, Settlement
 from rules.games.enshi.book import EVENTS, FAN
 from rules.games.enshi.checks import kongs_of
 from rules.games.enshi.hands import open_sets
 from rules.games.enshi.payments import Offer
 from rules.games.enshi.record import EnshiRecord, EnshiWin
-from rules.games.enshi.settling import bar, ranked_offers, settled_win
-from rules.games.enshi.slips import OWN_SLIPS, slips
+from rules.games.enshi.score import bar, ranked_offers, settled_win
+from rules.games.enshi.slips import OWN_SLIPS, other_hands, slips
 from rules.mahjong.groups import closest_win
 from rules.mahjong.hands import Shape, is_258
 from rules.mahjong.laid import Laid, lay_out, sets_of
@@ -28,15 +28,17 @@ def _offers(record: EnshiRecord, table: list[Laid]) -> list[tuple[Offer, Bar | N
         return []
     for offer in ranked_offers(record, win, table):
         why = _bar(record, win, table, offer)
-        found.setdefault((offer.claim.hands, offer.claim.hard, why is None), (offer, why))
+        found.setdefault(
+            (offer.combination.hands, offer.combination.hard, why is None), (offer, why)
+        )
     return sorted(found.values(), key=lambda pair: pair[1] is not None)
 
 
 def candidates(record: EnshiRecord, index: int) -> list[Candidate]:
     win, table = record.wins[index], lay_out(record, EVENTS)
     return [
-        Candidate(settled_win(record, win, x, table), add_up(record, x.lines)[win.seat], why)
-        for x, why in _offers(record, table)
+        Candidate(settled_win(record, win, offer, table), offer.lines, why)
+        for offer, why in _offers(record, table)
     ]
 
 
@@ -45,7 +47,7 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
         return None
     if fault.clause == "E4":
         return Bar("E4", fault.message, (say("enshi.needs.all_258"),))
-    if (wilds := offer.claim.wilds) > 1:
+    if (wilds := offer.combination.wilds) > 1:
         return Bar(
             "E14", say("enshi.verdict.many_wilds", wilds=WILDS[wilds]), (_gold(record, offer),)
         )
@@ -68,42 +70,46 @@ def closest(record: EnshiRecord, index: int) -> tuple[Group, ...]:
     return closest_win(win, sets_of(lay_out(record, EVENTS), win.seat), shapes, record.wild)
 
 
-def fills(record: EnshiRecord, settlement: Settlement | None) -> Iterator[Ground]:
+def filled_gaps(record: EnshiRecord, settlement: Settlement | None) -> Iterator[Ground]:
     table = lay_out(record, EVENTS)
     if not record.wins and any(laid.type in FAN for laid in table):
         yield Ground("E1", say("enshi.fill.drawn"))
     for offer, why in _offers(record, table)[:1] if record.wins else ():
         if why is None:
-            yield from _hand_fills(record, record.wins[0], table, offer)
+            yield from _hand_gaps(record, record.wins[0], table, offer)
         if why is None or why.clause == "E14":
-            yield from _cap_fills(record, record.wins[0], table, offer)
+            yield from _cap_gaps(record, record.wins[0], table, offer)
 
 
-def _hand_fills(
+def _hand_gaps(
     record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer
 ) -> Iterator[Ground]:
-    claim, opened = offer.claim, open_sets(sets_of(table, win.seat), record.options)
+    combination, opened = offer.combination, open_sets(sets_of(table, win.seat), record.options)
     if win.by == "robbed_kong":
         yield Ground("E12", say("enshi.fill.robbing"))
-    shape, groups = (claim.split.traits.shape, claim.split.groups) if claim.split else (None, ())
+    shape, groups = (
+        (combination.split.traits.shape, combination.split.groups)
+        if combination.split
+        else (None, ())
+    )
     if shape is Shape.ALL_258:
         yield Ground("E7", say("enshi.all_258_needs_shape.no"))
-    if shape is Shape.STANDARD and not all(is_258(x) or x[2:] for x in groups):
+    if shape is Shape.STANDARD and not all(is_258(group) or group[2:] for group in groups):
         yield Ground("E7", say("enshi.fill.any_pair"))
     types = {laid.type for laid in opened}
     if win.by == "self_draw" and types and types <= {"added_kong", "direct_kong"}:
         yield Ground("E8", say("enshi.fill.open_kong"))
-    if claim.hard and not record.options.hard_twice:
+    if combination.hard and not record.options.hard_twice:
         yield Ground("E10", say("enshi.hard_twice.no"))
 
 
-def _cap_fills(
+def _cap_gaps(
     record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer
 ) -> Iterator[Ground]:
-    options, claim = record.options, offer.claim
-    one_wild = claim.wilds == 1 and not claim.hard and win.by != "self_draw"
+    options, combination = record.options, offer.combination
+    one_wild = combination.wilds == 1 and not combination.hard and win.by != "self_draw"
     by_kong = one_wild and bool(kongs_of(table, win.seat))
-    needs_gold = options.wild_limits and (claim.wilds > 1 or (one_wild and not by_kong))
+    needs_gold = options.wild_limits and (combination.wilds > 1 or (one_wild and not by_kong))
     if options.wild_limits and one_wild and (by_kong or offer.gold):
         yield Ground("E14", say("enshi.fill.one_wild"))
     if options.cap and (needs_gold or max(offer.uncapped) > options.cap):
@@ -117,21 +123,32 @@ def _cap_fills(
         yield Ground("E13", say("enshi.fill.gold"))
 
 
-def questions(record: EnshiRecord) -> Iterator[Question]:
+def questions(record: EnshiRecord) -> Iterator[RefereeQuestion]:
     for win in record.wins:
         seat = Seat(win.seat)
         if win.feeder is not None:
-            yield Question("E5", say("ask.passed_win", seat=seat), say("enshi.ask.passed_win.yes"))
+            yield RefereeQuestion(
+                "E5", say("ask.passed_win", seat=seat), say("enshi.ask.passed_win.yes")
+            )
         if (
-            any(x.seat == seat and x.type in ("chow", "pung") for x in record.events)
+            any(event.seat == seat and event.type in ("chow", "pung") for event in record.events)
             or win.declared
         ):
-            yield Question("E5", say("enshi.ask.passed", seat=seat), say("enshi.ask.passed.yes"))
+            yield RefereeQuestion(
+                "E5", say("enshi.ask.passed", seat=seat), say("enshi.ask.passed.yes")
+            )
         if win.declared:
-            yield Question("E3", say("enshi.ask.pizi", seat=seat), say("enshi.ask.pizi.yes"))
-        yield Question("E6", say("enshi.ask.kongs"), say("enshi.ask.kongs.yes"))
+            yield RefereeQuestion("E3", say("enshi.ask.pizi", seat=seat), say("enshi.ask.pizi.yes"))
+        yield RefereeQuestion("E6", say("enshi.ask.kongs"), say("enshi.ask.kongs.yes"))
 
 
 REFEREE = Referee(
-    slips, candidates, ("E14", say("enshi.tie")), closest, fills, questions, OWN_SLIPS
+    slips=slips,
+    other_hands=other_hands,
+    candidates=candidates,
+    choosing=("E14", say("enshi.tie")),
+    closest=closest,
+    filled_gaps=filled_gaps,
+    questions=questions,
+    own_slips=OWN_SLIPS,
 )

@@ -1,4 +1,4 @@
-"""E6 and E9 to E13: what each opponent pays for a claim."""
+"""E6 and E9 to E13: what each opponent pays for a combination."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Line, Step, Steps, add, amount_of, hands_name, times
 from rules.games.enshi.book import EVENTS, FAN, HANDS
 from rules.games.enshi.checks import after_kong_name
-from rules.games.enshi.hands import Claim
+from rules.games.enshi.hands import Combination
 from rules.games.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
 from rules.mahjong.laid import Laid
 
@@ -18,16 +18,16 @@ HARD = times(2, "E10", say("enshi.hard"))
 
 
 class Offer(NamedTuple):
-    """A claim with its payments."""
+    """A combination with its payments."""
 
-    claim: Claim
+    combination: Combination
     lines: list[Line]
     uncapped: list[Decimal]
     gold: bool
 
 
-def claim_name(claim: Claim) -> Message:
-    return _name(claim.hands, not claim.hard)
+def combination_name(combination: Combination) -> Message:
+    return _name(combination.hands, not combination.hard)
 
 
 @lru_cache(maxsize=1024)
@@ -35,38 +35,40 @@ def _name(ids: tuple[str, ...], soft: bool | None = None) -> Message:
     return hands_name(tuple(HANDS[id] for id in ids), soft)
 
 
-def price_of(claim: Claim, options: EnshiOptions) -> Decimal:
-    return amount_of(tuple(_hands(claim, options)))
+def price_of(combination: Combination, options: EnshiOptions) -> Decimal:
+    return amount_of(tuple(_hands(combination, options)))
 
 
-def offer_for(record: EnshiRecord, win: EnshiWin, table: list[Laid], claim: Claim) -> Offer:
+def offer_for(
+    record: EnshiRecord, win: EnshiWin, table: list[Laid], combination: Combination
+) -> Offer:
     options = record.options
-    shared = (*_hands(claim, options), *_kongs(table, win.seat), *_after_kong(win))
+    shared = (*_hands(combination, options), *_kongs(table, win.seat), *_after_kong(win))
     payments = {
-        seat: (*shared, *_kongs(table, seat), *_discard(win, seat, claim, options))
+        seat: (*shared, *_kongs(table, seat), *_discard(win, seat, combination, options))
         for seat in record.opponents(win.seat)
     }
     uncapped = [amount_of(steps) for steps in payments.values()]
     gold = min(uncapped) >= options.gold_mark
-    cause = _name(claim.hands)
+    cause = _name(combination.hands)
     lines = [
         _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
         for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
     ]
-    return Offer(claim, lines, uncapped, gold)
+    return Offer(combination, lines, uncapped, gold)
 
 
-def _hands(claim: Claim, options: EnshiOptions) -> Iterator[Step]:
+def _hands(combination: Combination, options: EnshiOptions) -> Iterator[Step]:
     if options.stacking == "add":
         yield from (
             add(options.price(id), "E9" if index else "E8", HANDS[id])
-            for index, id in enumerate(claim.hands)
+            for index, id in enumerate(combination.hands)
         )
     else:
-        dearest, *others = sorted(claim.hands, key=options.price, reverse=True)
+        dearest, *others = sorted(combination.hands, key=options.price, reverse=True)
         yield add(options.price(dearest), "E8", HANDS[dearest])
         yield from (times(2, "E9", HANDS[id]) for id in others)
-    if claim.hard:
+    if combination.hard:
         yield HARD
         if options.hard_twice:
             yield times(2, "E10", say("enshi.no_wild_fan"))
@@ -94,8 +96,12 @@ def _after_kong(win: EnshiWin) -> Iterator[Step]:
         yield times(2, "E11", after_kong_name(win))
 
 
-def _discard(win: EnshiWin, seat: int, claim: Claim, options: EnshiOptions) -> Iterator[Step]:
-    if seat == win.feeder and (options.discarder_doubles == "always" or "plain" in claim.hands):
+def _discard(
+    win: EnshiWin, seat: int, combination: Combination, options: EnshiOptions
+) -> Iterator[Step]:
+    if seat == win.feeder and (
+        options.discarder_doubles == "always" or "plain" in combination.hands
+    ):
         if win.by == "discard":
             yield times(2, "E12", say("cause.discarded", seat=Seat(seat)))
         else:
@@ -114,7 +120,6 @@ def _cap(amount: Decimal, gold: bool, options: EnshiOptions) -> Iterator[Step]:
 def _line(win: EnshiWin, seat: int, cause: Message, steps: Steps, options: EnshiOptions) -> Line:
     covered = win.by == "robbed_kong" and options.robbed_pays_all and seat != win.feeder
     if covered and win.feeder is not None:
-        return Line(
-            win.feeder, win.seat, say("cause.share_of", cause=cause, seat=Seat(seat)), steps
-        )
-    return Line(seat, win.seat, cause, steps)
+        share = say("cause.share_of", cause=cause, seat=Seat(seat))
+        return Line(win.feeder, win.seat, share, steps, "win")
+    return Line(seat, win.seat, cause, steps, "win")

@@ -20,7 +20,7 @@ class EnshiOptions(Options):
         Choice(
             "E8",
             say("enshi.stake"),
-            {x: say("enshi.stake.of", stake=x) for x in STAKES},
+            {stake: say("enshi.stake.of", stake=stake) for stake in STAKES},
             all_printed=True,
         ),
     ] = Decimal(1)
@@ -177,7 +177,7 @@ def format_faults(record: EnshiRecord) -> Iterator[Fault]:
                 yield malformed(("wins", index, field), say("enshi.only_declared", field=field))
 
 
-def bearing(record: EnshiRecord, win: EnshiWin) -> dict[str, object]:
+def relevant_options(record: EnshiRecord, win: EnshiWin) -> dict[str, object]:
     named, held = win.declared or (), win.concealed
     wilds = win.declared_wilds or record.wild in held
     all_claimed = len(held) == 2 or "all_claimed" in named
@@ -189,7 +189,7 @@ def bearing(record: EnshiRecord, win: EnshiWin) -> dict[str, object]:
         "all_claimed": all_claimed,
         "all_claimed_as_big": all_claimed,
         "concealed_kong_opens": any(
-            x.type == "concealed_kong" and x.seat == win.seat for x in record.events
+            event.type == "concealed_kong" and event.seat == win.seat for event in record.events
         ),
         "all_258_needs_shape": all_258,
         "all_258_always_hard": all_258,

@@ -5,28 +5,19 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import product
 
-from rules.core.judging import Slip
-from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Totals, add_up
-from rules.core.slips import (
-    Mistaken,
-    changed,
-    missed,
-    other_hands,
-    other_payers,
-    settled,
-    unrecorded,
-    without_flag,
-)
+from rules.core.judging import OtherHand, Slip, SlipKind
+from rules.core.messages import Seat, say
+from rules.core.settlement import Line
+from rules.core.slips import changed, missed, other_payers, unrecorded, without_flag
 from rules.core.tiles import COPIES
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.checks import after_kong_name, contradicts
-from rules.games.enshi.hands import Claim, claims, small_hand
-from rules.games.enshi.payments import claim_name, offer_for, price_of
+from rules.games.enshi.hands import Combination, combinations_for, small_hand
+from rules.games.enshi.payments import combination_name, offer_for, price_of
 from rules.games.enshi.record import EnshiOptions, EnshiRecord
-from rules.games.enshi.settling import best_offer, settle
+from rules.games.enshi.score import best_offer
 from rules.mahjong.laid import MOST_SETS, Laid, lay_out, sets_of
-from rules.mahjong.ways import WAYS, robbing_missed
+from rules.mahjong.ways import AFTER_KONG, WAYS, robbing_missed
 
 PATTERNS = ((), ("all_pungs",), ("all_claimed",), ("all_pungs", "all_claimed"), *zip(PAIRS))
 # Every set of big hands that can stand together, the simplest first.
@@ -40,90 +31,97 @@ BIG_HANDS = sorted(
 )
 MOST_NAMED = 3  # of the hands that have one price
 
-OWN_SLIPS = {"cap_ignored": say("slip.cap_ignored")}
+CAP_IGNORED = SlipKind("cap_ignored", say("slip.cap_ignored"))
+OWN_SLIPS = (CAP_IGNORED,)
 
 
 def slips(record: EnshiRecord) -> Iterator[Slip]:
     if not record.wins:
         return  # E1: a drawn hand pays nothing, whatever was laid
     table = lay_out(record, EVENTS)
-    claim = best_offer(record, record.wins[0], table).claim
-    mistakes = list(_mistakes(record))
-    yield from settled(mistakes, settle)
+    combination = best_offer(record, record.wins[0], table).combination
+    in_the_win = list(_in_the_win(record))
+    yield from in_the_win
     # A table that mistakes how a hand was won does not stop to ask whether it could have been.
-    for mistake in (*mistakes, *other_payers(record, WAYS, "E12")):
-        for taken in {claim, _as_won_by(claim, mistake.record.wins[0].by)}:
-            yield mistake.giving(_totals(mistake.record, table, taken))
-    yield from other_hands("E8", record.wins[0].seat, _other_hands(record, table, claim))
-    yield from _kongs(record, table, claim)
+    for slip in (*in_the_win, *other_payers(record, WAYS, "E12")):
+        for taken in dict.fromkeys([combination, _as_won_by(combination, slip.record.wins[0].by)]):
+            yield slip.paid_as(_lines(slip.record, table, taken))
+    yield from _kongs(record, table, combination)
 
 
-def _totals(record: EnshiRecord, table: list[Laid], claim: Claim) -> Totals:
-    return add_up(record, offer_for(record, record.wins[0], table, claim).lines)
+def _lines(record: EnshiRecord, table: list[Laid], combination: Combination) -> list[Line]:
+    return offer_for(record, record.wins[0], table, combination).lines
 
 
-def _mistakes(record: EnshiRecord) -> Iterator[Mistaken]:
+def _in_the_win(record: EnshiRecord) -> Iterator[Slip]:
     if cap := record.options.cap:
         uncapped = changed(record, options=record.options.patched({"cap": None}))
-        yield Mistaken("cap_ignored", "E13", say("enshi.slip.no_cap", cap=cap), uncapped)
-    yield from without_flag(record, "after_kong", "E11", after_kong_name(record.wins[0]))
+        yield Slip(CAP_IGNORED, "E13", say("enshi.slip.no_cap", cap=cap), uncapped)
+    yield from without_flag(record, AFTER_KONG, "E11", after_kong_name(record.wins[0]))
     yield from robbing_missed(record, "E12")
 
 
-def _as_won_by(claim: Claim, by: str) -> Claim:
+def _as_won_by(combination: Combination, by: str) -> Combination:
     """E8: some hands go with a self-draw, and some with a discard."""
-    ids = set(claim.hands) - {"plain", "small", "all_claimed" if by == "self_draw" else "concealed"}
+    ids = set(combination.hands) - {
+        "plain",
+        "small",
+        "all_claimed" if by == "self_draw" else "concealed",
+    }
     if by == "self_draw" and not ids.isdisjoint(PAIRS):
         ids.add("concealed")
-    return claim._replace(hands=tuple(id for id in HANDS if id in ids) or (small_hand(by),))
+    return combination._replace(hands=tuple(id for id in HANDS if id in ids) or (small_hand(by),))
 
 
-def _other_hands(
-    record: EnshiRecord, table: list[Laid], claim: Claim
-) -> Iterator[tuple[Message, Totals]]:
+def other_hands(record: EnshiRecord) -> Iterator[OtherHand]:
     """Soft for hard or the reverse, another split of the tiles, or other hands altogether."""
-    win = record.wins[0]
-    for other in (
-        claim._replace(hard=not claim.hard),
-        *claims(record, win, sets_of(table, win.seat)),
-    ):
-        yield claim_name(other), _totals(record, table, other)
+    win, table = record.wins[0], lay_out(record, EVENTS)
+    combination = best_offer(record, win, table).combination
+    reversed_hardness = combination._replace(hard=not combination.hard)
+    for other in (reversed_hardness, *combinations_for(record, win, sets_of(table, win.seat))):
+        yield OtherHand(
+            "E8", win.seat, combination_name(other), record, _lines(record, table, other)
+        )
     against = frozenset(id for id in HANDS if contradicts(record, id, table))
-    for alike in _by_price(claim._replace(split=None), against, record.options):
-        totals = _totals(record, table, alike[0])
-        yield from ((claim_name(other), totals) for other in alike)
+    for alike in _by_price(combination._replace(split=None), against, record.options):
+        lines = _lines(record, table, alike[0])
+        yield from (
+            OtherHand("E8", win.seat, combination_name(other), record, lines) for other in alike
+        )
 
 
 @lru_cache(maxsize=256)
-def _by_price(claim: Claim, against: frozenset[str], options: EnshiOptions) -> list[list[Claim]]:
+def _by_price(
+    combination: Combination, against: frozenset[str], options: EnshiOptions
+) -> list[list[Combination]]:
     """Of those with one price, the few nearest the real one that the record is not `against`."""
 
     def unlikeliness(ids: tuple[str, ...]) -> tuple[bool, int]:
-        return not against.isdisjoint(ids), len(set(ids) ^ set(claim.hands))
+        return not against.isdisjoint(ids), len(set(ids) ^ set(combination.hands))
 
-    by_price: dict[tuple[Decimal, bool], list[Claim]] = {}
+    by_price: dict[tuple[Decimal, bool], list[Combination]] = {}
     for ids in sorted([("plain",), ("small",), *BIG_HANDS], key=unlikeliness):
-        other = claim._replace(hands=ids)
+        other = combination._replace(hands=ids)
         alike = by_price.setdefault((price_of(other, options), "plain" in ids), [])
         if not alike or (against.isdisjoint(ids) and len(alike) < MOST_NAMED):
             alike.append(other)
     return list(by_price.values())
 
 
-def _kongs(record: EnshiRecord, table: list[Laid], claim: Claim) -> Iterator[Slip]:
+def _kongs(record: EnshiRecord, table: list[Laid], combination: Combination) -> Iterator[Slip]:
     for laid in table:
         if laid.type in FAN:
-            others = [x for x in table if x is not laid]
-            yield missed("E6", laid.name, _totals(record, others, claim))
+            others = [other for other in table if other is not laid]
+            yield missed("E6", laid.name, record, _lines(record, others, combination))
     for seat, fan in product(range(record.seats), sorted(set(FAN.values()))):
-        if types := [x for x in FAN if FAN[x] == fan and _has_room(table, seat, x)]:
+        if types := [type for type in FAN if FAN[type] == fan and _has_room(table, seat, type)]:
             one_more = Laid((), seat, types[0], EVENTS[types[0]], (), None)
             names = tuple(EVENTS[type].name for type in types)
             name = say("enshi.slip.kong", seat=Seat(seat), fan=fan, kongs=names)
-            yield unrecorded("E6", name, _totals(record, [*table, one_more], claim))
+            yield unrecorded("E6", name, record, _lines(record, [*table, one_more], combination))
 
 
 def _has_room(table: list[Laid], seat: int, type: str) -> bool:
     if EVENTS[type].is_set:
-        return sum(x.type in FAN for x in sets_of(table, seat)) < MOST_SETS
+        return sum(laid.type in FAN for laid in sets_of(table, seat)) < MOST_SETS
     return sum(laid.type == type for laid in table) < COPIES

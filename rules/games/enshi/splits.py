@@ -7,18 +7,18 @@ from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
 from typing import NamedTuple
 
-from rules.core.tiles import MAHJONG, Tile, Tiles
+from rules.core.tiles import MAHJONG, Tile, Tiles, alike
 from rules.mahjong.hands import PUNGS, RUNS, SETS, TILES_258, Shape, by_suit, is_258, is_flush
-from rules.mahjong.shapes import Groups, alike, count_fours, groups_for, pair_up, without
+from rules.mahjong.shapes import Groups, count_fours, groups_for, pair_up, without
 
 ALL_PAIRS = tuple((tile, tile) for tile in MAHJONG.tiles)
 SINGLES_258 = tuple((tile,) for tile in sorted(TILES_258))
 
 
 RUN, ALIKE, ALIKE_258 = range(3)
-GRADES = {x: ALIKE_258 if is_258(x) else ALIKE for x in PUNGS + ALL_PAIRS} | dict.fromkeys(
-    RUNS, RUN
-)
+GRADES = {
+    group: ALIKE_258 if is_258(group) else ALIKE for group in PUNGS + ALL_PAIRS
+} | dict.fromkeys(RUNS, RUN)
 
 
 class Traits(NamedTuple):

@@ -3,11 +3,17 @@
 from rules.core.game import Game
 from rules.core.messages import say
 from rules.core.tiles import MAHJONG
-from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, COLUMNS, EVENTS, FLAGS, HANDS, PRICED
+from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, FLAGS, HANDS, PRICED
 from rules.games.nanxian.examples import EXAMPLES
 from rules.games.nanxian.judging import REFEREE
-from rules.games.nanxian.record import NanxianOptions, NanxianRecord, bearing, format_faults
-from rules.games.nanxian.settling import settle
+from rules.games.nanxian.record import (
+    NanxianOptions,
+    NanxianRecord,
+    format_faults,
+    relevant_options,
+)
+from rules.games.nanxian.score import score
+from rules.mahjong.birds import BIRDS
 from rules.mahjong.ways import WAYS
 
 GAME = Game(
@@ -26,9 +32,9 @@ GAME = Game(
     examples=EXAMPLES,
     who_pays="N9",
     format_faults=format_faults,
-    settle=settle,
-    bearing=bearing,
+    score=score,
+    relevant_options=relevant_options,
     referee=REFEREE,
     flags=FLAGS,
-    columns=COLUMNS,
+    columns=(BIRDS,),
 )

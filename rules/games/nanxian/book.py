@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.core.game import SHARED_CLAUSES, Clause, Column, EventKind, Flag, Priced
+from rules.core.features import Flag
+from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Priced
 from rules.core.messages import Message, say
 from rules.mahjong.ways import AFTER_KONG
 
@@ -18,11 +19,8 @@ KONG_PRICES = {"added_kong": 2, "direct_kong": 2, "delayed_kong": 2, "concealed_
 EXTRAS = {"after_kong": say("nanxian.after_kong"), "last_tile": say("nanxian.last_tile")}
 EXTRA_PRICE = 2
 
-FLAGS = {
-    "after_kong": AFTER_KONG,
-    "last_tile": Flag(say("sheet.last_tile"), "海底 海底捞 海底捞月", "self_draw"),
-}
-COLUMNS = {"birds": Column(say("nanxian.column.birds"), "鸟 中鸟 birds bird", "landings")}
+LAST_TILE = Flag("last_tile", say("sheet.last_tile"), "海底 海底捞 海底捞月", "self_draw")
+FLAGS = (AFTER_KONG, LAST_TILE)
 
 
 @dataclass(frozen=True)

@@ -7,18 +7,18 @@ from rules.core.refusal import Fault, impossible
 from rules.games.nanxian.book import HANDS, PAIRS, Hand
 from rules.games.nanxian.hands import colours_of, is_concealed
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
-from rules.mahjong.laid import Laid, claim_faults, own_win_faults, sets_of, tiles_of
+from rules.mahjong.laid import Laid, own_win_faults, set_faults, sets_of, tiles_of
 
 
 def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]:
     if table:
-        yield from claim_faults(record, table, "N4")
+        yield from set_faults(record, table, "N4")
     yield from own_win_faults(record, "N9")
     if len(record.wins) > 1:
         yield from _several_winners(record)
     for index, win in enumerate(record.wins):
         sets = sets_of(table, win.seat)
-        if win.after_kong and win.by == "self_draw" and all(x.type == "pung" for x in sets):
+        if win.after_kong and win.by == "self_draw" and all(laid.type == "pung" for laid in sets):
             message = say("mahjong.no_kong", seat=Seat(win.seat), name=say("nanxian.after_kong"))
             yield impossible("N11", ("wins", index, "after_kong"), message)
         for id in win.declared or ():

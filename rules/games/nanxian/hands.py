@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from rules.core.tiles import Tiles
+from rules.core.tiles import Tiles, alike
 from rules.games.nanxian.book import HANDS, PAIRS, Hand
 from rules.games.nanxian.record import NanxianOptions, NanxianWin
 from rules.mahjong.hands import Shape, by_suit, is_258, is_flush, standard_splits
 from rules.mahjong.laid import MOST_SETS, Laid, tiles_of
-from rules.mahjong.shapes import Groups, alike
+from rules.mahjong.shapes import Groups
 
 
 class Fit(NamedTuple):
@@ -48,7 +48,8 @@ def fits(win: NanxianWin, sets: list[Laid], options: NanxianOptions) -> list[Fit
 def _rows(patterns: tuple[str, ...], colours: tuple[str | None, ...]) -> list[tuple[Hand, str]]:
     """清一色 alone needs the standard shape; 将将胡 alone needs none."""
     needs = (
-        (x, x.pattern or ("plain" if x.colour == "flush" else "shapeless")) for x in HANDS.values()
+        (hand, hand.pattern or ("plain" if hand.colour == "flush" else "shapeless"))
+        for hand in HANDS.values()
     )
     return [
         (hand, pattern) for hand, pattern in needs if hand.colour in colours and pattern in patterns

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.core.judging import Bar, Candidate, Ground, Question, Referee
+from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Seat, say
-from rules.core.settlement import Group, Settlement, add_up
+from rules.core.settlement import Group, Settlement, total_of
 from rules.games.nanxian.book import EVENTS, HANDS, KONG_PRICES
 from rules.games.nanxian.hands import Fit, fits, is_concealed, may_win
 from rules.games.nanxian.payments import takes_birds, win_lines
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
-from rules.games.nanxian.settling import barred, settled_win
-from rules.games.nanxian.slips import OWN_SLIPS, slips
+from rules.games.nanxian.score import barred, settled_win
+from rules.games.nanxian.slips import OWN_SLIPS, other_hands, slips
 from rules.mahjong.groups import closest_win
 from rules.mahjong.hands import Shape
 from rules.mahjong.laid import lay_out, sets_of
@@ -22,20 +22,21 @@ def candidates(record: NanxianRecord, index: int) -> list[Candidate]:
     found = [
         Candidate(
             settled_win(win, fit, sets),
-            add_up(record, win_lines(record, win, fit))[win.seat],
+            win_lines(record, win, fit),
             _bar(record, index, fit),
         )
         for fit in reversed(fits(win, sets, record.options))
     ]
-    return sorted(found, key=lambda x: (x.bar is not None, -x.gain))
+    return sorted(found, key=lambda split: (split.bar is not None, -total_of(split.lines)))
 
 
 def _bar(record: NanxianRecord, index: int, fit: Fit) -> Bar | None:
     if may_win(fit.hand, record.wins[index].by, record.options):
         return None
-    robs = may_win(fit.hand, "robbed_kong", record.options)
-    needs = (say("needs.self_draw"), *[say("nanxian.needs.robbing")] * robs)
-    return Bar("N8", barred(record, index, fit).message, needs)
+    needs = [say("needs.self_draw")]
+    if may_win(fit.hand, "robbed_kong", record.options):
+        needs.append(say("nanxian.needs.robbing"))
+    return Bar("N8", barred(record, index, fit).message, tuple(needs))
 
 
 def closest(record: NanxianRecord, index: int) -> tuple[Group, ...]:
@@ -45,9 +46,9 @@ def closest(record: NanxianRecord, index: int) -> tuple[Group, ...]:
     return closest_win(win, sets, shapes)
 
 
-def fills(record: NanxianRecord, settlement: Settlement | None) -> Iterator[Ground]:
+def filled_gaps(record: NanxianRecord, settlement: Settlement | None) -> Iterator[Ground]:
     if settlement is None:
-        yield from _refusal_fills(record)
+        yield from _refusal_gaps(record)
         return
     if record.seats < 4 and settlement.lines:
         yield Ground("N1", say("fill.fewer_players"))
@@ -56,11 +57,11 @@ def fills(record: NanxianRecord, settlement: Settlement | None) -> Iterator[Grou
     if record.wins[1:]:
         yield Ground("N9", say("nanxian.fill.several_winners"))
     for win, settled in zip(record.wins, settlement.wins, strict=True):
-        yield from _hand_fills(record, win, settled.hands[0])
-        yield from _payment_fills(record, win, takes_birds(HANDS[settled.hands[0]]))
+        yield from _hand_gaps(record, win, settled.hands[0])
+        yield from _payment_gaps(record, win, takes_birds(HANDS[settled.hands[0]]))
 
 
-def _refusal_fills(record: NanxianRecord) -> Iterator[Ground]:
+def _refusal_gaps(record: NanxianRecord) -> Iterator[Ground]:
     """平胡 and 将将胡 are barred in print. That 门清 is no way out is ours."""
     for win in record.wins:
         found = fits(win, sets_of(lay_out(record, EVENTS), win.seat), record.options)
@@ -69,8 +70,8 @@ def _refusal_fills(record: NanxianRecord) -> Iterator[Ground]:
             yield Ground("N8", say("nanxian.fill.concealed_self_draw"))
 
 
-def _hand_fills(record: NanxianRecord, win: NanxianWin, hand: str) -> Iterator[Ground]:
-    has_kong = any(x.seat == win.seat and x.type in KONG_PRICES for x in record.events)
+def _hand_gaps(record: NanxianRecord, win: NanxianWin, hand: str) -> Iterator[Ground]:
+    has_kong = any(event.seat == win.seat and event.type in KONG_PRICES for event in record.events)
     if hand == "concealed":
         yield Ground("N7", say("nanxian.fill.concealed"))
     if hand == "all_258" and has_kong:
@@ -79,7 +80,7 @@ def _hand_fills(record: NanxianRecord, win: NanxianWin, hand: str) -> Iterator[G
         yield Ground("N7", say("nanxian.fill.claimed_with_kong"))
 
 
-def _payment_fills(record: NanxianRecord, win: NanxianWin, birds_count: bool) -> Iterator[Ground]:
+def _payment_gaps(record: NanxianRecord, win: NanxianWin, birds_count: bool) -> Iterator[Ground]:
     options, birds = record.options, record.birds if birds_count else ()
     if win.by == "discard" and options.discarder_shares == 1:
         yield Ground("N9", say("nanxian.fill.one_share"))
@@ -95,21 +96,30 @@ def _payment_fills(record: NanxianRecord, win: NanxianWin, birds_count: bool) ->
         yield Ground("N11", say("nanxian.extras_doubled.no"))
 
 
-def questions(record: NanxianRecord) -> Iterator[Question]:
+def questions(record: NanxianRecord) -> Iterator[RefereeQuestion]:
     for win in record.wins:
         seat = Seat(win.seat)
         if win.by == "robbed_kong":
-            yield Question("N5", say("nanxian.ask.robbed"), say("nanxian.ask.robbed.yes"))
+            yield RefereeQuestion("N5", say("nanxian.ask.robbed"), say("nanxian.ask.robbed.yes"))
         if win.feeder is not None:
-            yield Question("N8", say("ask.passed_win", seat=seat), say("nanxian.ask.passed.yes"))
+            yield RefereeQuestion(
+                "N8", say("ask.passed_win", seat=seat), say("nanxian.ask.passed.yes")
+            )
         elif not win.after_kong and not win.last_tile:
-            yield Question("N11", say("nanxian.ask.extra"), say("nanxian.ask.extra.yes"))
+            yield RefereeQuestion("N11", say("nanxian.ask.extra"), say("nanxian.ask.extra.yes"))
     for event in record.events:
         if event.type == "direct_kong":
             text = say("nanxian.ask.delayed", seat=Seat(event.seat))
-            yield Question("N4", text, say("nanxian.ask.delayed.yes"))
+            yield RefereeQuestion("N4", text, say("nanxian.ask.delayed.yes"))
 
 
 REFEREE = Referee(
-    slips, candidates, ("N7", say("tie.later_row")), closest, fills, questions, OWN_SLIPS
+    slips=slips,
+    other_hands=other_hands,
+    candidates=candidates,
+    choosing=("N7", say("tie.later_row")),
+    closest=closest,
+    filled_gaps=filled_gaps,
+    questions=questions,
+    own_slips=OWN_SLIPS,
 )

@@ -7,8 +7,16 @@ from rules.core.messages import Seat, say
 from rules.core.settlement import Line, Step, Steps, add, times
 from rules.games.nanxian.book import EXTRAS, HANDS, KONG_PRICES, Hand
 from rules.games.nanxian.hands import Fit
-from rules.games.nanxian.record import Bird, NanxianRecord, NanxianWin
+from rules.games.nanxian.record import NanxianRecord, NanxianWin
+from rules.mahjong.birds import Bird
 from rules.mahjong.laid import Laid
+
+
+def hand_lines(record: NanxianRecord, fits: list[Fit], table: list[Laid]) -> list[Line]:
+    """Every line of a hand, given the row that each win is paid as."""
+    wins = zip(record.wins, fits, strict=True)
+    won = [line for win, fit in wins for line in win_lines(record, win, fit)]
+    return [*won, *kong_lines(record, table)]
 
 
 def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
@@ -16,19 +24,17 @@ def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
         if laid.type in KONG_PRICES:
             steps = (add(record.options.price(laid.type), "N4", laid.kind.name),)
             payers = record.opponents(laid.seat) if laid.feeder is None else [laid.feeder]
-            yield from (Line(payer, laid.seat, laid.kind.name, steps) for payer in payers)
+            yield from (Line(payer, laid.seat, laid.kind.name, steps, "event") for payer in payers)
 
 
 def win_lines(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Line]:
     name, opponents, shares = fit.hand.name, record.opponents(win.seat), _share(record, win, fit)
     if win.feeder is None:
-        return [Line(payer, win.seat, name, shares[payer]) for payer in opponents]
+        return [Line(payer, win.seat, name, shares[payer], "win") for payer in opponents]
     if win.by == "robbed_kong" and record.options.robbed_as_self_draw:
-        return [
-            Line(win.feeder, win.seat, say("cause.share_of", cause=name, seat=Seat(x)), shares[x])
-            for x in opponents
-        ]
-    return [Line(win.feeder, win.seat, name, (*shares[win.feeder], *_shares(record, win)))]
+        causes = {seat: say("cause.share_of", cause=name, seat=Seat(seat)) for seat in opponents}
+        return [Line(win.feeder, win.seat, causes[seat], shares[seat], "win") for seat in opponents]
+    return [Line(win.feeder, win.seat, name, (*shares[win.feeder], *_shares(record, win)), "win")]
 
 
 def _share(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Steps]:
@@ -59,11 +65,6 @@ def takes_birds(hand: Hand) -> bool:
     return hand.id != "plain"
 
 
-def landing(rank: int, origin: int, seats: int) -> int:
-    """N10: a 1 lands on the origin, and each higher rank one seat further on."""
-    return (origin + rank - 1) % seats
-
-
 def leader(record: NanxianRecord) -> int:
     """The winner or, when several win, their payer: birds count from here, and it deals next."""
     first = record.wins[0]
@@ -71,7 +72,7 @@ def leader(record: NanxianRecord) -> int:
 
 
 def bird_seat(record: NanxianRecord, bird: Bird) -> int:
-    return landing(bird.rank, leader(record), record.seats) if bird.rank else bird.seat or 0
+    return bird.lands_on(leader(record), record.seats)
 
 
 @cache

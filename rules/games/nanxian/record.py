@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from pydantic import Field, PlainValidator, StrictBool
+from pydantic import Field, StrictBool
 
-from rules.core.messages import Message, Seat, Unreadable, say
+from rules.core.messages import Message, say
 from rules.core.options import Choice, DisputedPrice, Options, disputed
-from rules.core.record import MOST_WINS, Record, Win, whole_number
+from rules.core.record import MOST_WINS, Record, Win
 from rules.core.refusal import Fault
 from rules.games.nanxian.book import PRICES
+from rules.mahjong.birds import BIRDS, OneBird
 
 
 class NanxianOptions(Options):
@@ -71,42 +72,21 @@ class NanxianWin(Win):
     last_tile: StrictBool = False
 
 
-class Bird(NamedTuple):
-    """Its rank or, where only that is known, the seat that it landed on."""
-
-    rank: int | None = None
-    seat: int | None = None
-
-
-def _read_bird(value: object) -> Bird:
-    if not isinstance(value, Mapping):
-        return Bird(rank=whole_number(value, 1, 9))
-    if set(value) != {"seat"}:
-        raise Unreadable(say("nanxian.bad_bird"))
-    return Bird(seat=whole_number(value["seat"], 0, 3))
-
-
 class NanxianRecord(Record):
     options: NanxianOptions = Field(default_factory=NanxianOptions)
     wins: tuple[NanxianWin, ...] = Field((), max_length=MOST_WINS)
-    birds: tuple[Annotated[Bird, PlainValidator(_read_bird)], ...] = Field((), max_length=2)
+    birds: tuple[OneBird, ...] = Field((), max_length=2)
 
     @property
     def facts(self) -> tuple[Message, ...]:
-        return tuple(
-            say("nanxian.fact.bird", rank=rank)
-            if rank
-            else say("nanxian.fact.bird_on", seat=Seat(seat or 0))
-            for rank, seat in self.birds
-        )
+        return tuple(bird.fact for bird in self.birds)
 
 
 def format_faults(record: NanxianRecord) -> Iterator[Fault]:
-    for index, bird in enumerate(record.birds):
-        yield from record.seat_faults(("birds", index, "seat"), bird.seat)
+    return BIRDS.seat_faults(record)
 
 
-def bearing(record: NanxianRecord, win: NanxianWin) -> dict[str, object]:
+def relevant_options(record: NanxianRecord, win: NanxianWin) -> dict[str, object]:
     robbed, named = win.by == "robbed_kong", win.declared or ()
     return {
         "discarder_shares": win.by == "discard",

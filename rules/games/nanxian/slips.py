@@ -2,46 +2,42 @@
 
 from collections.abc import Iterator
 
-from rules.core.judging import Slip
+from rules.core.judging import OtherHand, Slip, SlipKind
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Totals, add_up, hands_name
-from rules.core.slips import (
-    Mistaken,
-    changed,
-    could_be_laid,
-    fed_by_another,
-    missed,
-    other_hands,
-    other_payers,
-    settled,
-    unrecorded,
-    without_flag,
-)
-from rules.games.nanxian.book import EVENTS, EXTRAS, HANDS, KONG_PRICES, PAIRS
+from rules.core.settlement import hands_name
+from rules.core.slips import changed, fed_by_another, missed, other_payers, unrecorded, without_flag
+from rules.games.nanxian.book import EVENTS, EXTRAS, FLAGS, HANDS, KONG_PRICES, PAIRS
 from rules.games.nanxian.hands import Fit
-from rules.games.nanxian.payments import bird_seat, kong_lines, win_lines
-from rules.games.nanxian.record import Bird, NanxianRecord
-from rules.games.nanxian.settling import best_fits, settle
-from rules.mahjong.laid import MOST_SETS, Laid, lay_out, sets_of
+from rules.games.nanxian.payments import bird_seat, hand_lines
+from rules.games.nanxian.record import NanxianRecord
+from rules.games.nanxian.score import best_fits
+from rules.mahjong.birds import Bird
+from rules.mahjong.laid import MOST_SETS, Laid, could_be_laid, lay_out, sets_of
 from rules.mahjong.ways import WAYS, robbing_missed
 
-OWN_SLIPS = {"bird_ignored": say("slip.bird_ignored"), "bird_misplaced": say("slip.bird_misplaced")}
+BIRD_IGNORED = SlipKind("bird_ignored", say("slip.bird_ignored"))
+BIRD_MISPLACED = SlipKind("bird_misplaced", say("slip.bird_misplaced"))
+OWN_SLIPS = (BIRD_IGNORED, BIRD_MISPLACED)
 
 
 def slips(record: NanxianRecord) -> Iterator[Slip]:
-    fits = [fit for fit, _lines in best_fits(record, lay_out(record, EVENTS))]
-    mistakes = [*_birds(record), *_flags(record)]
-    yield from settled(mistakes, settle)
+    table = lay_out(record, EVENTS)
+    fits = best_fits(record, table)
+    in_the_win = [*_birds(record), *_flags(record)]
+    yield from in_the_win
     # A table that mistakes how a hand was won does not stop to ask whether it could have been.
-    for mistake in (*mistakes, *other_payers(record, WAYS, "N9")):
-        yield mistake.giving(_totals(mistake.record, fits))
+    for slip in (*in_the_win, *other_payers(record, WAYS, "N9")):
+        yield slip.paid_as(hand_lines(slip.record, fits, table))
+    yield from _kongs(record, fits, table)
+
+
+def other_hands(record: NanxianRecord) -> Iterator[OtherHand]:
+    table = lay_out(record, EVENTS)
+    fits = best_fits(record, table)
     for index, win in enumerate(record.wins):
-        priced = (
-            (name, _totals(record, [*fits[:index], other, *fits[index + 1 :]]))
-            for name, other in _other_fits(record)
-        )
-        yield from other_hands("N7", win.seat, priced)
-    yield from _kongs(record, _totals(record, fits))
+        for name, other in _other_fits(record):
+            lines = hand_lines(record, [*fits[:index], other, *fits[index + 1 :]], table)
+            yield OtherHand("N7", win.seat, name, record, lines)
 
 
 def _other_fits(record: NanxianRecord) -> Iterator[tuple[Message, Fit]]:
@@ -54,13 +50,7 @@ def _other_fits(record: NanxianRecord) -> Iterator[tuple[Message, Fit]]:
             yield hands_name((hand.name, concealed.name)), Fit(hand, bonus=True)
 
 
-def _totals(record: NanxianRecord, fits: list[Fit]) -> Totals:
-    won = (win_lines(record, win, fit) for win, fit in zip(record.wins, fits, strict=True))
-    kongs = kong_lines(record, lay_out(record, EVENTS))
-    return add_up(record, (*(line for lines in won for line in lines), *kongs))
-
-
-def _birds(record: NanxianRecord) -> Iterator[Mistaken]:
+def _birds(record: NanxianRecord) -> Iterator[Slip]:
     if not record.wins:
         return
     birds, seats = record.birds, range(record.seats)
@@ -68,39 +58,34 @@ def _birds(record: NanxianRecord) -> Iterator[Mistaken]:
         for seat in seats:
             message = say("nanxian.slip.unlisted_bird", seat=Seat(seat))
             with_one = changed(record, birds=(Bird(seat=seat),))
-            yield Mistaken("bird_misplaced", "N10", message, with_one, in_doubt=True)
+            yield Slip(BIRD_MISPLACED, "N10", message, with_one, in_doubt=True)
     if birds[1:]:
         message = say("nanxian.slip.no_birds")
-        yield Mistaken("bird_ignored", "N10", message, changed(record, birds=()))
+        yield Slip(BIRD_IGNORED, "N10", message, changed(record, birds=()))
     for index, bird in enumerate(birds):
         others, landed = birds[:index] + birds[index + 1 :], Seat(bird_seat(record, bird))
         message = say("nanxian.slip.no_bird", seat=landed)
-        yield Mistaken("bird_ignored", "N10", message, changed(record, birds=others))
+        yield Slip(BIRD_IGNORED, "N10", message, changed(record, birds=others))
         for seat in record.opponents(landed):
             message = say("nanxian.slip.bird_on", seat=landed, other=Seat(seat))
             moved = changed(record, birds=(*others, Bird(seat=seat)))
-            yield Mistaken("bird_misplaced", "N10", message, moved)
+            yield Slip(BIRD_MISPLACED, "N10", message, moved)
 
 
-def _flags(record: NanxianRecord) -> Iterator[Mistaken]:
-    for flag, name in EXTRAS.items():
-        yield from without_flag(record, flag, "N11", name)
+def _flags(record: NanxianRecord) -> Iterator[Slip]:
+    for flag in FLAGS:
+        yield from without_flag(record, flag, "N11", EXTRAS[flag.id])
     yield from robbing_missed(record, "N9")
 
 
-def _kongs(record: NanxianRecord, due: Totals) -> Iterator[Slip]:
-    """N4: a kong is paid by itself, so its figures are simply added or taken away."""
-
-    def swapping(old: list[Laid], new: list[Laid]) -> Totals:
-        less, more = (add_up(record, kong_lines(record, kongs)) for kongs in (old, new))
-        return tuple(total - x + y for total, x, y in zip(due, less, more, strict=True))
-
-    listed = [laid for laid in lay_out(record, EVENTS) if laid.type in KONG_PRICES]
+def _kongs(record: NanxianRecord, fits: list[Fit], table: list[Laid]) -> Iterator[Slip]:
+    listed = [laid for laid in table if laid.type in KONG_PRICES]
     for laid in listed:
-        yield missed("N4", laid.name, swapping([laid], []))
+        rest = [other for other in listed if other is not laid]
+        yield missed("N4", laid.name, record, hand_lines(record, fits, rest))
         for other in could_be_laid(record, laid.seat, laid.type, laid.kind):
-            yield fed_by_another("N4", other.name, swapping([laid], [other]))
+            yield fed_by_another("N4", other.name, record, hand_lines(record, fits, [*rest, other]))
     for seat in range(record.seats):
         for type in KONG_PRICES if len(sets_of(listed, seat)) < MOST_SETS else ():
             for laid in could_be_laid(record, seat, type, EVENTS[type]):
-                yield unrecorded("N4", laid.name, swapping([], [laid]))
+                yield unrecorded("N4", laid.name, record, hand_lines(record, fits, [*listed, laid]))

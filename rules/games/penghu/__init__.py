@@ -1,23 +1,25 @@
 """湖南碰胡."""
 
+from rules.core.features import OwnField, WinsOnASet
 from rules.core.game import Game
 from rules.core.messages import say
 from rules.core.tiles import CARDS
 from rules.games.penghu.book import (
+    ALARM,
     ALSO_CALLED,
     CLAUSES,
-    COLUMNS,
     EVENTS,
-    FLAGS,
+    FIRST_DISCARD,
     FOUR_WINS,
     HANDS,
     PRICED,
+    STREAK,
     WAYS,
 )
 from rules.games.penghu.examples import EXAMPLES
 from rules.games.penghu.judging import REFEREE
-from rules.games.penghu.record import PenghuOptions, PenghuRecord, bearing, format_faults
-from rules.games.penghu.settling import settle
+from rules.games.penghu.record import PenghuOptions, PenghuRecord, format_faults, relevant_options
+from rules.games.penghu.score import score
 
 GAME = Game(
     id="penghu",
@@ -35,10 +37,12 @@ GAME = Game(
     examples=EXAMPLES,
     who_pays="P6",
     format_faults=format_faults,
-    settle=settle,
-    bearing=bearing,
+    score=score,
+    relevant_options=relevant_options,
     referee=REFEREE,
-    flags=FLAGS,
-    columns=COLUMNS,
-    wins_on_a_set=FOUR_WINS,
+    flags=(ALARM, FIRST_DISCARD),
+    columns=(STREAK,),
+    dealer_matters=True,
+    streak=STREAK,
+    wins_on_a_set=WinsOnASet(FOUR_WINS, event=OwnField("on")),
 )

@@ -2,21 +2,11 @@
 
 from decimal import Decimal
 
-from rules.core.game import (
-    DISCARD,
-    SELF_DRAW,
-    SHARED_CLAUSES,
-    Clause,
-    Column,
-    EventKind,
-    Flag,
-    Priced,
-    Way,
-)
+from rules.core.features import CountColumn, Flag
+from rules.core.game import DISCARD, SELF_DRAW, SHARED_CLAUSES, Clause, EventKind, Priced, Way
 from rules.core.messages import say
 
 HAND_SIZE = 14
-LONGEST_STREAK = 1000
 MOST_STREAK_FACTOR = 4
 
 EVENTS = {
@@ -37,11 +27,9 @@ WAYS = {
     "discard": DISCARD,
     "deal": Way(say("way.deal"), has_tile=False, called="起手"),
 }
-FLAGS = {
-    "alarm": Flag(say("sheet.alarm")),
-    "first_discard": Flag(say("sheet.first_discard"), "地胡", "discard"),
-}
-COLUMNS = {"streak": Column(say("penghu.column.streak"), "连庄 连庄数 streak", "count", "dealer")}
+ALARM = Flag("alarm", say("sheet.alarm"))
+FIRST_DISCARD = Flag("first_discard", say("sheet.first_discard"), "地胡", "discard")
+STREAK = CountColumn("streak", say("penghu.column.streak"), "连庄 连庄数 streak", after="dealer")
 
 HANDS = {
     "plain": say("penghu.plain"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.messages import Message, Seat, say
 from rules.core.refusal import Fault, Path, impossible
-from rules.core.tiles import Tiles
+from rules.core.tiles import Tiles, alike
 from rules.games.penghu.book import (
     AT_THE_DEAL,
     CARD_EVENTS,
@@ -19,19 +19,19 @@ from rules.games.penghu.record import PenghuRecord, PenghuWin
 from rules.games.penghu.uses import GROUP_NAMES, four_made
 from rules.mahjong.laid import (
     MOST_SETS,
-    claim_faults,
     count_faults,
     own_win_faults,
     second_winner_faults,
+    set_faults,
 )
-from rules.mahjong.shapes import alike, count_fours
+from rules.mahjong.shapes import count_fours
 
 WIN = ("wins", 0)
 
 
 def impossibilities(record: PenghuRecord, table: Layout) -> Iterator[Fault]:
     yield from table.faults
-    yield from claim_faults(record, table.laid, "P3")
+    yield from set_faults(record, table.laid, "P3")
     yield from own_win_faults(record, "P6")
     yield from second_winner_faults(record, "P5")
     for laid in table.laid:

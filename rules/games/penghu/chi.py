@@ -28,9 +28,9 @@ def check_chi(hand: Tiles, card: Tile, own: bool = False) -> Chi:
         return Chi(say("penghu.chi.joins_kan", card=card))
     if counts[card] == 2 and own:
         return Chi(say("penghu.chi.must_sao", card=card))
-    loose = [x for x in hand if counts[x] < 3]  # P2: what was dealt alike is never split
+    loose = [held for held in hand if counts[held] < 3]  # P2: what was dealt alike is never split
     if ways := sorted({tuple(sorted(way)) for way in _layings([*loose, card], card)}):
-        named = tuple(tuple(Group(GROUP_NAMES[x], x) for x in way) for way in ways)
+        named = tuple(tuple(Group(GROUP_NAMES[group], group) for group in way) for way in ways)
         if counts[card]:
             return Chi(say("penghu.chi.with_copies", card=card, count=counts[card]), ways=named)
         return Chi(say("penghu.chi.yes", card=card), ways=named)

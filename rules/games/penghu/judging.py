@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.core.judging import Bar, Candidate, Ground, Question, Referee
+from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Group, SettledWin, Settlement, add_up
+from rules.core.settlement import Group, SettledWin, Settlement, total_of
 from rules.core.tiles import Tile, Tiles
 from rules.games.penghu.book import CARD_EVENTS, DEALT, EVENTS
 from rules.games.penghu.payments import offers
 from rules.games.penghu.piles import Side, dealt_sets, lay_piles, loose_cards
 from rules.games.penghu.record import PenghuRecord, PenghuWin
-from rules.games.penghu.slips import OWN_SLIPS, slips
+from rules.games.penghu.slips import OWN_SLIPS, other_hands, slips
 from rules.games.penghu.uses import GROUP_NAMES, SETS, Use, bar, three_of, uses
 from rules.mahjong.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
 from rules.mahjong.shapes import Groups, in_reading_order
@@ -22,14 +22,17 @@ def candidates(record: PenghuRecord, index: int) -> list[Candidate]:
     found = [
         Candidate(
             SettledWin(win.seat, (offer.id,), use.groups),
-            add_up(record, offer.lines)[win.seat],
+            offer.lines,
             _bar(record, win, side, use),
         )
         for use in uses(record, win, side)
         for offer in offers(record, win, side, use)
     ]
     found.reverse()  # a tie goes to 地胡, and then to the later row
-    return sorted(found, key=lambda x: (bool(x.bar), -x.gain, x.win.hands != ("earth",)))
+    return sorted(
+        found,
+        key=lambda split: (bool(split.bar), -total_of(split.lines), split.win.hands != ("earth",)),
+    )
 
 
 def _bar(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Bar | None:
@@ -48,10 +51,12 @@ def _bar(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Bar | No
 def closest(record: PenghuRecord, index: int) -> tuple[Group, ...]:
     win = record.wins[index]
     tries = list(_tries(record, win, lay_piles(record).sides[win.seat]))
-    laid, cards, attempt = max(tries, key=lambda x: (x[2].kept - len(x[1]), x[2].whole))
+    laid, cards, attempt = max(
+        tries, key=lambda tried: (tried[2].kept - len(tried[1]), tried[2].whole)
+    )
     whole, left, _ = made_whole(attempt.groups, cards)
     loose = win.tile if not any(group.winning for group in laid) else None
-    return (*laid, *with_leftovers(whole, left, lambda x: _named(x, win, loose), loose))
+    return (*laid, *with_leftovers(whole, left, lambda groups: _named(groups, win, loose), loose))
 
 
 def _tries(
@@ -83,7 +88,7 @@ def _named(groups: Groups, win: PenghuWin, card: Tile | None) -> Iterator[Group]
         card = None if card in cards else card
 
 
-def fills(record: PenghuRecord, settlement: Settlement | None) -> Iterator[Ground]:
+def filled_gaps(record: PenghuRecord, settlement: Settlement | None) -> Iterator[Ground]:
     sides = lay_piles(record).sides
     if settlement is None:
         if record.wins[0].by != "deal" and not candidates(record, 0):
@@ -92,15 +97,17 @@ def fills(record: PenghuRecord, settlement: Settlement | None) -> Iterator[Groun
     if record.seats < 4 and settlement.lines:
         yield Ground("P1", say("fill.fewer_players"))
     if any(
-        x.counted() != [p for p in x.piles if p.laid.kind.alike] for x in sides if x.counted()[2:]
+        side.counted() != [p for p in side.piles if p.laid.kind.alike]
+        for side in sides
+        if side.counted()[2:]
     ):
         yield Ground("P7", say("penghu.fill.dealt_first"))
     for win, settled in zip(record.wins, settlement.wins, strict=True):
-        for clause, message in _win_fills(record, win, sides[win.seat], settled.hands[0]):
+        for clause, message in _win_gaps(record, win, sides[win.seat], settled.hands[0]):
             yield Ground(clause, message)
 
 
-def _win_fills(
+def _win_gaps(
     record: PenghuRecord, win: PenghuWin, side: Side, id: str
 ) -> Iterator[tuple[str, Message]]:
     options, place = record.options, len(side.counted()) + 1
@@ -118,24 +125,35 @@ def _win_fills(
         yield "P13", say("penghu.fill.dearer_than_earth")
 
 
-def questions(record: PenghuRecord) -> Iterator[Question]:
+def questions(record: PenghuRecord) -> Iterator[RefereeQuestion]:
     for win in record.wins:
         seat = Seat(win.seat)
         if win.by == "deal":
-            yield Question("P12", say("penghu.ask.first", seat=seat), say("penghu.ask.first.yes"))
+            yield RefereeQuestion(
+                "P12", say("penghu.ask.first", seat=seat), say("penghu.ask.first.yes")
+            )
             return
-        yield Question("P4", say("penghu.ask.own", seat=seat), say("penghu.ask.own.yes"))
+        yield RefereeQuestion("P4", say("penghu.ask.own", seat=seat), say("penghu.ask.own.yes"))
         if win.alarmed:
-            yield Question("P11", say("penghu.ask.alarm", seat=seat), say("penghu.ask.alarm.yes"))
+            yield RefereeQuestion(
+                "P11", say("penghu.ask.alarm", seat=seat), say("penghu.ask.alarm.yes")
+            )
         if win.by == "stock":
-            yield Question("P3", say("penghu.ask.sao"), say("penghu.ask.sao.yes"))
-    claimed = {x.type for x in record.events if x.type not in DEALT}
+            yield RefereeQuestion("P3", say("penghu.ask.sao"), say("penghu.ask.sao.yes"))
+    claimed = {event.type for event in record.events if event.type not in DEALT}
     if claimed & {"peng", "chi"} or any(win.declared for win in record.wins):
-        yield Question("P4", say("penghu.ask.passed"), say("penghu.ask.passed.yes"))
+        yield RefereeQuestion("P4", say("penghu.ask.passed"), say("penghu.ask.passed.yes"))
     if "chi" in claimed:
-        yield Question("P3", say("penghu.ask.copies"), say("penghu.ask.copies.yes"))
+        yield RefereeQuestion("P3", say("penghu.ask.copies"), say("penghu.ask.copies.yes"))
 
 
 REFEREE = Referee(
-    slips, candidates, ("P10", say("tie.later_row")), closest, fills, questions, OWN_SLIPS
+    slips=slips,
+    other_hands=other_hands,
+    candidates=candidates,
+    choosing=("P10", say("tie.later_row")),
+    closest=closest,
+    filled_gaps=filled_gaps,
+    questions=questions,
+    own_slips=OWN_SLIPS,
 )

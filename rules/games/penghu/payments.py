@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Line, Step, Steps, add, times
+from rules.core.settlement import Line, PaidFor, Step, Steps, add, times
 from rules.games.penghu.book import (
     AT_THE_DEAL,
     CARD_EVENTS,
@@ -34,11 +34,11 @@ class Offer(NamedTuple):
 
 
 def _lines(
-    record: PenghuRecord, payee: int, payer: Payer, cause: Message, steps: Steps
+    record: PenghuRecord, payee: int, payer: Payer, cause: Message, steps: Steps, paid_for: PaidFor
 ) -> list[Line]:
     opponents = record.opponents(payee)
     if payer.seat is None:
-        return [Line(seat, payee, cause, steps) for seat in opponents]
+        return [Line(seat, payee, cause, steps, paid_for) for seat in opponents]
     if (count := len(opponents)) > 1:
         seat = Seat(payer.seat)
         if payer.clause == "P8":
@@ -46,7 +46,7 @@ def _lines(
         else:
             message = say("penghu.pays_for_all", seat=seat, count=count)
         steps = (*steps, times(count, payer.clause, message))
-    return [Line(payer.seat, payee, cause, steps)]
+    return [Line(payer.seat, payee, cause, steps, paid_for)]
 
 
 def _price(options: PenghuOptions, id: str, place: int = 0) -> Step:
@@ -62,11 +62,11 @@ def event_lines(
         laid, fourth = pile.laid, pile.fourth
         step = _price(record.options, laid.type, place)
         if laid is not unpaid:
-            yield from _lines(record, seat, Payer(laid.feeder), step.message, (step,))
+            yield from _lines(record, seat, Payer(laid.feeder), step.message, (step,), "event")
         if fourth:
             payer = Payer(laid.feeder, "P8") if laid.type == "peng" else Payer(fourth.feeder)
             step = _price(record.options, fourth.type)
-            yield from _lines(record, seat, payer, step.message, (step,))
+            yield from _lines(record, seat, payer, step.message, (step,), "event")
 
 
 def offers(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Iterator[Offer]:
@@ -80,7 +80,7 @@ def offers(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Iterat
     if win.on_first_discard:
         steps = (_price(options, "earth"), *(card if options.earth_stacks else ()))
         yield Offer(
-            "earth", use, _lines(record, win.seat, Payer(win.feeder), HANDS["earth"], steps)
+            "earth", use, _lines(record, win.seat, Payer(win.feeder), HANDS["earth"], steps, "win")
         )
 
 
@@ -101,14 +101,14 @@ def _win_lines(
     added, factor = _streak(record, win, id)
     payer, whole = Payer(win.feeder), (base, *card, *added, *factor)
     if not use.on or use.on.laid.feeder is None:
-        return _lines(record, win.seat, payer, HANDS[id], whole)
+        return _lines(record, win.seat, payer, HANDS[id], whole, "win")
     # P8: the card made a 跑 of a 碰 that somebody fed.
     feeder = Payer(use.on.laid.feeder, "P8")
     if record.options.feeder_pays_win:
-        return _lines(record, win.seat, feeder, HANDS[id], whole)
+        return _lines(record, win.seat, feeder, HANDS[id], whole, "win")
     return [
-        *_lines(record, win.seat, payer, HANDS[id], (base, *added, *factor)),
-        *_lines(record, win.seat, feeder, say("penghu.pao_part"), (*card, *factor)),
+        *_lines(record, win.seat, payer, HANDS[id], (base, *added, *factor), "win"),
+        *_lines(record, win.seat, feeder, say("penghu.pao_part"), (*card, *factor), "event"),
     ]
 
 

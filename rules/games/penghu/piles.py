@@ -62,10 +62,10 @@ class Side:
     def counted(self) -> list[Pile]:
         """P7's count: the snake, then the kans, then the rest in order."""
         alike = [pile for pile in self.piles if pile.laid.kind.alike]
-        return sorted(alike, key=lambda x: (x.laid.type != "snake", x.laid.type != "kan"))
+        return sorted(alike, key=lambda pile: (pile.laid.type != "snake", pile.laid.type != "kan"))
 
     def pile_at(self, index: int | None) -> Pile | None:
-        return next((x for x in self.piles if x.laid.path == ("events", index)), None)
+        return next((pile for pile in self.piles if pile.laid.path == ("events", index)), None)
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,18 @@ def lay_piles(record: PenghuRecord) -> Layout:
     for index, win in enumerate(record.wins):
         if win.by == "deal":
             # P12: the winner's kans and snakes are part of the hand.
-            laid = [x for x in laid if x.seat != win.seat or x.type not in DEALT]
+            laid = [each for each in laid if each.seat != win.seat or each.type not in DEALT]
             hands[win.seat] = win.hand or ()
         else:
             dealt = list(dealt_sets(win, ("wins", index, "hand")))
-            known = {(x.type, x.tiles) for x in sets_of(listed, win.seat)}
-            laid += [x for x in dealt if (x.type, x.tiles) not in known]
+            known = {(each.type, each.tiles) for each in sets_of(listed, win.seat)}
+            laid += [each for each in dealt if (each.type, each.tiles) not in known]
             hands[win.seat] = loose_cards(win, dealt)
     sides = [
-        Side([Pile(x, fourths.get(x.path)) for x in sets_of(laid, seat)], hands.get(seat, ()))
+        Side(
+            [Pile(each, fourths.get(each.path)) for each in sets_of(laid, seat)],
+            hands.get(seat, ()),
+        )
         for seat in range(record.seats)
     ]
     return Layout(laid, sides, faults)

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
+from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Message, Seat, say
 from rules.core.options import Choice, Options, disputed
 from rules.core.record import MOST_WINS, Record, Win, between
 from rules.core.refusal import Fault, malformed
-from rules.games.penghu.book import FOUR_WINS, LONGEST_STREAK, PRICES
+from rules.games.penghu.book import FOUR_WINS, PRICES
 
 
 class PenghuOptions(Options):
@@ -113,7 +114,7 @@ def format_faults(record: PenghuRecord) -> Iterator[Fault]:
             yield malformed(("wins", index, "on"), say("penghu.on_in_win"))
 
 
-def bearing(record: PenghuRecord, win: PenghuWin) -> dict[str, object]:
+def relevant_options(record: PenghuRecord, win: PenghuWin) -> dict[str, object]:
     id = win.declared_id
     return {
         "streak_rule": record.streak,

@@ -3,35 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.judging import Slip
+from rules.core.judging import OtherHand, Slip, SlipKind
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Line, Totals, add_up, total_of
+from rules.core.settlement import Line, total_of
 from rules.core.slips import (
-    Mistaken,
     changed,
-    could_be_laid,
     fed_by_another,
     missed,
-    other_hands,
     other_payers,
-    settled,
     unrecorded,
     with_wins,
     without_flag,
 )
-from rules.games.penghu.book import EVENTS, FOUR_WINS, HANDS, THREES, WAYS
+from rules.games.penghu.book import ALARM, EVENTS, FIRST_DISCARD, FOUR_WINS, HANDS, THREES, WAYS
 from rules.games.penghu.payments import event_lines, offers
 from rules.games.penghu.piles import Pile, Side, lay_piles
 from rules.games.penghu.record import PenghuRecord
-from rules.games.penghu.settling import best_offer, settle
+from rules.games.penghu.score import best_offer
 from rules.games.penghu.uses import Use
-from rules.mahjong.laid import MOST_SETS, Laid
+from rules.mahjong.laid import MOST_SETS, Laid, could_be_laid
 
 # P10: what the same card makes when it is one's own, and when it is another's.
 OWN_CARD = {"peng_win": "sao_win", "pao_win": "ti_win"}
 OTHERS_CARD = {own: others for others, own in OWN_CARD.items()}
 
-OWN_SLIPS = {"streak_ignored": say("slip.streak_ignored")}
+STREAK_IGNORED = SlipKind("streak_ignored", say("slip.streak_ignored"))
+OWN_SLIPS = (STREAK_IGNORED,)
 
 
 def slips(record: PenghuRecord) -> Iterator[Slip]:
@@ -42,14 +39,13 @@ def slips(record: PenghuRecord) -> Iterator[Slip]:
             yield from _unlisted(hand, seat, side)
     if not hand.use:
         return
-    mistakes = list(_mistakes(record))
-    yield from settled(mistakes, settle)
+    in_the_win = list(_in_the_win(record))
+    yield from in_the_win
     # A table that mistakes how a hand was won does not stop to ask whether it could have been.
-    for mistake in (*mistakes, *other_payers(record, WAYS, "P6")):
-        ids = OWN_CARD if mistake.record.wins[0].by == "self_draw" else OTHERS_CARD
-        for id in {hand.use.id, ids.get(hand.use.id, hand.use.id)}:
-            yield mistake.giving(hand.won_as(mistake.record, hand.use._replace(id=id)))
-    yield from other_hands("P10", record.wins[0].seat, _other_hands(hand, hand.use))
+    for slip in (*in_the_win, *other_payers(record, WAYS, "P6")):
+        ids = OWN_CARD if slip.record.wins[0].by == "self_draw" else OTHERS_CARD
+        for id in dict.fromkeys([hand.use.id, ids.get(hand.use.id, hand.use.id)]):
+            yield slip.paid_as(hand.won_as(slip.record, hand.use._replace(id=id)))
 
 
 class _Hand:
@@ -62,13 +58,15 @@ class _Hand:
             [] if void else list(event_lines(record, seat, side))
             for seat, side in enumerate(self.sides)
         ]
-        self.use = next((best_offer(record, x, self.sides[x.seat]).use for x in record.wins), None)
+        self.use = next(
+            (best_offer(record, win, self.sides[win.seat]).use for win in record.wins), None
+        )
 
-    def won_as(self, record: PenghuRecord, use: Use) -> Totals:
+    def won_as(self, record: PenghuRecord, use: Use) -> list[Line]:
         won = _win_lines(record, self.sides[record.wins[0].seat], use)
-        return add_up(record, [*won, *(line for lines in self.events for line in lines)])
+        return [*won, *(line for lines in self.events for line in lines)]
 
-    def with_side(self, seat: int, side: Side, lines: list[Line] | None = None) -> Totals:
+    def with_side(self, seat: int, side: Side, lines: list[Line] | None = None) -> list[Line]:
         """`lines` stand in for the side's own."""
         record, sides = self.record, [*self.sides[:seat], side, *self.sides[seat + 1 :]]
         events = [*self.events]
@@ -77,37 +75,42 @@ class _Hand:
         if use := self.use:
             winners = sides[record.wins[0].seat]
             on = next(
-                (x for x in winners.piles if use.on and x.laid.path == use.on.laid.path), None
+                (pile for pile in winners.piles if use.on and pile.laid.path == use.on.laid.path),
+                None,
             )
             won = _win_lines(record, winners, use._replace(on=on))
-        return add_up(record, [*won, *(line for some in events for line in some)])
+        return [*won, *(line for some in events for line in some)]
 
 
 def _win_lines(record: PenghuRecord, side: Side, use: Use) -> list[Line]:
     return max((offer.lines for offer in offers(record, record.wins[0], side, use)), key=total_of)
 
 
-def _mistakes(record: PenghuRecord) -> Iterator[Mistaken]:
+def _in_the_win(record: PenghuRecord) -> Iterator[Slip]:
     if record.streak:
         message = say("penghu.slip.no_streak", seat=Seat(record.dealer))
-        yield Mistaken("streak_ignored", "P14", message, changed(record, streak=0))
-    yield from without_flag(record, "alarm", "P11", say("penghu.alarm"))
-    yield from without_flag(record, "first_discard", "P13", HANDS["earth"])
+        yield Slip(STREAK_IGNORED, "P14", message, changed(record, streak=0))
+    yield from without_flag(record, ALARM, "P11", say("penghu.alarm"))
+    yield from without_flag(record, FIRST_DISCARD, "P13", HANDS["earth"])
 
 
-def _other_hands(hand: _Hand, use: Use) -> Iterator[tuple[Message, Totals]]:
-    bare = with_wins(hand.record, alarm=False, first_discard=False, declared=None)
-    threes = [pile for pile in hand.sides[bare.wins[0].seat].piles if pile.is_three]
+def other_hands(record: PenghuRecord) -> Iterator[OtherHand]:
+    hand, seat = _Hand(record), record.wins[0].seat
+    bare = with_wins(record, alarm=False, first_discard=False, declared=None)
+    threes = [pile for pile in hand.sides[seat].piles if pile.is_three]
     for id, name in HANDS.items():
         if id == "earth":
-            yield name, hand.won_as(with_wins(bare, first_discard=True), Use("plain"))
+            first = with_wins(bare, first_discard=True)
+            yield OtherHand("P10", seat, name, first, hand.won_as(first, Use("plain")))
             continue
         for on in [None, *threes] if id in FOUR_WINS else [None]:
-            yield name, hand.won_as(bare, Use(id, on=on))
+            yield OtherHand("P10", seat, name, bare, hand.won_as(bare, Use(id, on=on)))
 
 
 def _swapped(side: Side, old: Pile, *new: Pile) -> Side:
-    return replace(side, piles=[x for pile in side.piles for x in (new if pile is old else [pile])])
+    return replace(
+        side, piles=[kept for pile in side.piles for kept in (new if pile is old else [pile])]
+    )
 
 
 def _listed(hand: _Hand, seat: int, side: Side) -> Iterator[Slip]:
@@ -116,13 +119,20 @@ def _listed(hand: _Hand, seat: int, side: Side) -> Iterator[Slip]:
     for pile in side.counted():
         laid, fourth = pile.laid, pile.fourth
         others = list(event_lines(record, seat, side, unpaid=laid))
-        yield missed("P6", laid.name, hand.with_side(seat, side, others))
+        yield missed("P6", laid.name, hand.record, hand.with_side(seat, side, others))
         if fourth:
-            yield missed("P6", fourth.name, hand.with_side(seat, _swapped(side, pile, Pile(laid))))
+            yield missed(
+                "P6",
+                fourth.name,
+                hand.record,
+                hand.with_side(seat, _swapped(side, pile, Pile(laid))),
+            )
         else:
-            yield missed("P6", laid.name, hand.with_side(seat, _swapped(side, pile)))
+            yield missed("P6", laid.name, hand.record, hand.with_side(seat, _swapped(side, pile)))
         for name, other in _fed_otherwise(record, pile):
-            yield fed_by_another("P6", name, hand.with_side(seat, _swapped(side, pile, other)))
+            yield fed_by_another(
+                "P6", name, hand.record, hand.with_side(seat, _swapped(side, pile, other))
+            )
 
 
 def _fed_otherwise(record: PenghuRecord, pile: Pile) -> Iterator[tuple[Message, Pile]]:
@@ -144,9 +154,13 @@ def _unlisted(hand: _Hand, seat: int, side: Side) -> Iterator[Slip]:
         for laid in events(type):
             for place in places:
                 piles = [*side.piles[:place], Pile(laid), *side.piles[place:]]
-                yield unrecorded("P6", laid.name, hand.with_side(seat, replace(side, piles=piles)))
+                yield unrecorded(
+                    "P6", laid.name, hand.record, hand.with_side(seat, replace(side, piles=piles))
+                )
     for pile in (pile for pile in side.piles if pile.is_three):
         on_a_peng = pile.laid.type == "peng"
         for four in list(events("pao"))[:1] if on_a_peng else (*events("pao"), *events("ti")):
             grown = _swapped(side, pile, Pile(pile.laid, four))
-            yield unrecorded("P8" if on_a_peng else "P6", four.name, hand.with_side(seat, grown))
+            yield unrecorded(
+                "P8" if on_a_peng else "P6", four.name, hand.record, hand.with_side(seat, grown)
+            )

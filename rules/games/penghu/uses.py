@@ -59,7 +59,10 @@ def uses(record: PenghuRecord, win: PenghuWin, side: Side) -> list[Use]:
 def _grouped(cards: Tiles | list[Tile]) -> Iterator[list[Group]]:
     """One split of the cards, if they have any. No 息 are counted, so all splits pay alike."""
     for groups in split(sorted(cards), SETS):
-        yield [Group(GROUP_NAMES.get(x, say("group.pair")), x) for x in in_reading_order(groups)]
+        yield [
+            Group(GROUP_NAMES.get(cards, say("group.pair")), cards)
+            for cards in in_reading_order(groups)
+        ]
         return
 
 
@@ -112,7 +115,7 @@ def _at_the_deal(record: PenghuRecord, win: PenghuWin) -> Iterator[Use]:
         yield from (Use("heaven", (*piles, *groups)) for groups in _grouped(loose))
     pairs, odd = pair_up(hand)
     if whole and len(pairs) == 7:
-        yield Use("seven_pairs", (*(Group(say("group.pair"), x) for x in pairs), *_rest(odd)))
+        yield Use("seven_pairs", (*(Group(say("group.pair"), pair) for pair in pairs), *_rest(odd)))
     if fours >= 2:
         yield Use("double_snake", (*piles, *_rest(loose)))
 

@@ -4,7 +4,8 @@ import { drawCard, MARGIN, pen, showPicture, WIDTH } from "../web/picture.js";
 import "../web/share.js";
 
 const [TILE_WIDTH, TILE_HEIGHT, GAP] = [29, 41, 9];
-const BODIES = { wild: "#fbefcb", pizi: "#f1ecfa", spare: "#fbefcb" };
+const BODIES = { "": "#fffef9", wild: "#fbefcb", spare: "#fbefcb" };
+const MARKED = "#f1ecfa"; // a tile with one of its game's own marks
 const cards = json("ruling-picture");
 
 /** A canvas cannot follow a link into faces.svg, so each face becomes a picture of its own. */
@@ -28,7 +29,7 @@ function drawTiles(top, groups, faces) {
     for (const { face, kind, won } of group) {
       makeRoom(TILE_WIDTH);
       const box = [x, y, TILE_WIDTH - 1, TILE_HEIGHT];
-      Object.assign(pen, { fillStyle: BODIES[kind] ?? "#fffef9", strokeStyle: won ? "#24466b" : "#c9c2b0", lineWidth: won ? 2 : 1 });
+      Object.assign(pen, { fillStyle: BODIES[kind] ?? MARKED, strokeStyle: won ? "#24466b" : "#c9c2b0", lineWidth: won ? 2 : 1 });
       pen.fillRect(...box);
       pen.strokeRect(...box);
       pen.drawImage(faces.get(face), ...box);

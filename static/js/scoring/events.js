@@ -6,7 +6,7 @@ import { readTiles, writeTiles } from "./tiles.js";
 
 const MOST_SETS = 4;
 
-export const { kinds, sources } = json("vocabulary");
+export const { kinds, sources, waysWithoutTile } = json("vocabulary");
 
 const holder = document.getElementById("events");
 

@@ -1,6 +1,6 @@
 // The winner's tiles as entered so far: drawn small, or enlarged so that any can be taken out.
 
-import { dropEvent, events, isNamed, nameOf, tilesOf, winnersSets } from "./events.js";
+import { dropEvent, events, isNamed, nameOf, tilesOf, waysWithoutTile, winnersSets } from "./events.js";
 import { answer, draw, element, inputs, on } from "../web/form.js";
 import { addPainter, redraw } from "../web/live.js";
 import { addFacts } from "../web/reveal.js";
@@ -15,7 +15,7 @@ export const heldTiles = () => readTiles(handField.value) ?? [];
 export const winningTile = () => readTiles(winningField.value)?.[0];
 
 /** A win at the deal has no laid sets: every card is in the hand. */
-export const isDealt = () => answer("by") === "deal";
+export const isDealt = () => waysWithoutTile.includes(answer("by"));
 const laidSets = () => (isDealt() ? [] : winnersSets());
 
 let picked;

@@ -7,6 +7,7 @@ import { handField } from "./hand.js";
 import { startKeypad } from "./keypad.js";
 import { addPainter, edited, facts, goLive, redraw } from "../web/live.js";
 import "./pickers.js";
+import "./result.js";
 import { addFacts } from "../web/reveal.js";
 import "../web/share.js";
 

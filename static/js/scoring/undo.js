@@ -1,11 +1,11 @@
 // Taking back tiles and events, in the order in which they were entered.
 
 import { dropEvent, events, setEvents, winnersSets } from "./events.js";
-import { answer, inputs, on } from "../web/form.js";
+import { all, answer, inputs, on } from "../web/form.js";
 import { edited } from "../web/live.js";
 import { readTiles, writeTiles } from "./tiles.js";
 
-const fields = ["x", "t", "p"].flatMap(inputs);
+const fields = [...inputs("x"), ...inputs("t"), ...all("[data-first-tile]")];
 const earlier = [];
 
 /** Makes a change that can be taken back. */
@@ -45,9 +45,9 @@ function undo() {
 
 /** After a reload or typing, the order of entry is gone: the usual order stands in for it. */
 function takeBackLast() {
-  const [winning, hand, pizi] = fields.map((field) => (field.value && !field.disabled ? field : null));
+  const [winning, hand, first] = fields.map((field) => (field.value && !field.disabled ? field : null));
   const last = (answer("w") ? winnersSets() : events()).pop();
-  const field = winning ?? hand ?? (last ? null : pizi);
+  const field = winning ?? hand ?? (last ? null : first);
   if (field) field.value = writeTiles((readTiles(field.value) ?? []).slice(0, -1));
   else if (last) dropEvent(last.index);
 }

@@ -171,7 +171,7 @@ on("click", "[data-saves]", (_, event) => {
   if (saving) event.preventDefault();
 });
 
-on("change", "[name=d]", ({ value }) => {
+on("change", "[data-deals]", ({ value }) => {
   if (answer("w")) return;
   enqueue({ id: newId(), dealer: value });
   send();

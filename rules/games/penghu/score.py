@@ -1,9 +1,10 @@
-"""Settling a hand of 湖南碰胡."""
+"""Scoring a hand of 湖南碰胡: what the rules refuse, the hand that stands, and its lines."""
 
+from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Seat, say
 from rules.core.refusal import Fault, Refusal, refuse
-from rules.core.settlement import NextHand, Notice, SettledWin, Settlement, close, total_of
-from rules.games.penghu.book import EVENTS, LONGEST_STREAK
+from rules.core.settlement import NextHand, Notice, Score, SettledWin, total_of
+from rules.games.penghu.book import EVENTS
 from rules.games.penghu.checks import WIN, copies, hand_size_faults, impossibilities
 from rules.games.penghu.payments import Offer, event_lines, offers
 from rules.games.penghu.piles import Side, lay_piles
@@ -12,21 +13,23 @@ from rules.games.penghu.uses import bar, uses
 from rules.mahjong.laid import copy_faults
 
 
-def settle(record: PenghuRecord) -> Settlement:
+def score(record: PenghuRecord) -> Score:
     table = lay_piles(record)
     refuse(impossibilities(record, table))
     refuse(copy_faults(copies(record, table), "P1"))
-    events = [x for seat, side in enumerate(table.sides) for x in event_lines(record, seat, side)]
+    events = [
+        line for seat, side in enumerate(table.sides) for line in event_lines(record, seat, side)
+    ]
     if not record.wins:
-        return close(record, events, (), (), NextHand((record.dealer + 1) % record.seats))  # P5
+        return Score(events, NextHand((record.dealer + 1) % record.seats))  # P5
     (win,) = record.wins
     side = table.sides[win.seat]
     refuse(hand_size_faults(record, win, side))
     best = best_offer(record, win, side)
     settled = [SettledWin(win.seat, (best.id,), best.use.groups)]
     if win.by == "deal":
-        return close(record, best.lines, settled, _voided(record), _next_hand(record, win))
-    return close(record, [*best.lines, *events], settled, (), _next_hand(record, win))
+        return Score(best.lines, _next_hand(record, win), settled, _voided(record))
+    return Score([*best.lines, *events], _next_hand(record, win), settled)
 
 
 def best_offer(record: PenghuRecord, win: PenghuWin, side: Side) -> Offer:
@@ -53,8 +56,12 @@ def _no_shape(win: PenghuWin) -> Fault:
 def _voided(record: PenghuRecord) -> list[Notice]:
     """P12: a win at the deal voids every kan and snake."""
     return [
-        Notice("void_set", "P12", say("penghu.void", seat=Seat(x.seat), name=EVENTS[x.type].name))
-        for x in record.events
+        Notice(
+            "void_set",
+            "P12",
+            say("penghu.void", seat=Seat(event.seat), name=EVENTS[event.type].name),
+        )
+        for event in record.events
     ]
 
 

@@ -1,12 +1,18 @@
-"""Settling a hand of 南县麻将."""
+"""Scoring a hand of 南县麻将: what the rules refuse, the hand that stands, and its lines."""
 
 from rules.core.messages import Seat, say
 from rules.core.refusal import Fault, refuse
-from rules.core.settlement import Line, NextHand, Notice, SettledWin, Settlement, close, total_of
+from rules.core.settlement import (
+    NextHand,
+    Notice,
+    Score,
+    SettledWin,
+    total_of,
+)
 from rules.games.nanxian.book import EVENTS, HANDS
 from rules.games.nanxian.checks import impossibilities
 from rules.games.nanxian.hands import Fit, fits, may_win
-from rules.games.nanxian.payments import kong_lines, leader, takes_birds, win_lines
+from rules.games.nanxian.payments import hand_lines, leader, takes_birds, win_lines
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
 from rules.mahjong.checks import copies, hand_size_faults, no_shape
 from rules.mahjong.groups import name_groups
@@ -15,22 +21,22 @@ from rules.mahjong.laid import Laid, copy_faults, lay_out, sets_of
 NO_BIRD = Notice("no_bird", "N10", say("nanxian.no_bird"))
 
 
-def settle(record: NanxianRecord) -> Settlement:
+def score(record: NanxianRecord) -> Score:
     table = lay_out(record, EVENTS)
     refuse(impossibilities(record, table))
     refuse(copy_faults(copies(record, table), "N1"))
     refuse(hand_size_faults(record, table, "N6"))
-    lines, wins = [], []
-    for win, (fit, paid) in zip(record.wins, best_fits(record, table), strict=True):
-        lines += paid
-        wins.append(settled_win(win, fit, sets_of(table, win.seat)))
-    lines += kong_lines(record, table)
+    best = best_fits(record, table)
+    wins = [
+        settled_win(win, fit, sets_of(table, win.seat))
+        for win, fit in zip(record.wins, best, strict=True)
+    ]
     dealer = leader(record) if record.wins else record.dealer  # N3
-    return close(record, lines, wins, _notices(record, wins), NextHand(dealer))
+    return Score(hand_lines(record, best, table), NextHand(dealer), wins, _notices(record, wins))
 
 
-def best_fits(record: NanxianRecord, table: list[Laid]) -> list[tuple[Fit, list[Line]]]:
-    """For each win, the row that stands and its lines."""
+def best_fits(record: NanxianRecord, table: list[Laid]) -> list[Fit]:
+    """For each win, the row that stands."""
     best, shapeless, not_allowed = [], [], []
     for index, win in enumerate(record.wins):
         found = fits(win, sets_of(table, win.seat), record.options)
@@ -53,14 +59,13 @@ def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
     return Fault("not_allowed", "N8", ("wins", index, "by"), message)
 
 
-def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> tuple[Fit, list[Line]]:
+def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> Fit:
     """N7: the row that pays most, and the later one on a tie."""
     options = record.options
     top = max(reversed(legal), key=lambda fit: options.price(fit.hand.id))
     if takes_birds(top.hand) and not options.concealed_bonus:  # nothing cheaper can overtake it
-        return top, win_lines(record, win, top)
-    priced = ((fit, win_lines(record, win, fit)) for fit in reversed(legal))
-    return max(priced, key=lambda pair: total_of(pair[1]))
+        return top
+    return max(reversed(legal), key=lambda fit: total_of(win_lines(record, win, fit)))
 
 
 def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:

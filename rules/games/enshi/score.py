@@ -1,4 +1,4 @@
-"""Settling a hand of 恩施一痞二癞."""
+"""Scoring a hand of 恩施一痞二癞: what the rules refuse, the hand that stands, and its lines."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -10,15 +10,14 @@ from rules.core.settlement import (
     Group,
     NextHand,
     Notice,
+    Score,
     SettledWin,
-    Settlement,
-    close,
     total_of,
 )
 from rules.games.enshi.book import EVENTS, FAN, HANDS
 from rules.games.enshi.checks import fifth_copies, impossibilities, kongs_of
-from rules.games.enshi.hands import claims
-from rules.games.enshi.payments import Offer, claim_name, offer_for
+from rules.games.enshi.hands import combinations_for
+from rules.games.enshi.payments import Offer, combination_name, offer_for
 from rules.games.enshi.record import EnshiRecord, EnshiWin
 from rules.mahjong.checks import hand_size_faults, no_shape
 from rules.mahjong.groups import name_groups
@@ -28,19 +27,19 @@ from rules.mahjong.laid import Laid, lay_out, sets_of
 WIN = ("wins", 0)
 
 
-def settle(record: EnshiRecord) -> Settlement:
+def score(record: EnshiRecord) -> Score:
     table = lay_out(record, EVENTS)
     refuse(impossibilities(record, table))
     refuse(fifth_copies(record, table))
     refuse(hand_size_faults(record, table, "E7"))
     notices = _notices(table)
     if not record.wins:
-        return close(record, (), (), notices, NextHand(record.dealer))
+        return Score((), NextHand(record.dealer), notices=notices)
     (win,) = record.wins
     refuse(_pizi_held(record, win))
     best = best_offer(record, win, table)
     settled = settled_win(record, win, best, table)
-    return close(record, best.lines, [settled], notices, NextHand(win.seat))
+    return Score(best.lines, NextHand(win.seat), [settled], notices)
 
 
 def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
@@ -50,8 +49,8 @@ def _pizi_held(record: EnshiRecord, win: EnshiWin) -> Iterator[Fault]:
 
 
 def ranked_offers(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> list[Offer]:
-    found = claims(record, win, sets_of(table, win.seat))
-    offers = [offer_for(record, win, table, claim) for claim in found]
+    found = combinations_for(record, win, sets_of(table, win.seat))
+    offers = [offer_for(record, win, table, combination) for combination in found]
     return sorted(offers, key=_worth, reverse=True) if offers[1:] else offers
 
 
@@ -63,32 +62,36 @@ def best_offer(record: EnshiRecord, win: EnshiWin, table: list[Laid]) -> Offer:
         fault = bar(record, win, table, offer)
         if fault is None:
             return offer
-        faults.setdefault((offer.claim.hands, offer.claim.hard), fault)
+        faults.setdefault((offer.combination.hands, offer.combination.hard), fault)
     raise Refusal(*faults.values())
 
 
 def _worth(offer: Offer) -> tuple[Decimal, Decimal, bool, list[int], bool]:
     """The total, the total before the cap, and hardness. Past those E14 is silent, so the later
     rows come first, and then a split with a real shape."""
-    claim = offer.claim
-    rows = [list(HANDS).index(id) for id in reversed(claim.hands)]
-    shaped = claim.split is None or claim.split.traits.shape is not Shape.ALL_258
-    return total_of(offer.lines), sum(offer.uncapped, ZERO), claim.hard, rows, shaped
+    combination = offer.combination
+    rows = [list(HANDS).index(id) for id in reversed(combination.hands)]
+    shaped = combination.split is None or combination.split.traits.shape is not Shape.ALL_258
+    return total_of(offer.lines), sum(offer.uncapped, ZERO), combination.hard, rows, shaped
 
 
 def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
-    """Why this claim may not win, and what it would have needed."""
-    claim, hands = offer.claim, claim_name(offer.claim)
-    laid_wilds = any(x.kind.alike and record.wild in x.tiles for x in sets_of(table, win.seat))
-    if laid_wilds and "all_258" not in claim.hands:
+    """Why this combination may not win, and what it would have needed."""
+    combination, hands = offer.combination, combination_name(offer.combination)
+    laid_wilds = any(
+        laid.kind.alike and record.wild in laid.tiles for laid in sets_of(table, win.seat)
+    )
+    if laid_wilds and "all_258" not in combination.hands:
         return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
     if offer.gold or not record.options.wild_limits:
         return None
-    if claim.wilds <= 1 and (claim.hard or win.by == "self_draw" or kongs_of(table, win.seat)):
+    if combination.wilds <= 1 and (
+        combination.hard or win.by == "self_draw" or kongs_of(table, win.seat)
+    ):
         return None
     short = say("enshi.short_of_gold", mark=record.options.gold_mark, least=min(offer.uncapped))
-    if claim.wilds > 1:
-        message = say("enshi.many_wilds", hands=hands, count=claim.wilds, short=short)
+    if combination.wilds > 1:
+        message = say("enshi.many_wilds", hands=hands, count=combination.wilds, short=short)
         return Fault("not_allowed", "E14", WIN, message)
     return Fault(
         "not_allowed", "E14", (*WIN, "by"), say("enshi.one_wild", hands=hands, short=short)
@@ -96,12 +99,15 @@ def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> 
 
 
 def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
-    claim, gold = offer.claim, offer.gold and record.options.cap is not None
-    named = SettledWin(win.seat, claim.hands, soft=not claim.hard, wild=record.wild, gold=gold)
-    if claim.split is None:
+    combination, gold = offer.combination, offer.gold and record.options.cap is not None
+    tags = (say("win.gold"),) if gold else ()
+    named = SettledWin(
+        win.seat, combination.hands, soft=not combination.hard, wild=record.wild, tags=tags
+    )
+    if combination.split is None:
         return named
-    laid = [x.group for x in sets_of(table, win.seat)]
-    held = name_groups(claim.split.traits.shape, claim.split.groups, win, record.wild)
+    laid = [laid.group for laid in sets_of(table, win.seat)]
+    held = name_groups(combination.split.traits.shape, combination.split.groups, win, record.wild)
     faces = {"pizi_kong": record.indicator, "wild_kong": record.wild}
     alone = [
         Group(kong.kind.name, (face,), kind=kong.type.removesuffix("_kong"))
@@ -113,7 +119,9 @@ def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[La
 
 def _notices(table: list[Laid]) -> list[Notice]:
     """E3: whoever made the first kong drew the turned pizi, and had to lay that too."""
-    drew_pizi = any(x.type == "pizi_kong" and len(kongs_of(table, x.seat)) > 1 for x in table)
+    drew_pizi = any(
+        laid.type == "pizi_kong" and len(kongs_of(table, laid.seat)) > 1 for laid in table
+    )
     if any(laid.type in FAN for laid in table) and not drew_pizi:
         return [Notice("first_kong_pizi", "E3", say("enshi.first_kong_pizi"))]
     return []

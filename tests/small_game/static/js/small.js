@@ -1,0 +1,3 @@
+import { startMahjong } from "./scoring/games/mahjong.js";
+
+startMahjong();
