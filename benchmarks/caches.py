@@ -43,7 +43,7 @@ def _taps() -> Work:
 def _waits() -> Work:
     """The tap that completes a 恩施 hand but for its winning tile, and the tap on that tile."""
     rng, paths = random.Random(6), []
-    for tiles in hands.concealed_hands(480):
+    for tiles in hands.concealed_hands(240):
         data = hands.enshi(tiles, rng, wilds=2)
         (win,) = data["wins"]
         paths.append(f"/enshi/?v=1&w=0&by=self&p={data['indicator']}&t={win['hand']}")

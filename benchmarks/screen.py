@@ -24,14 +24,16 @@ HANDS = {
 _START_THE_CLOCK = """() => {
   const strip = document.getElementById("strip");
   const before = strip.innerText;
+  const isFaded = () => getComputedStyle(strip).opacity !== "1";
   window.timed = new Promise((done) => {
     let lifted;
     addEventListener("pointerup", (event) => (lifted = event.timeStamp), { once: true });
     new MutationObserver((_, observer) => {
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => done(performance.now() - lifted)));
+      const stop = () => done(performance.now() - lifted);
+      requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
     }).observe(strip, { childList: true });
-  }).then((time) => (strip.innerText === before ? null : time));
+  }).then((time) => (strip.innerText !== before && !isFaded() ? time : null));
 }"""
 
 
@@ -53,7 +55,7 @@ def _tap(page: Page, name: str, value: str) -> float:
     page.evaluate(_START_THE_CLOCK)
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     time: float | None = page.evaluate("timed")
-    assert time, "the figures did not change"
+    assert time, "the figures did not change, or are still faded"
     return time
 
 

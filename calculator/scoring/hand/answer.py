@@ -31,6 +31,11 @@ class Answer:
     readings: tuple[Reading, ...] = ()
     record: Record | None = None  # of a finished entry, whether or not the rules refuse it
 
+    @property
+    def places(self) -> list[str]:
+        """Where on the page there is something to object to."""
+        return list(dict.fromkeys(objection.place for objection in self.objections))
+
 
 def answer(form: HandForm) -> Answer:
     if not form.is_valid():

@@ -236,10 +236,6 @@ class HandForm(forms.Form):
         return next(found, "t" if self.by_tiles else "h")
 
     @property
-    def slots(self) -> list[str]:
-        return list(dict.fromkeys(self.places.values()))
-
-    @property
     def listed_events(self) -> list[tuple[Seat, str, str]]:
         return [(Seat(event.seat), event.token, event.describe(self.game)) for event in self.events]
 

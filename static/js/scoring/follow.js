@@ -32,6 +32,7 @@ function leaveRoomForDock() {
 export function follow() {
   addPainter(leaveRoomForDock);
   leaveRoomForDock();
+  form.addEventListener("answered", leaveRoomForDock);
   on("change", "input[type]", (input) => show(openQuestionAfter(input, ".question")));
   on("click", ".entry", (_, { target }) => (keying = keying && Boolean(target.closest("[data-wait]"))));
   document.addEventListener("keyed", () => {

@@ -5,7 +5,7 @@ import { follow } from "./follow.js";
 import { all, answer, inputs, on } from "../web/form.js";
 import { handField } from "./hand.js";
 import { startKeypad } from "./keypad.js";
-import { addPainter, edited, facts, goLive, redraw } from "../web/live.js";
+import { addPainter, edited, facts, goLive, isAnAnswer, redraw } from "../web/live.js";
 import "./pickers.js";
 import "./result.js";
 import { addFacts } from "../web/reveal.js";
@@ -19,6 +19,7 @@ export function startEntry(game) {
   allowTakingBack();
   leaveNoTrail();
   closeMenus();
+  clearOldObjections();
   // These two come last, as they act on a change once everything above has.
   goLive();
   follow();
@@ -64,6 +65,14 @@ function leaveNoTrail() {
     event.preventDefault();
     if (cameFromEntry) history.back();
     else location.replace("#");
+  });
+}
+
+/** An answer brings only the objections that it has. */
+function clearOldObjections() {
+  on("htmx:beforeSwap", "#entry", (_, { detail }) => {
+    if (!isAnAnswer(detail.xhr)) return;
+    for (const place of all(".objections:not(:empty)")) place.replaceChildren();
   });
 }
 

@@ -6,7 +6,7 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 
 export const json = (id) => JSON.parse(document.getElementById(id).textContent);
 
-export const inputs = (name) => [...form.elements].filter((input) => input.name === name);
+export const inputs = (name) => [...document.getElementsByName(name)].filter((input) => input.form === form);
 
 /** The answers that would be sent, leaving out the empty ones. */
 export function answers() {
@@ -14,7 +14,11 @@ export function answers() {
   return new URLSearchParams([...new FormData(form)].filter(given));
 }
 
-export const answer = (name) => answers().get(name) ?? "";
+const isTicked = (input) => input.checked || !["radio", "checkbox"].includes(input.type);
+
+/** The first of `answers` by this name. A redraw asks dozens of times, so it reads no others. */
+export const answer = (name) =>
+  inputs(name).find((input) => input.value && !input.disabled && isTicked(input))?.value ?? "";
 
 /** Calls `handle` with the nearest element that matches, for events anywhere on the page. */
 export function on(type, selector, handle) {

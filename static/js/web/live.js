@@ -19,18 +19,29 @@ let failures = 0;
 /** `paint` redraws something from the inputs, after every change. */
 export const addPainter = (paint) => painters.push(paint);
 
-export function redraw() {
-  reveal();
+function paintAll() {
   for (const paint of painters) paint();
 }
 
+export function redraw() {
+  reveal();
+  paintAll();
+}
+
+/** The request leaves before anything is drawn, so that the drawing costs the player no time. */
 export function edited(pause = 0) {
-  redraw();
+  reveal();
   const query = String(answers());
-  if (query === sent) return;
-  sent = query;
-  if (!failures) setStatus("pending");
-  requestAfter(pause);
+  if (query !== sent) {
+    sent = query;
+    if (!failures) setStatus("pending");
+    requestAfter(pause);
+    mirror(query);
+  }
+  paintAll();
+}
+
+function mirror(query) {
   for (const link of all("a[data-carries]")) link.search = query;
   history.replaceState(null, "", `${form.getAttribute("action")}?${query}${location.hash}`);
   mirrored = location.search;
@@ -41,7 +52,9 @@ export const refresh = () => requestAfter(0);
 
 function requestAfter(pause) {
   clearTimeout(timer);
-  timer = setTimeout(() => htmx.trigger(form, "edited"), pause);
+  const request = () => htmx.trigger(form, "edited");
+  if (pause) timer = setTimeout(request, pause);
+  else request();
 }
 
 function setStatus(status) {
@@ -50,9 +63,11 @@ function setStatus(status) {
 
 function answered(event) {
   failures = 0;
+  const before = JSON.stringify(facts);
   Object.assign(facts, event.detail.facts);
   setStatus("current");
-  redraw();
+  reveal();
+  if (JSON.stringify(facts) !== before) paintAll();
 }
 
 function failed() {
@@ -69,6 +84,9 @@ function listenToInputs() {
   on("input", "input:not([type])", ours(() => edited(TYPING_PAUSE)));
 }
 
+/** An error page, or a Wi-Fi portal's, is no answer. */
+export const isAnAnswer = (xhr) => Boolean(xhr.getResponseHeader("HX-Trigger-After-Swap"));
+
 function listenToServer() {
   // One request is on its way at a time. If the entry has moved on, its answer is dropped.
   let asked;
@@ -77,12 +95,24 @@ function listenToServer() {
   form.addEventListener("answered", answered);
   form.addEventListener("htmx:sendError", failed);
   form.addEventListener("htmx:timeout", failed);
-  // An error page, or a Wi-Fi portal's, is no answer either.
   form.addEventListener("htmx:afterOnLoad", ({ detail }) => {
-    if (!detail.xhr.getResponseHeader("HX-Trigger-After-Swap")) failed();
+    if (!isAnAnswer(detail.xhr)) failed();
   });
   on("click", "[data-retry]", () => requestAfter(0));
   addEventListener("online", () => failures && requestAfter(0));
+}
+
+/** The strip is what a player waits for, so a long output marked data-later comes a frame after. */
+function drawFiguresFirst() {
+  on("htmx:oobBeforeSwap", "[data-later]", (output, { detail }) => {
+    detail.shouldSwap = false;
+    output.classList.add("stale");
+    const swap = () => {
+      htmx.swap(output, detail.fragment.innerHTML, { swapStyle: "innerHTML" });
+      output.classList.remove("stale");
+    };
+    requestAnimationFrame(() => setTimeout(swap));
+  });
 }
 
 function guardNavigation() {
@@ -99,6 +129,7 @@ function guardNavigation() {
 export function goLive() {
   listenToInputs();
   listenToServer();
+  drawFiguresFirst();
   guardNavigation();
   htmx.process(form);
   setStatus("current");

@@ -7,6 +7,9 @@
 
 import { all, answers, form } from "./form.js";
 
+const HIDDEN = "[data-when]:not(.on):not([data-keeps])";
+const CONTROLS = "[name], [data-enabled]";
+const MOST_PASSES = 8;
 const suppliers = [];
 
 /** `supply` gives an object of facts. Each is a value, a list of values, or false. */
@@ -14,15 +17,16 @@ export const addFacts = (supply) => suppliers.push(supply);
 
 export function reveal() {
   // Hiding one question can take away the answer that another hangs on.
-  let before;
-  for (let passes = 0; passes < 8 && before !== String(answers()); passes++) {
-    before = String(answers());
-    apply(state());
+  let given = answers();
+  for (let passes = 0; passes < MOST_PASSES; passes++) {
+    const before = String(given);
+    apply(withFacts(given));
+    given = answers();
+    if (String(given) === before) return;
   }
 }
 
-function state() {
-  const known = answers();
+function withFacts(known) {
   for (const supply of suppliers) {
     for (const [name, values] of Object.entries(supply())) {
       for (const value of [values].flat()) if (value !== false) known.append(name, value);
@@ -35,10 +39,12 @@ function apply(known) {
   for (const part of all("[data-when]")) {
     part.classList.toggle("on", holds(part.dataset.when, known));
   }
-  const named = [...form.elements].filter((input) => input.name);
-  for (const control of new Set([...named, ...all("[data-enabled]")])) {
-    const hidden = control.closest("[data-when]:not(.on, [data-keeps])");
-    control.disabled = Boolean(hidden) || !holds(control.dataset.enabled ?? "", known);
+  const hidden = new Set(all(HIDDEN).flatMap((part) => [part, ...all(CONTROLS, part)]));
+  for (const control of all(CONTROLS)) {
+    const { enabled } = control.dataset;
+    if (control.form !== form && !enabled) continue;
+    const disabled = hidden.has(control) || (Boolean(enabled) && !holds(enabled, known));
+    if (control.disabled !== disabled) control.disabled = disabled;
   }
 }
 
