@@ -2,6 +2,7 @@
 
 import os
 import resource
+import secrets
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
+os.environ["SUANHU_SECRET_KEY"] = secrets.token_urlsafe()
 os.environ.pop("DATABASE_URL", None)
 django.setup()
 

@@ -1,5 +1,3 @@
-from functools import cache
-
 from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
 
@@ -8,8 +6,3 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     support_js_module_import_aggregation = True
     max_post_process_passes = 20  # one for each module in the longest chain of imports
-
-    @cache  # noqa: B019
-    def url(self, name: str, force: bool = False) -> str:
-        """A page asks for dozens, and they do not change while the server runs."""
-        return str(super().url(name, force))

@@ -1,7 +1,6 @@
 """A link's query holds house rules and, beside them, one hand. `docs/links.md` has the format."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -11,7 +10,6 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from rules.core.game import Game
-from rules.games import GAMES
 
 VERSION = "1"
 
@@ -30,21 +28,7 @@ def fields_of(query: QueryDict) -> Fields:
 
 
 def link(route: str, game: Game, fields: Iterable[tuple[str, str]]) -> str:
-    return f"{path_of(route, game.id)}?{query_of([('v', VERSION), *fields])}"
-
-
-@cache
-def path_of(route: str, variant: str) -> str:
-    return reverse(route, args=[GAMES[variant]])
-
-
-def query_of(fields: Iterable[tuple[str, str]]) -> str:
-    return "&".join(map(_encoded, fields))
-
-
-@lru_cache(maxsize=2048)  # one answer has half a dozen links to the same hand
-def _encoded(field: tuple[str, str]) -> str:
-    return urlencode([field])
+    return f"{reverse(route, args=[game])}?{urlencode([('v', VERSION), *fields])}"
 
 
 def absolute(request: HttpRequest, path: str) -> str:

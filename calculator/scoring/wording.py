@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache
 
 from django.conf import settings
-from django.utils.translation import get_language, gettext, override
+from django.utils.translation import gettext, override
 
 from rules.core.messages import Message, Seat, say
 from rules.core.points import write_points
@@ -28,17 +27,8 @@ def seated(names: Sequence[str]) -> Iterator[None]:
         _NAMES.reset(token)
 
 
-def seated_names() -> tuple[str, ...]:
-    return _NAMES.get()
-
-
 def seat_names() -> tuple[str, ...]:
-    return seated_names() or _winds(get_language())
-
-
-@cache
-def _winds(language: str) -> tuple[str, ...]:
-    return tuple(map(words, SEATS))
+    return _NAMES.get() or tuple(map(words, SEATS))
 
 
 def words(value: object) -> str:
@@ -47,7 +37,7 @@ def words(value: object) -> str:
         case Message(id, params):
             return gettext(id).format_map({name: words(param) for name, param in params.items()})
         case Seat():
-            return seat_names()[value]
+            return names[value] if (names := _NAMES.get()) else words(SEATS[value])
         case Tile():
             return words(_tile_name(value))
         case Decimal():

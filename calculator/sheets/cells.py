@@ -29,7 +29,6 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_DASHES).split())
 
 
-@lru_cache(maxsize=8192)
 def is_blank(text: str) -> bool:
     return plain(text) in _NOTHING
 
@@ -44,7 +43,6 @@ def looks_like_a_figure(text: str) -> bool:
     return not is_blank(text) and (figure(text) is not None or bool(_SPOILED.match(plain(text))))
 
 
-@lru_cache(maxsize=8192)
 def figure(text: str) -> Decimal | None:
     """None if it is no number. An empty cell is 0."""
     if is_blank(text):

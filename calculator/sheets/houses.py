@@ -42,7 +42,6 @@ def _stakes(cell: Cell, game: Game) -> dict[str, Decimal]:
     return {"multiplier": figures.pop() if figures else Decimal(1)}
 
 
-@lru_cache(maxsize=256)
 def _figure(text: str, column: str) -> Decimal:
     if (number := figure(plain(text).strip("×x"))) is None:
         raise Misread(column, say("format.not_a_number", value=quote(text)))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import Misread, is_blank, plain
@@ -45,7 +44,6 @@ class Players:
         return [self.seat(name, column) for name in names or [text]]
 
 
-@lru_cache(maxsize=1024)
 def players_of(names: tuple[str, ...]) -> Players:
     """`names` has one for each of the four seats."""
     seated = {id: name for id, name in zip(SEATS, names, strict=True) if not is_blank(name)}

@@ -1,8 +1,6 @@
 """From a row of the full layout to the record that it means."""
 
-import json
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -96,10 +94,7 @@ def _if_all_agree(hands: list[Hand], otherwise: Misread) -> Hand:
 
 def _settled(data: Data) -> Hand:
     try:
-        record = rules.parse(
-            data
-            | {"options": _parsed(data["variant"], json.dumps(data["options"], default=_plainly))}
-        )
+        record = rules.parse(data)
     except Refusal as refusal:
         fault = refusal.errors[0]
         raise Misread(column_of(fault, GAMES[data["variant"]]), fault.message) from None
@@ -107,12 +102,3 @@ def _settled(data: Data) -> Hand:
         return Hand(data, record, rules.settle(record).totals)
     except Refusal as refusal:
         return Hand(data, record, None, refusal.errors)
-
-
-@lru_cache(maxsize=64)  # a night has few sets of rules, and each takes as long to read as a hand
-def _parsed(variant: str, options: str) -> object:
-    return rules.parse({"variant": variant, "options": json.loads(options)}).options
-
-
-def _plainly(value: object) -> object:
-    return dict(value) if isinstance(value, Mapping) else str(value)

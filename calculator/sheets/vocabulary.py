@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from django.utils import translation
 from django.utils.functional import cached_property
@@ -82,7 +82,6 @@ def written(how: Way | Flag) -> str:
         return how.called.partition(" ")[0] or words(how.name)
 
 
-@lru_cache(maxsize=256)
 def game_called(text: str) -> Game | None:
     """A name may have more to it, as 南县麻将 has."""
     found = {id for spelling, id in _game_words().items() if spelling in plain(text)}

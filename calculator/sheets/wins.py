@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import permutations
 
 from django.utils import translation
@@ -64,7 +63,6 @@ def _way(cell: Cell, game: Game, players: Players) -> Data:
     return way | ({"from": players.seat(cell("from"), "from")} if fed else {})
 
 
-@lru_cache(maxsize=256)
 def _how(text: str, fed: bool, variant: str) -> Data:
     game, known = GAMES[variant], vocabulary(variant)
     said, unknown = known.ways.split(text)
@@ -97,7 +95,6 @@ def _shown(hand: str, cell: Cell, game: Game, way: Data) -> Data:
     return {"hand": hand, "tile": cell("tile")}
 
 
-@lru_cache(maxsize=1024)
 def _named(text: str, variant: str) -> Data:
     game, known = GAMES[variant], vocabulary(variant)
     text, joined = _joined(text, game.wins_on_a_set) if game.wins_on_a_set else (text, {})

@@ -1,7 +1,5 @@
 """Filters and tags that every template has. Like `calculator.scoring`, they import no model."""
 
-from functools import cache
-
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -9,7 +7,6 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from calculator.scoring import wording
 from calculator.scoring.games import FORMS
@@ -54,7 +51,6 @@ def example(game: Game, route: str = "calculator") -> str:
 
 
 @register.simple_tag
-@cache
 def icon(name: str) -> SafeString:
     picture = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(picture, static("icons.svg"), name)
@@ -71,10 +67,5 @@ def objections(context: template.Context, place: str) -> SafeString:
 @register.filter
 def face(tile: Tile) -> SafeString:
     """A tile's picture. Unicode's mahjong characters are empty boxes on many phones."""
-    return _face(tile, get_language())
-
-
-@cache
-def _face(tile: Tile, language: str) -> SafeString:
     picture = '<svg role="img" aria-label="{}"><use href="{}#{}"/></svg>'
     return format_html(picture, wording.words(tile), static("faces.svg"), tile)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictStr
@@ -114,7 +113,6 @@ class Options(Part):
     )
 
     @classmethod
-    @cache
     def declared(cls) -> dict[str, Option]:
         """The game's own options, and then those of every game."""
         fields = sorted(cls.model_fields.items(), key=lambda item: item[0] in Options.model_fields)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 
 from rules.core.messages import Unreadable, quote, say
@@ -56,7 +55,6 @@ class Deck:
     names: Mapping[str, Tile]
     example: str
 
-    @lru_cache(maxsize=1024)  # noqa: B019
     def read(self, text: str) -> Tiles:
         """The tiles in `text`, in the order written."""
         if len(text) > LONGEST_TEXT:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ class Transfer(NamedTuple):
 def fewest_transfers(balances: Mapping[int, Decimal]) -> list[Transfer]:
     """A circle of n players who owe only each other takes n − 1 payments, so find most circles."""
 
-    @cache
     def circles(players: tuple[int, ...]) -> list[tuple[int, ...]]:
         if not players:
             return []

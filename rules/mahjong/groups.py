@@ -1,7 +1,6 @@
 """A mahjong hand's groups as they are shown, with their names and marks."""
 
 from collections.abc import Container
-from functools import lru_cache
 
 from rules.core.messages import Message, say
 from rules.core.record import Win
@@ -47,7 +46,6 @@ def name_groups(shape: Shape, groups: Groups, win: Win, wild: Tile | None = None
     return named
 
 
-@lru_cache(maxsize=4096)  # there are only so many groups, and every hand shows five or more
 def _group(shape: Shape, faces: Tiles, wilds: Tiles, tile: Tile | None, is_wild: bool) -> Group:
     here = _face_of(tile, faces, wilds, is_wild)
     return Group(_group_name(shape, faces), faces, wilds, here, bool(here) and is_wild)

@@ -16,7 +16,6 @@ from rules.core.slips import (
     OTHER_READING,
     SEATS_SWAPPED,
     WRONG_HAND,
-    changed,
     other_payers,
 )
 from rules.games import GAMES, SLIP_KINDS
@@ -102,7 +101,7 @@ def _priced(slips: Iterable[Slip]) -> Iterator[Cause]:
 
 def _other_readings(record: Record) -> Iterator[Slip]:
     for other in alternatives(record):
-        taken_as = changed(record, options=other.options)
+        taken_as = other.applied_to(record)
         message = say("slip.other_reading.which", rule=other.message)
         yield Slip(OTHER_READING, other.clause, message, taken_as, in_doubt=not other.is_a_slip)
 

@@ -1,11 +1,10 @@
 """The same hand under each disputed way to read a rule."""
 
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rules.core.game import Game
 from rules.core.messages import Message, say
 from rules.core.options import Choice, Options
 from rules.core.record import Record
@@ -29,11 +28,13 @@ class Alternative(NamedTuple):
 
     id: str  # of the option or the price
     patch: dict[str, Any]
-    options: Options  # with the patch
     clause: str
     message: Message
     disputed: bool
     is_a_slip: bool = False  # it gives what forgetting the rule gives
+
+    def applied_to(self, record: Record) -> Record:
+        return changed(record, options=record.options.patched(self.patch))
 
 
 def readings(record: Record) -> tuple[Reading, ...]:
@@ -45,57 +46,39 @@ def readings(record: Record) -> tuple[Reading, ...]:
 
 
 def readings_beside(record: Record, totals: Totals | None) -> tuple[Reading, ...]:
-    tried = (
-        (alternative, totals_with(record, alternative.options))
-        for alternative in alternatives(record)
-        if alternative.disputed
-    )
+    """For a caller that has settled the hand already."""
     return tuple(
-        Reading(deepcopy(alternative.patch), other, alternative.clause, alternative.message)
-        for alternative, other in tried
-        if other != totals
+        Reading(other.patch, other_totals, other.clause, other.message)
+        for other in alternatives(record)
+        if other.disputed
+        and (other_totals := totals_if_allowed(other.applied_to(record))) != totals
     )
 
 
 def alternatives(record: Record) -> list[Alternative]:
     """Those that can change one of its wins."""
-    by_win = [GAMES[record.variant].relevant_options(record, win) for win in record.wins]
-    known = _known_alternatives(record.variant, record.options, record.options.given_ids)
+    game = GAMES[record.variant]
+    by_win = [game.relevant_options(record, win) for win in record.wins]
+    known = (*_other_prices(game, record.options), *_other_answers(record.options))
     return [other for other in known if any(relevant.get(other.id, True) for relevant in by_win)]
 
 
-@lru_cache(maxsize=128)
-def _known_alternatives(variant: str, options: Options, given: object) -> tuple[Alternative, ...]:
-    """`given` tells a cap that follows the stake from one that only happens to be the default."""
-    return tuple(_alternatives(variant, options))
-
-
-def _alternatives(variant: str, options: Options) -> Iterator[Alternative]:
+def _other_prices(game: Game, options: Options) -> Iterator[Alternative]:
     for price in options.disputed_prices():
         taken = options.price(price.id) == price.alternative
         points = options.printed_prices()[price.id] if taken else price.alternative
-        priced = GAMES[variant].prices[price.id]
+        priced = game.prices[price.id]
         message = say("option.price", name=priced.name, points=points)
-        patch: dict[str, Any] = {"values": {price.id: points}}
-        yield Alternative(
-            price.id, patch, options.patched(patch), priced.clause, message, disputed=True
-        )
+        patch = {"values": {price.id: points}}
+        yield Alternative(price.id, patch, priced.clause, message, disputed=True)
+
+
+def _other_answers(options: Options) -> Iterator[Alternative]:
     for id, option in options.declared().items():
         if not isinstance(option, Choice):
             continue
         for answer, message in option.answers.items():
             if answer != getattr(options, id):
-                patch, forgotten = {id: answer}, answer in option.like_forgetting
-                yield Alternative(
-                    id,
-                    patch,
-                    options.patched(patch),
-                    option.clause,
-                    message,
-                    option.disputed,
-                    forgotten,
-                )
-
-
-def totals_with(record: Record, options: Options) -> Totals | None:
-    return totals_if_allowed(changed(record, options=options))
+                is_a_slip = answer in option.like_forgetting
+                patch = {id: answer}
+                yield Alternative(id, patch, option.clause, message, option.disputed, is_a_slip)

@@ -6,14 +6,14 @@ from decimal import Decimal
 
 from rules.core.judging import Candidate, Ground
 from rules.core.messages import Message, Seat, say
-from rules.core.options import Choice
+from rules.core.options import Choice, Options
 from rules.core.record import Record
 from rules.core.refusal import Fault, Refusal
 from rules.core.settlement import SettledWin, Settlement, Totals
+from rules.core.slips import changed
 from rules.core.tiles import Tile
 from rules.games import GAMES
-from rules.pricing import price, settle
-from rules.referee.readings import totals_with
+from rules.pricing import price, settle, totals_if_allowed
 from rules.referee.waits import waits_of
 
 
@@ -106,8 +106,8 @@ def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...
 def _house_rules(record: Record, totals: Totals | None) -> Iterator[Ground]:
     """Those without which the hand comes out differently: each alone or, failing that, together."""
     options, changes = record.options, dict(_changes(record))
-    decisive = [id for id in changes if totals_with(record, options.without(id)) != totals]
-    if changes and not decisive and totals_with(record, options.without(*changes)) != totals:
+    decisive = [id for id in changes if _totals_with(record, options.without(id)) != totals]
+    if changes and not decisive and _totals_with(record, options.without(*changes)) != totals:
         decisive = list(changes)
     return (changes[id] for id in decisive)
 
@@ -121,3 +121,7 @@ def _changes(record: Record) -> Iterator[tuple[str, Ground]]:
     for id, points in options.values.items():
         message = say("option.price", name=prices[id].name, points=points)
         yield id, Ground(prices[id].clause, message, "house")
+
+
+def _totals_with(record: Record, options: Options) -> Totals | None:
+    return totals_if_allowed(changed(record, options=options))

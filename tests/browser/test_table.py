@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
-from tests.browser.phone import add, answer, keys
-from tests.serving import fetch
+from tests.browser.phone import CENTRE_IF_IN_SIGHT, add, answer, keys
+from tests.serving import call, fetch
 
 NAMES = ["老张", "李姐", "王叔", "小陈"]
 PLAY, SAVE, MAIN = "**/play/", "[data-saves]", ".dock .strip .main"
@@ -295,3 +295,14 @@ def test_a_save_with_no_signal_says_so_and_keeps_the_entry(new_phone, server, pa
     phone.page.unroute("**/*")
     assert "还没存上" in phone.text("#unsent")
     assert phone.follow(MAIN).totals == "-2 -2 -2 +6"
+
+
+def test_news_neither_moves_nor_replaces_a_button_that_is_about_to_be_tapped(phone, server):
+    path, button = table(server, "nanxian"), "#manage >> text=换玩法"
+    point = phone.open(path).centre(button)
+    element = phone.find(button).element_handle()
+    hand = {"wins": [{"seat": 0, "by": "self_draw", "declared": ["plain"]}]}
+    call(server, "PUT", f"/api/tables/{path.split('/')[2]}/hands/1", {"record": hand})
+    expect_totals(phone, "+6 -2 -2 -2")
+
+    assert element.evaluate(CENTRE_IF_IN_SIGHT) == pytest.approx(point, abs=1)

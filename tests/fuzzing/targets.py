@@ -3,13 +3,13 @@
 import json
 from contextlib import suppress
 from functools import cache
+from urllib.parse import urlencode
 
 from django.test import Client
 
 import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import house_of_record
-from calculator.scoring.links import query_of
 from calculator.scoring.records.as_json import as_json
 from calculator.scoring.records.decoding import read_one
 from calculator.scoring.records.outcome import outcome_of
@@ -109,7 +109,7 @@ def seeds_of(name):
             (x, house_of_record(x).fields + FORMS[x.variant].answers_for(x, paid))
             for x, paid in hands
         )
-        return [f"{x.variant}?{query_of(claim + fields)}" for x, fields in entries]
+        return [f"{x.variant}?{urlencode(claim + fields)}" for x, fields in entries]
     rows = (hand_row(x, paid, ["张三", "李四", "王五", "赵六"][: x.seats]) for x, paid in hands)
     filled = (
         {HEADINGS[id]: cell for id, cell in row.items() if cell not in (None, "")} for row in rows

@@ -4,7 +4,8 @@ import pytest
 
 import rules
 from rules.games import GAMES
-from rules.referee.readings import _alternatives, alternatives, totals_with
+from rules.referee.readings import _alternatives, alternatives
+from rules.referee.verdicts import totals_with
 from tests.rules.dealing import deal
 from tests.rules.worked import CASES, result
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -14,7 +15,7 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.scoring.fields import FigureField, sign_field, signed_figure
 from calculator.scoring.hand.settlement import TemplateData
-from calculator.scoring.links import Fields, query_of
+from calculator.scoring.links import Fields
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.typed import read_paid
 from calculator.scoring.wording import signed, words
@@ -109,7 +110,7 @@ class Claim:
 
     @property
     def url(self) -> str:
-        return f"{self.here}?{query_of(self.hidden)}"
+        return f"{self.here}?{urlencode(self.hidden)}"
 
     @property
     def on_a_whole_page(self) -> bool:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from urllib.parse import urlencode
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from calculator.scoring.hand.answer import Answer
@@ -12,7 +14,7 @@ from calculator.scoring.hand.events import source_text
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.hand.settlement import SettlementView, TemplateData, reading_row
 from calculator.scoring.house.memory import are_own_rules
-from calculator.scoring.links import VERSION, Fields, absolute, link, path_of, query_of
+from calculator.scoring.links import VERSION, Fields, absolute, link
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
@@ -39,7 +41,7 @@ class Display:
 
     @property
     def here(self) -> str:
-        return path_of("calculator", self.form.game.id)
+        return reverse("calculator", args=[self.form.game])
 
     @cached_property
     def settlement(self) -> Settlement | None:
@@ -139,7 +141,7 @@ class Display:
         return self._link("house")
 
     def _link(self, route: str) -> str:
-        return f"{path_of(route, self.form.game.id)}?{self._query}"
+        return f"{reverse(route, args=[self.form.game])}?{self._query}"
 
     @cached_property
     def _fields(self) -> Fields:
@@ -147,7 +149,7 @@ class Display:
 
     @cached_property
     def _query(self) -> str:
-        return query_of(self._fields)
+        return urlencode(self._fields)
 
     @property
     def blank_link(self) -> str:

@@ -6,7 +6,6 @@ leaves an `on` pointing at the wrong one. At a table, an event that all phones s
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -93,7 +92,6 @@ def facts_of(record: Record) -> list[str]:
     return [*map(words, record.facts), *events]
 
 
-@lru_cache(maxsize=2048)
 def read_event(token: str, game: Game, seats: int) -> EnteredEvent | None:
     """None unless it is an event of this game, between seats at this table."""
     head, _dash, tail = token.partition("-")

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
@@ -9,7 +10,7 @@ from django.http import QueryDict
 import rules
 from calculator.scoring.fields import FigureField, choice_of
 from calculator.scoring.house.house import PRICE_PREFIX, USUAL_SEATS, House, spell
-from calculator.scoring.links import Fields, fields_of, query_of
+from calculator.scoring.links import Fields, fields_of
 from calculator.scoring.wording import in_every_language, words
 from rules.core.game import Game
 from rules.core.options import Choice, Option
@@ -79,12 +80,9 @@ def _field_for(option: Option) -> forms.Field:
 
 def house_in(game: Game, query: QueryDict) -> House | None:
     """The rules in a query, unless one is at fault. They are the same from tap to tap."""
-    names = (
-        name
-        for name in query
-        if name == "n" or name in game.options.declared() or name.startswith(PRICE_PREFIX)
-    )
-    return _house(game.id, query_of((name, query.get(name, "")) for name in names))
+    rules_ids = {"n", *game.options.declared()}
+    names = (name for name in query if name in rules_ids or name.startswith(PRICE_PREFIX))
+    return _house(game.id, urlencode([(name, query[name]) for name in names]))
 
 
 @lru_cache(maxsize=256)

@@ -70,14 +70,7 @@ class House:
         return link("rulebook", self.game, [*self.fields, ("back", "there")])
 
     def patched(self, patch: Mapping[str, Any]) -> "House":
-        if (key := repr(patch)) not in self._neighbours:
-            self._neighbours[key] = House(self.game, self.seats, merged(self.chosen, patch))
-        return self._neighbours[key]
-
-    @cached_property
-    def _neighbours(self) -> dict[str, "House"]:
-        """Those one reading away, which every settlement links to."""
-        return {}
+        return House(self.game, self.seats, merged(self.chosen, patch))
 
     @cached_property
     def summary(self) -> list[tuple[Message, bool]]:

@@ -33,7 +33,7 @@ from calculator.web.responses import download
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
     if is_partial(request):
         return _news(request, visit)
-    page = {"links": list(_links(request, visit))}
+    page = {"links": list(_links(request, visit)), "attempt": new_key()}
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
     recents.remember_visit(request, response, visit)
     return response
@@ -86,7 +86,6 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         "in_play": _in_play(table),
         "visit_url": visit.url(),
         "opened_here": visit.scores and recents.opened_here(request, table),
-        "attempt": new_key(),  # phones may share one, as a new table goes by its opener too
     }
 
 

@@ -1,7 +1,6 @@
 """恩施一痞二癞 as data: its events, hands, prices and clauses."""
 
 from decimal import Decimal
-from functools import cache
 
 from rules.core.features import TileColumn
 from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Priced
@@ -50,7 +49,6 @@ PRICES = {
 PAIRS = ("seven_pairs", "luxury_pairs", "double_luxury_pairs", "triple_luxury_pairs")
 
 
-@cache
 def wild_after(pizi: Tile) -> Tile:
     """E2: the next rank of its suit, and after 9 comes 1."""
     return Tile.of(pizi.suit, pizi.rank % 9 + 1)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.messages import Message, Seat, say
@@ -27,12 +26,11 @@ class Offer(NamedTuple):
 
 
 def combination_name(combination: Combination) -> Message:
-    return _name(combination.hands, not combination.hard)
+    return hands_name(_names(combination), soft=not combination.hard)
 
 
-@lru_cache(maxsize=1024)
-def _name(ids: tuple[str, ...], soft: bool | None = None) -> Message:
-    return hands_name(tuple(HANDS[id] for id in ids), soft)
+def _names(combination: Combination) -> tuple[Message, ...]:
+    return tuple(HANDS[id] for id in combination.hands)
 
 
 def price_of(combination: Combination, options: EnshiOptions) -> Decimal:
@@ -50,7 +48,7 @@ def offer_for(
     }
     uncapped = [amount_of(steps) for steps in payments.values()]
     gold = min(uncapped) >= options.gold_mark
-    cause = _name(combination.hands)
+    cause = hands_name(_names(combination))
     lines = [
         _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
         for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
@@ -79,7 +77,6 @@ def _kongs(table: list[Laid], seat: int) -> Steps:
     return (_fan(seat, types),) if types else ()
 
 
-@lru_cache(maxsize=1024)
 def _fan(seat: int, types: tuple[str, ...]) -> Step:
     fan = sum(FAN[type] for type in types)
     names = tuple(

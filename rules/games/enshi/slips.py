@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 from itertools import product
 
 from rules.core.judging import OtherHand, Slip, SlipKind
@@ -90,7 +89,6 @@ def other_hands(record: EnshiRecord) -> Iterator[OtherHand]:
         )
 
 
-@lru_cache(maxsize=256)
 def _by_price(
     combination: Combination, against: frozenset[str], options: EnshiOptions
 ) -> list[list[Combination]]:

@@ -146,16 +146,11 @@ class _Search(NamedTuple):
     def _samples(self, groups: Groups, each: int = 1, beside: Groups = ()) -> Groups:
         """A group of wilds alone could be anything: `each` of every sort that E8 can tell apart."""
         suit = next(chain(self.real, *self.laid)).suit
-        return _samples(groups, suit, self.wild, each, beside)
-
-
-@lru_cache(maxsize=512)
-def _samples(groups: Groups, suit: str, wild: Tile, each: int, beside: Groups) -> Groups:
-    seen: Counter[object] = Counter()
-    samples = []
-    for group in groups:
-        sort = (group[0].suit == suit, is_258(group), alike(group), wild in group)
-        seen[sort, beside.count(group)] += 1
-        if seen[sort, beside.count(group)] <= each:
-            samples.append(group)
-    return tuple(samples)
+        seen: Counter[object] = Counter()
+        samples = []
+        for group in groups:
+            sort = (group[0].suit == suit, is_258(group), alike(group), self.wild in group)
+            seen[sort, beside.count(group)] += 1
+            if seen[sort, beside.count(group)] <= each:
+                samples.append(group)
+        return tuple(samples)

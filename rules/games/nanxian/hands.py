@@ -1,6 +1,5 @@
 """N6 to N8: the rows that a hand fits, and how each may win."""
 
-from functools import cache
 from typing import NamedTuple
 
 from rules.core.tiles import Tiles, alike
@@ -44,7 +43,6 @@ def fits(win: NanxianWin, sets: list[Laid], options: NanxianOptions) -> list[Fit
     ]
 
 
-@cache
 def _rows(patterns: tuple[str, ...], colours: tuple[str | None, ...]) -> list[tuple[Hand, str]]:
     """清一色 alone needs the standard shape; 将将胡 alone needs none."""
     needs = (

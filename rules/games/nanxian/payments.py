@@ -1,7 +1,6 @@
 """N4 and N9 to N11: who pays what."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from rules.core.messages import Seat, say
 from rules.core.settlement import Line, Step, Steps, add, times
@@ -75,7 +74,6 @@ def bird_seat(record: NanxianRecord, bird: Bird) -> int:
     return bird.lands_on(leader(record), record.seats)
 
 
-@cache
 def _doubling(rank: int | None, seat: int) -> Step:
     if rank:
         return times(2, "N10", say("nanxian.bird", rank=rank, seat=Seat(seat)))

@@ -6,7 +6,8 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 
 export const json = (id) => JSON.parse(document.getElementById(id).textContent);
 
-export const inputs = (name) => [...document.getElementsByName(name)].filter((input) => input.form === form);
+export const inputs = (name) =>
+  [...document.getElementsByName(name)].filter((input) => input.form === form);
 
 /** The answers that would be sent, leaving out the empty ones. */
 export function answers() {
@@ -39,6 +40,7 @@ export function element(tag, className, ...children) {
 /** Leaves what is unchanged alone: a button replaced under a finger would lose its tap. */
 export function draw(parent, children) {
   const now = [...parent.children];
-  const same = now.length === children.length && now.every((x, place) => x.isEqualNode(children[place]));
+  const same =
+    now.length === children.length && now.every((x, place) => x.isEqualNode(children[place]));
   if (!same) parent.replaceChildren(...children);
 }

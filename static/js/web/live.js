@@ -76,12 +76,21 @@ function failed() {
 }
 
 const touched = (input) =>
-  input.checked !== input.defaultChecked || (input.type === "text" && input.value !== input.defaultValue);
+  input.checked !== input.defaultChecked ||
+  (input.type === "text" && input.value !== input.defaultValue);
 
 function listenToInputs() {
   const ours = (handle) => (input) => input.form === form && handle();
-  on("change", "input", ours(() => edited()));
-  on("input", "input:not([type])", ours(() => edited(TYPING_PAUSE)));
+  on(
+    "change",
+    "input",
+    ours(() => edited()),
+  );
+  on(
+    "input",
+    "input:not([type])",
+    ours(() => edited(TYPING_PAUSE)),
+  );
 }
 
 /** An error page, or a Wi-Fi portal's, is no answer. */
