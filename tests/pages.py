@@ -52,7 +52,9 @@ class Page(HTMLParser):
             for tag, id, _ in self._open:
                 self.text[id] = f"{self.text[id]} {data.strip()}".strip()
                 if tag == "dd" and any(id == "strip" for _, id, _ in self._open):
-                    self.text["totals"] = f"{self.text['totals']} {data}".strip().replace("−", "-")
+                    self.text["totals"] = f"{self.text['totals']} {data.strip()}".strip().replace(
+                        "−", "-"
+                    )
 
     @property
     def totals(self):

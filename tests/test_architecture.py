@@ -139,3 +139,15 @@ def test_no_name_means_two_things_in_a_link(game):
     names = [*entry, *game.options.declared(), *plumbing]
 
     assert {name for name in names if names.count(name) > 1} == set()
+
+
+def test_there_are_few_caches_and_the_performance_page_accounts_for_each():
+    cached = re.compile(
+        r"@(?:lru_)?cache\b.*\n\s*def (\w+)|def (\w+)\(.*\n(?:    .*\n)*?.*cache\.set"
+    )
+    names = [a or b for x in python_files() for a, b in cached.findall(x.read_text("utf-8"))]
+    page = (PROJECT / "docs/performance.md").read_text("utf-8")
+
+    assert {"find_splits", "_news"} <= set(names)
+    assert len(names) <= 15
+    assert [name for name in names if f"{name}`" not in page] == []

@@ -59,8 +59,12 @@ def alternatives(record: Record) -> list[Alternative]:
     """Those that can change one of its wins."""
     game = GAMES[record.variant]
     by_win = [game.relevant_options(record, win) for win in record.wins]
-    known = (*_other_prices(game, record.options), *_other_answers(record.options))
+    known = every_alternative(game, record.options)
     return [other for other in known if any(relevant.get(other.id, True) for relevant in by_win)]
+
+
+def every_alternative(game: Game, options: Options) -> tuple[Alternative, ...]:
+    return (*_other_prices(game, options), *_other_answers(options))
 
 
 def _other_prices(game: Game, options: Options) -> Iterator[Alternative]:

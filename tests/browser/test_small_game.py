@@ -83,7 +83,7 @@ def test_it_is_saved_at_a_table_disputed_exported_and_audited(new_phone, server,
 
     phone.open("/audits/").find("#file").set_input_files(tmp_path / "table.xlsx")
     phone.follow("#upload button").find("#check").click()
-    expect(phone.find("h1")).to_contain_text("都对", timeout=30_000)
+    expect(phone.find("h1")).to_contain_text("2 局，没查出错", timeout=30_000)
 
 
 @pytest.mark.slow
@@ -108,5 +108,5 @@ def test_its_rules_pages_scorecard_and_blank_sheet_follow_from_what_it_declares(
     assert [row["status"] for row in examples] == ["ok"] * 4
 
     scorecard = phone.open("/small/slip/").page.locator(".scorecard").first.inner_text().split()
-    assert {"庄家", "鸟", "花", "底分"} <= set(scorecard)
+    assert {"庄家", "鸟落在", "花", "底分"} <= set(scorecard)
     assert not {"连庄", "软", "硬"} & set(scorecard)

@@ -4,8 +4,8 @@ import pytest
 
 import rules
 from rules.games import GAMES
-from rules.referee.readings import _alternatives, alternatives
-from rules.referee.verdicts import totals_with
+from rules.pricing import totals_if_allowed
+from rules.referee.readings import alternatives, every_alternative
 from tests.rules.dealing import deal
 from tests.rules.worked import CASES, result
 
@@ -77,9 +77,9 @@ def test_what_is_said_to_be_irrelevant_to_a_hand_never_changes_it(game):
     for data in (x for x in worked + dealt if x["variant"] == game.id and result(x) != "malformed"):
         record = rules.parse(data)
         tried = {x.id for x in alternatives(record)}
-        for x in _alternatives(game.id, record.options):
+        for x in every_alternative(game, record.options):
             if x.id not in tried:
-                assert totals_with(record, x.options) == totals_with(record, record.options), (
+                assert totals_if_allowed(x.applied_to(record)) == totals_if_allowed(record), (
                     data,
                     x.id,
                 )

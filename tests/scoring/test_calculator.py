@@ -256,7 +256,10 @@ def test_a_tap_is_answered_with_outputs_alone_each_of_which_is_on_the_page(show,
     def outputs(page):
         return sorted(attrs["id"] for _, attrs in page.tags if "hx-swap-oob" in attrs)
 
-    assert outputs(partial) == outputs(page)
+    # The page empties its places for objections itself, and an answer fills those that it needs.
+    assert outputs(partial) == [id for id in outputs(page) if not id.startswith("objections-")]
+    refused = show(f"{entry}&x=nonsense", headers={"HX-Request": "true"})
+    assert set(outputs(partial)) | {"objections-x"} == set(outputs(refused)) <= set(outputs(page))
     assert partial.find("input", name="w") == []
     assert json.loads(partial.response["HX-Trigger-After-Swap"])["answered"]["facts"]["won"]
     assert "no-store" in partial.response["Cache-Control"]

@@ -1,6 +1,6 @@
 import pytest
 
-from calculator.models import Table
+from calculator.models import Quota, Table
 from tests.table.evening import Evening, win
 
 
@@ -13,6 +13,7 @@ def ledgers(django_db_setup, django_db_blocker):
                 assert evening.put(number, win(number % 4)).status_code == 201
         yield evenings
         Table.objects.all().delete()
+        Quota.objects.all().delete()
 
 
 @pytest.mark.slow
