@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules import house
-from rules.core.record import Record
-from rules.core.refusal import Refusal
-from rules.core.settlement import ZERO, Line, Settlement, Totals
+from rules.core.additions import as_typed
+from rules.core.record import Record, Win
+from rules.core.refusal import Refusal, refuse
+from rules.core.settlement import ZERO, Line, SettledWin, Settlement, Totals
+from rules.core.slips import changed
 from rules.games import GAMES
 
 
@@ -33,10 +35,24 @@ def price(record: Record, lines: Sequence[Line]) -> PricedLines:
 
 def settle(record: Record) -> Settlement:
     """Who pays whom for one finished hand. Raises a `Refusal` where the rules refuse it."""
+    refuse(house.payment_faults(record))
     score = GAMES[record.variant].score(record)
     lines, totals = price(record, score.lines)
-    wins, notices = tuple(score.wins), tuple(score.notices)
-    return Settlement(record.variant, totals, lines, wins, notices, score.next)
+    refuse(house.size_faults(record, lines))
+    wins = tuple(map(_with_its_extras, score.wins, record.wins))
+    next_hand = score.next or house.after_a_draw(record)
+    return Settlement(record.variant, totals, lines, wins, tuple(score.notices), next_hand)
+
+
+def settle_so_far(record: Record) -> Settlement:
+    """What has been paid in a hand that has no winner yet, which is not the same as a drawn one."""
+    return settle(changed(record, wins=(), options=record.options.while_in_play()))
+
+
+def _with_its_extras(settled: SettledWin, win: Win) -> SettledWin:
+    if not win.extras:
+        return settled
+    return settled._replace(tags=(*settled.tags, *map(as_typed, win.extras)))
 
 
 def totals_if_allowed(record: Record) -> Totals | None:

@@ -20,6 +20,8 @@ EVERY_PAGE = [
     "/enshi/?v=1&m=tiles&w=0&by=1&p=1m&t=2345m46p78s99s&e=0.pung.7m",
     "/nanxian/?v=1&w=0&by=1&rob=1&h=plain",
     "/penghu/?v=1&streak_rule=add&d=0&w=0&k=-1",
+    "/nanxian/house/?v=1&side_stakes=1&extra1=A&extra1.figure=2&payment1=B&share_cap=8",
+    "/enshi/?v=1&side_stakes=1&payment1=B&payment1.figure=8&s0=2&pay=B:1.house.2",
     "/nowhere/",
     "/tables/new/?switch=enshi",
 ]

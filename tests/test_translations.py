@@ -5,6 +5,7 @@ from string import Formatter
 
 import pytest
 
+from rules.games import GAMES
 from tests.catalogue import catalogue, english_texts, message_ids
 from tests.pages import EVERY_PAGE, Page
 
@@ -50,7 +51,9 @@ def test_an_english_page_has_no_chinese_but_for_examples_of_notation(client, url
     client.cookies["django_language"] = "en"
     found = set(CHINESE.findall(Page(client.get(url)).words))
 
-    assert found <= {"简体中文", "万", "筒", "条", "一二三", "贰柒拾"}
+    # A house's own names are never translated, and a preset is one.
+    presets = {preset.name for game in GAMES.values() for preset in game.presets}
+    assert found <= {"简体中文", "万", "筒", "条", "一二三", "贰柒拾", *presets}
 
 
 def test_chinese_is_the_default_whatever_the_phone_is_set_to(client):

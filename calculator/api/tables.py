@@ -15,6 +15,7 @@ from calculator.table.access import Visit, visit_of
 from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of
 from calculator.table.requests import Json, check_fields, refusal
+from calculator.table.side_stakes import stakes_of
 from calculator.table.turns import turn_of
 from calculator.table.writing import Change, Closed, Conflict, locked, write
 from calculator.web.limits import spend
@@ -41,6 +42,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         }
         | {
             "next": turn_of(table).at(table.seating),
+            "side_stakes": exact(stakes_of(table, range(len(table.players)))),
             "totals": exact(ledger.totals),
             "transfers": [exact(transfer._asdict()) for transfer in ledger.transfers],
             "hands": [_hand(table, item.id, item.current) for item in ledger.hands],

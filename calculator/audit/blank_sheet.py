@@ -8,7 +8,7 @@ from django.utils import translation
 import rules
 from calculator.scoring.wording import words
 from calculator.sheets import excel
-from calculator.sheets.columns import HEADINGS
+from calculator.sheets.columns import ADDITIONS, HEADINGS, WRITTEN
 from calculator.sheets.vocabulary import written
 from calculator.sheets.writing import Values, hand_row
 from rules.core.features import TileColumn
@@ -29,18 +29,27 @@ HELP = (
     ("手牌、胡张", "可以不填。填了就按牌算，写成 123万 456筒 这样，胡的那张单独写。"),
     ("事件", "杠、碰、坎、扫、跑都写在这里，用“；”隔开：张三 暗杠；李四 直杠 王五。"),
     ("鸟", "写点数，或者落在谁那里。"),
+    ("飘", "飘了或者打了鸟的才写：张三 2；李四 1。"),
+    ("名堂", "桌上自己定的名堂，写名字，几个用“、”隔开：报听。核对的时候要在规矩里加上它。"),
+    ("奖罚", "先写是谁，再写名字：张三 诈胡。只跟一家算的，后面再写那一家：张三 包牌 李四。"),
 )
 
 
 def blank_sheet() -> bytes:
-    output, ids = BytesIO(), [id for id in HEADINGS if id != "options"]
+    output, ids = BytesIO(), [id for id in WRITTEN if id != "options"]
     with translation.override("zh-hans"), excel.workbook(output) as book:
         sheet = excel.add_hands(book, map(_example, GAMES.values()), without=["options"])
         text = book.add_format({"num_format": "@"})
         lists_of_ranks = (
             (id, 8) for id, column in COLUMNS.items() if isinstance(column, BirdsColumn)
         )
-        for id, width in (("hands", 20), ("hand", 24), ("events", 40), *lists_of_ranks):
+        for id, width in (
+            ("hands", 20),
+            ("hand", 24),
+            ("events", 40),
+            *lists_of_ranks,
+            *((id, 16) for id in ADDITIONS),
+        ):
             sheet.set_column(ids.index(id), ids.index(id), width, text)
         excel.add_list(book, "怎么填", ("项目", "怎么填"), HELP).set_column(1, 1, 90)
         lists = _lists()

@@ -18,7 +18,8 @@ def describe(sheets: list[Worksheet], blocks: list[Block]) -> dict[str, Any]:
     hands = [
         (block, cells)
         for block, cells in rows
-        if not block.players and not is_blank(block.cell(cells, "winner"))
+        if not block.players
+        and not all(is_blank(block.cell(cells, id)) for id in ("winner", "payments"))
     ]
     games = Counter(block.cell(cells, "game") for block, cells in hands)
     known: Counter[str] = Counter()

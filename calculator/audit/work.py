@@ -75,16 +75,16 @@ def _content(audit: Audit) -> bytes:
 
 
 def _sheet_of_tables(pks: list[int]) -> bytes:
-    """Without their own house rules, as the club's are what they are checked against."""
+    """They are checked against the club's rules, but for their own extras and payments."""
     tables, output = Table.objects.in_bulk(pks), BytesIO()
     rows = (
         row | {"table": number}
         for number, pk in enumerate(pks, start=1)
         if pk in tables
-        for row in rows_of(Ledger(tables[pk]))
+        for row in rows_of(Ledger(tables[pk]), whole_rules=False)
     )
     with excel.workbook(output) as book:
-        excel.add_hands(book, rows, without=["options"])
+        excel.add_hands(book, rows)
     return output.getvalue()
 
 

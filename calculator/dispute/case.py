@@ -15,7 +15,9 @@ from rules import Record, Refusal
 from rules.core.judging import Candidate, RefereeQuestion
 from rules.core.messages import Seat
 from rules.core.settlement import Totals
+from rules.core.slips import changed
 from rules.games import GAMES
+from rules.pricing import settle_so_far
 from rules.referee.verdicts import Hearing, gain_of, hear
 
 
@@ -48,7 +50,7 @@ class Case:
     def sets_alone(self) -> Totals | None:
         """What the sets and kongs come to with no winner, where that is anything."""
         try:
-            totals = rules.settle(self.record.model_copy(update={"wins": ()})).totals
+            totals = settle_so_far(changed(self.record, payments=())).totals
         except Refusal:
             return None
         return totals if any(totals) and self.record.wins else None
@@ -72,7 +74,7 @@ class Case:
             elif gain < best:
                 why = _("It would collect %(points)s less.") % {"points": words(best - gain)}
             else:
-                why = words(tie)
+                why = words(split.loses_tie or tie)
             repeats = place and split.win.groups == found[place - 1].win.groups
             yield {
                 "seat": Seat(split.win.seat),

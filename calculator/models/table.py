@@ -42,6 +42,7 @@ class Table(models.Model):
     players = models.JSONField()
     seating = models.JSONField()
     turn = models.JSONField(default=dict)
+    side_stakes = models.JSONField(default=dict)  # by player; empty unless the house plays them
 
     totals = models.JSONField(default=dict)  # by player
     entry_count = models.PositiveIntegerField(default=0)

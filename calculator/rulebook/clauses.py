@@ -21,6 +21,7 @@ from rules.referee.verdicts import hear
 def clause_rows(house: House) -> Iterator[TemplateData]:
     game = house.game
     check = CHECKS.get(game.id)
+    additions = {"H3": house.options.extras, "H4": house.options.payments}
     for id, clause in game.clauses.items():
         prices, options = list(_prices(house, id)), list(_options(house, id))
         yield {
@@ -31,6 +32,7 @@ def clause_rows(house: House) -> Iterator[TemplateData]:
             "disputed": any(row["disputed"] for row in prices + options),
             "prices": prices,
             "options": options,
+            "additions": additions.get(id, ()),
             "examples": [
                 _example(game.id, *heard) for heard in _heard(game.id) if heard[0].clause == id
             ],
@@ -73,7 +75,8 @@ def _heard(variant: str) -> list[tuple[Example, VerdictView]]:
 
 
 def _example(variant: str, example: Example, view: VerdictView) -> TemplateData:
-    fields = [*FORMS[variant].answers_for(view.record, view.settlement), ("example", "1")]
+    answers = FORMS[variant].answers_for(view.record, view.settlement)
+    fields = [*view.house.fields, *answers, ("example", "1")]
     totals = () if isinstance(example.result, str) else example.result
     return {
         "view": view,

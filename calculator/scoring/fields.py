@@ -79,3 +79,15 @@ class TilesField(forms.CharField):
         if self.single and len(tiles) > 1:
             raise forms.ValidationError(words(say("tiles.not_one", count=len(tiles))))
         return tiles
+
+
+class NamesField(forms.Field):
+    """Several of a house's own names. The rules say whether the house has them."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(filter(None, value or ())))

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
-from rules.core.messages import Message
+from rules.core.messages import Message, quote, say
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
@@ -13,6 +14,8 @@ _UNIT = "分|元|倍|pts?|points?"
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
 _SPOILED = re.compile(r"[+-]\d|\d+[^\w/:.\-#]")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+
+Cell = Callable[[str], str]  # a row's text, by column
 
 
 class Misread(Exception):
@@ -56,3 +59,13 @@ def figure(text: str) -> Decimal | None:
         return None
     # A spreadsheet's own sums can be out in their last place.
     return Decimal(f"{Decimal(number):.6f}") + 0
+
+
+LONGEST_CELL = 1500
+BETWEEN = r"[;；,，、/+＋\n]"
+
+
+def text_in(cell: Cell, column: str) -> str:
+    if len(text := cell(column)) > LONGEST_CELL:
+        raise Misread(column, say("table.text_too_long", text=quote(text), most=LONGEST_CELL))
+    return "" if not text or is_blank(text) or text == "0" else text

@@ -13,6 +13,8 @@ from rules.games import COLUMNS
 
 SEATS = ("east", "south", "west", "north")
 POINTS = tuple(f"{seat}_points" for seat in SEATS)
+SIDE_STAKES = tuple(f"{seat}_side_stake" for seat in SEATS)  # read, and never written
+ADDITIONS = ("side_stakes", "extras", "payments")
 LABELS = ("date", "table", "number", "note")  # carried into the report
 
 _WINDS = dict(zip(SEATS, "东南西北", strict=True))
@@ -32,9 +34,16 @@ _IN_EVERY_GAME = {
     "hand": "手牌 hand",
     "tile": "胡张 tile",
     "events": "事件 events",
+    "side_stakes": "飘 飘分 打鸟 sidestakes sidestake",
+    "extras": "名堂 extras",
+    "payments": "奖罚 payments housepayments",
     **{
         f"{seat}_points": f"{wind}家得分 {wind}得分 {wind}家分 {wind}家分数 {wind}家输赢"
         f" {seat}points {seat}score"
+        for seat, wind in _WINDS.items()
+    },
+    **{
+        f"{seat}_side_stake": f"{wind}家飘 {wind}飘 {wind}家飘分 {wind}家打鸟 {seat}sidestake"
         for seat, wind in _WINDS.items()
     },
     "options": "规则 options",
@@ -57,6 +66,7 @@ def with_own_columns(own: Iterable[Column[Any]]) -> dict[str, str]:
 
 NAMES = with_own_columns(COLUMNS.values())
 HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
+WRITTEN = [id for id in HEADINGS if id not in SIDE_STAKES]
 # What a checked sheet has had added, which checking it again must pass over.
 ADDED = ("核对结果", "应为", "原因")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-from calculator.sheets.columns import HEADINGS
+from calculator.sheets.columns import HEADINGS, WRITTEN
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -45,5 +45,5 @@ def add_list(book: Any, name: str, header: Sequence[str], rows: Iterable[Iterabl
 
 def add_hands(book: Any, rows: Iterable[Mapping[str, object]], without: Sequence[str] = ()) -> Any:
     """A worksheet in the full layout."""
-    ids = [id for id in HEADINGS if id not in without]
+    ids = [id for id in WRITTEN if id not in without]
     return add_list(book, "对局", [HEADINGS[id] for id in ids], (map(row.get, ids) for row in rows))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import rules
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
-from calculator.sheets.cells import Misread, figure, is_blank
+from calculator.sheets.cells import Cell, Misread, figure, is_blank, text_in
 from calculator.sheets.columns import LABELS, POINTS, SEATS
 from calculator.sheets.cores import in_order
 from calculator.sheets.figures import Change, Tally, read_figures
@@ -15,7 +15,6 @@ from calculator.sheets.houses import Options
 from calculator.sheets.layout import Block, Cells, Row
 from calculator.sheets.players import Players, players_of
 from calculator.sheets.records import column_of, read_hand
-from calculator.sheets.wins import Cell
 from rules.core.messages import Message, say
 from rules.core.settlement import Totals
 from rules.games import GAMES
@@ -135,11 +134,14 @@ def _check_hand(finding: Finding, block: Block, cells: Cells, choices: Choices) 
     players = players_of(tuple(map(cell, SEATS)))
     finding.names, finding.places = tuple(players.names), _places(block, cell, players)
     finding.paid = paid = read_figures(block, cells, finding.places)
-    if is_blank(cell("winner")):
+    has_no_winner = is_blank(cell("winner"))
+    if has_no_winner and not text_in(cell, "payments"):
         finding.causes = not_zero_sum(paid)
         finding.status = WRONG if finding.causes else UNCHECKED
         return
     hand = read_hand(cell, players, choices.variant, choices.options)
+    if has_no_winner and hand.due != paid:
+        raise Misread("winner", say("sheet.more_than_payments"))
     finding.record, finding.due = hand.data, hand.due
     finding.status = OK if hand.due == paid else WRONG if hand.due else REFUSED
     finding.causes = rules.causes(hand.record, paid) if hand.due != paid else ()

@@ -6,17 +6,22 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.http import QueryDict
 
+from calculator.scoring.house.additions import slot_of
 from calculator.scoring.house.forms import HouseForm
-from calculator.sheets.cells import Misread, figure, is_blank, plain
-from calculator.sheets.wins import Cell
+from calculator.scoring.house.packing import PACKED
+from calculator.sheets.cells import Cell, Misread, figure, is_blank, plain
 from rules.core.game import Game
 from rules.core.messages import Unreadable, quote, say
 from rules.core.options import merged
 from rules.games import GAMES
 
 Options = Mapping[str, Any]
+
+LONGEST_RULES = 8000
+_MARKS = str.maketrans("＆＝？＃;；\n", "&=?#&&&")
 
 
 def row_options(cell: Cell, game: Game, chosen: Options) -> dict[str, Any]:
@@ -54,14 +59,29 @@ def read_options(text: str, variant: str) -> tuple[Options, bool]:
     if text.lstrip().startswith("{"):
         return options_in_json(text), False
     game = GAMES[variant]
-    query = QueryDict(
-        plain(text[:4000]).rpartition("?")[2].partition("#")[0].replace(";", "&")[:2000]
-    )
-    form = HouseForm(game, query)
-    for name in query:
-        if name != "v" and (name not in form.fields or name in form.errors or not query[name]):
+    try:
+        form = HouseForm(game, _query_in(text))
+    except (BadRequest, TooManyFieldsSent):
+        raise Unreadable(say("sheet.bad_options", text=quote(text))) from None
+    for name in form.query:
+        if name in form.errors and slot_of(name):
+            raise Unreadable(say("house.own_name", name=form.errors[name][0]))
+        if name != "v" and (name not in form.fields or name in form.errors or not form.query[name]):
             raise Unreadable(say("sheet.bad_option", option=quote(name), game=game.name))
-    return form.house.chosen, "v" in query
+    return form.house.chosen, "v" in form.query
+
+
+def _query_in(text: str) -> QueryDict:
+    """Width, letter case and spaces mean nothing, but in own names and packed rules."""
+    if len(text) > LONGEST_RULES:
+        raise Unreadable(say("table.text_too_long", text=quote(text), most=LONGEST_RULES))
+    typed = QueryDict(text.translate(_MARKS).rpartition("?")[2].partition("#")[0].strip())
+    query = QueryDict(mutable=True)
+    for key in filter(plain, typed):
+        name, value = plain(key), typed.get(key, "")
+        is_kept = name == PACKED or ((slot := slot_of(name)) and slot.name_field == name)
+        query[name] = value if is_kept else plain(value)
+    return query
 
 
 def options_in_json(text: str) -> Options:

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from calculator.sheets.cells import is_a_unit, is_blank, looks_like_a_figure
 from calculator.sheets.columns import (
     ADDED,
+    ADDITIONS,
     HEADINGS,
     LABELS,
     POINTS,
@@ -73,7 +74,7 @@ class Block:
         seated = 0 if self.players else sum(bool(self.cell(cells, id)) for id in SEATS)
         elsewhere = {
             self.columns.get(id)
-            for id in ("note", "dealer", "winner", "from", "events", *COLUMNS, *SEATS)
+            for id in ("note", "dealer", "winner", "from", "events", *ADDITIONS, *COLUMNS, *SEATS)
         }
         labels = (text for index, text in enumerate(cells) if index not in elsewhere)
         return any(map(says_total, labels)) or (

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from calculator.scoring.wording import words
-from calculator.sheets.cells import Misread, figure, is_blank, plain
+from calculator.sheets.cells import Cell, Misread, figure, is_blank, plain
 from calculator.sheets.columns import HEADINGS
 from calculator.sheets.events import Data
 from calculator.sheets.players import Players
-from calculator.sheets.wins import Cell, one_each
+from calculator.sheets.wins import one_each
 from rules import Record
 from rules.core.features import Column, CountColumn, TileColumn, WinCountColumn
 from rules.core.game import Game

@@ -19,7 +19,7 @@ from calculator.sheets.findings import (
 from rules.core.messages import say
 from rules.core.points import write_points
 from rules.core.settlement import Totals
-from rules.referee.causes import Cause
+from rules.referee.causes import Cause, without_repeats
 
 
 def group_names() -> dict[str, str]:
@@ -83,7 +83,7 @@ def _reasons(finding: Finding) -> Iterator[str]:
         yield _("No single slip gives these figures.")
     for error in finding.errors:
         yield error_text(finding, error) + (f" [{error.clause}]" if error.clause else "")
-    for cause in (cause for cause in finding.causes if not cause.repeats):
+    for cause in without_repeats(finding.causes):
         yield cause_text(cause) + (f" [{cause.clause}]" if cause.clause else "")
 
 

@@ -5,14 +5,15 @@ from itertools import islice
 from typing import NamedTuple
 
 import rules
-from calculator.sheets.cells import Misread, is_blank
+from calculator.sheets.additions import read_additions
+from calculator.sheets.cells import Cell, Misread, is_blank
 from calculator.sheets.events import Data, read_events
 from calculator.sheets.fours import joinings
 from calculator.sheets.houses import Options, row_options
 from calculator.sheets.own_columns import read_own_columns
 from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import game_called
-from calculator.sheets.wins import Cell, read_wins
+from calculator.sheets.wins import read_wins
 from rules import Record, Refusal
 from rules.core.game import Game
 from rules.core.messages import quote, say
@@ -32,9 +33,12 @@ class Hand(NamedTuple):
 
 def column_of(fault: Fault, game: Game) -> str:
     """The column behind the field of a record that is at fault."""
-    if fault.path[:1] == ("events",):
-        return "events"
-    same_name = ("multiplier", "dealer", "options", "hand", "tile", "by", "from")
+    match fault.path:
+        case ["events" | "side_stakes" | "payments" as column, *_]:
+            return str(column)
+        case ["options", "extras" | "payments", *_]:
+            return "options"
+    same_name = ("multiplier", "dealer", "options", "extras", "hand", "tile", "by", "from")
     columns: dict[str | int, str] = {"wins": "winner", "declared": "hands"}
     columns |= {own_field.id: "hands" for own_field in game.win_fields}
     columns |= {flag.id: "by" for flag in game.flags}
@@ -54,6 +58,7 @@ def read_hand(cell: Cell, players: Players, variant: str, chosen: Mapping[str, O
         "events": read_events(cell("events"), game, players),
     }
     data |= read_own_columns(cell, game, players, data["wins"])
+    data |= read_additions(cell, players, data)
     if not is_blank(cell("dealer")):
         data["dealer"] = players.seat(cell("dealer"), "dealer")
     elif game.streak and data.get(game.streak.id):

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from calculator.sheets.cells import plain
 from calculator.sheets.findings import ASK, WRONG, Finding
+from rules.referee.causes import without_repeats
 
 
 class Summary:
@@ -26,7 +27,7 @@ class Summary:
         self.hands += not finding.is_total
         self.dates.add(finding.labels.get("date"))
         if finding.group in (WRONG, ASK):
-            self.slips.update({cause.code for cause in finding.causes if not cause.repeats})
+            self.slips.update({cause.code for cause in without_repeats(finding.causes)})
         if finding.is_total or not finding.paid:
             return
         names = [self._spellings.setdefault(plain(name), name) for name in finding.names]

@@ -1,13 +1,12 @@
 """The columns that say who won, how, and with what."""
 
 import re
-from collections.abc import Callable
 from itertools import permutations
 
 from django.utils import translation
 
 from calculator.scoring.wording import words
-from calculator.sheets.cells import Misread, is_blank, plain
+from calculator.sheets.cells import Cell, Misread, is_blank, plain
 from calculator.sheets.events import Data, named_set
 from calculator.sheets.players import Players
 from calculator.sheets.vocabulary import DRAWN, SOFTNESS, vocabulary, written
@@ -17,14 +16,12 @@ from rules.core.messages import Message, quote, say
 from rules.core.tiles import SMALL_NUMERALS
 from rules.games import GAMES
 
-Cell = Callable[[str], str]  # a row's text, by column
-
 LONGEST_CELL = 200
 _WILDS = re.compile(r"([0-4一二两三四])[个张]?(?:[癞赖]子?|wilds?)")
 
 
 def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
-    if plain(cell("winner")) in DRAWN:
+    if plain(cell("winner")) in DRAWN or is_blank(cell("winner")):
         return []
     for column in ("winner", "by", "hands"):
         if len(cell(column)) > LONGEST_CELL:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from django.utils import translation
 
 from calculator.scoring.house.house import house_of_record
-from calculator.scoring.links import VERSION
+from calculator.scoring.links import VERSION, Fields
 from calculator.scoring.wording import seated, words
+from calculator.sheets.additions import addition_cells
 from calculator.sheets.cells import is_blank, plain
 from calculator.sheets.columns import NAMES, POINTS, SEATS
 from calculator.sheets.own_columns import own_cell
+from calculator.sheets.players import players_of
 from calculator.sheets.vocabulary import DRAWN, written
 from rules import Record, Settlement
 from rules.core.messages import Seat
@@ -37,19 +39,31 @@ def hand_row(record: Record, settlement: Settlement, names: Sequence[str]) -> Va
     house = house_of_record(record)
     stake = house.game.stake
     in_other_columns = ("n", "multiplier", stake and stake.id)
-    rules = [(name, value) for name, value in house.fields if name not in in_other_columns]
+    rules = [(name, value) for name, value in house.plain_fields if name not in in_other_columns]
+    row = figures_row(names, settlement.totals)
+    players = players_of(tuple(row.get(seat, "") for seat in SEATS))
     with translation.override("zh-hans"), seated(_safe_names(names)):
         return {
-            **figures_row(names, settlement.totals),
+            **row,
             "game": words(house.game.name),
             "dealer": words(Seat(record.dealer)),
             "stake": stake and stake.of(record.options),
             "multiplier": record.options.multiplier,
             **{column.id: own_cell(column, record) for column in house.game.columns},
             "events": "；".join(_event(record, event) for event in record.events),
-            "options": urlencode([("v", VERSION), *rules]),
+            **addition_cells(record, players),
+            "options": rules_cell([("v", VERSION), *rules]),
             **(_wins(record, settlement) if record.wins else {"winner": DRAWN[0]}),
         }
+
+
+def rules_cell(fields: Fields) -> str:
+    """As in a link, but with letters of any script left as they can be read."""
+
+    def escaped(value: str) -> str:
+        return "".join(char if char.isalnum() else quote_plus(char) for char in value)
+
+    return "&".join(f"{name}={escaped(value)}" for name, value in fields)
 
 
 def _safe_names(names: Sequence[str]) -> list[str]:

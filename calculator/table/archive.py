@@ -21,6 +21,7 @@ from calculator.table import phrases, play
 from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of
 from calculator.table.requests import Json, read_seating, refusal
+from calculator.table.side_stakes import plays_side_stakes, set_stakes
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import MOST_ENTRIES, count
 from rules import Refusal
@@ -93,6 +94,7 @@ class Archive(Part):
     players: list[str]
     seating: list[int]
     turn: Turn
+    side_stakes: dict[Annotated[str, Field(pattern="^[0-7]$")], Points] = {}
     totals: list[Points]
     entries: list[SavedEntry] = Field(max_length=MOST_ENTRIES)
     in_play: list[SavedEvent] = Field(max_length=play.MOST_TAPS)
@@ -100,7 +102,7 @@ class Archive(Part):
 
 def export(ledger: Ledger) -> str:
     table = ledger.table
-    copied = ("opened_at", "closed", "variant", "options", "players", "seating")
+    copied = ("opened_at", "closed", "variant", "options", "players", "seating", "side_stakes")
     fields = {name: getattr(table, name) for name in copied} | {
         "suanhu_table": 1,
         "turn": turn_of(table),
@@ -148,6 +150,8 @@ def _restore(archive: Archive, opener: str, attempt: str) -> Table:
         return table  # a retry
     table.opened_at, table.closed = archive.opened_at, archive.closed
     table.seating, table.turn = read_seating(table, archive.seating), asdict(archive.turn)
+    _require(plays_side_stakes(table) or not archive.side_stakes)
+    set_stakes(table, list(map(int, archive.side_stakes)), list(archive.side_stakes.values()))
     table.version, table.entry_count = 1, len(archive.entries)
     _require(len({entry.id for entry in archive.entries}) == len(archive.entries))
     _require(len({event.client_id for event in archive.in_play}) == len(archive.in_play))
@@ -157,7 +161,7 @@ def _restore(archive: Archive, opener: str, attempt: str) -> Table:
     rows = [
         PlayEvent(table=table, round=0, table_version=1, **dict(event)) for event in archive.in_play
     ]
-    play.so_far(table, play.events_of(table, rows))
+    play.so_far(table, rows)
     PlayEvent.objects.bulk_create(rows)
     table.save()
     _require(exact(Ledger(table).totals) == archive.totals)

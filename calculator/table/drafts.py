@@ -16,6 +16,7 @@ from calculator.models.ledger import ENTRY_ID
 from calculator.models.table import new_id
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.form import turn_fields
+from calculator.scoring.hand.house_answers import side_stake_fields
 from calculator.scoring.house.forms import house_in
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import VERSION, Fields
@@ -23,6 +24,7 @@ from calculator.table import play
 from calculator.table.creation import house_of
 from calculator.table.ledger import Item, item_or_404, record_of, settlement_of
 from calculator.table.requests import read_seating
+from calculator.table.side_stakes import stakes_of, stakes_seen
 from calculator.table.turns import Turn, turn_before, turn_of
 from rules import Refusal
 from rules.games import GAMES
@@ -41,6 +43,7 @@ class Draft:
     round: int = 0
     setup: str = ""
     since: int = 0
+    stakes: str = ""
 
     @property
     def is_new_hand(self) -> bool:
@@ -48,7 +51,7 @@ class Draft:
 
     @property
     def fields(self) -> Fields:
-        named = ("id", "replaces", "before", "round", "setup", "since")
+        named = ("id", "replaces", "before", "round", "setup", "since", "stakes")
         own = [(name, str(getattr(self, name))) for name in named if getattr(self, name)]
         return [("game", self.house.game.id), ("seating", "".join(map(str, self.seating))), *own]
 
@@ -62,6 +65,7 @@ class DraftForm(forms.Form):
     id = forms.RegexField(ID)
     before = forms.RegexField(ID, required=False)
     setup = forms.CharField(required=False)
+    stakes = forms.CharField(required=False)
     replaces = forms.IntegerField(min_value=0, max_value=10**9, required=False)
     round = forms.IntegerField(min_value=0, max_value=10**9, required=False)
     since = forms.IntegerField(min_value=0, max_value=10**9, required=False)
@@ -90,6 +94,7 @@ def new_draft(table: Table) -> Draft:
         setup=play.setup_of(table),
         round=table.round,
         since=table.version,
+        stakes=stakes_seen(table),
     )
 
 
@@ -114,14 +119,24 @@ def _beside(table: Table, revision: Revision) -> Draft:
 def initial_query(table: Table, asked: QueryDict) -> QueryDict:
     draft, item = asked_draft(table, asked)
     if item is None:
-        events = play.events_of(table, play.rows_in_play(table))
-        return draft.query(
-            _turn_fields(draft, turn_of(table)) + [("e", event.token) for event in events]
-        )
-    if draft.replaces and (saved := item.contested).record:
+        return draft.query(_turn_fields(draft, turn_of(table)) + _in_play(table))
+    saved = item.contested
+    if draft.replaces and saved.record:
         settlement = settlement_of(saved) if saved.settlement else None
         return draft.query(FORMS[draft.house.game.id].answers_for(record_of(saved), settlement))
-    return draft.query(_turn_fields(draft, turn_before(table, item.entry.position)))
+    # A forgotten hand starts with the side stakes of the hand that it goes before.
+    stakes = record_of(saved).side_stakes if saved.record else stakes_of(table, saved.seating)
+    turn = turn_before(table, item.entry.position)
+    return draft.query(_turn_fields(draft, turn) + side_stake_fields(stakes or ()))
+
+
+def _in_play(table: Table) -> Fields:
+    rows = play.rows_in_play(table)
+    return [
+        *side_stake_fields(stakes_of(table, table.seating)),
+        *(("e", event.token) for event in play.events_of(table, rows)),
+        *(("pay", payment.token) for payment in play.payments_of(table, rows)),
+    ]
 
 
 def _turn_fields(draft: Draft, turn: Turn) -> Fields:

@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 import rules
 from calculator.models import PlayEvent, Table
 from calculator.scoring.hand.events import EnteredEvent, read_event, record_events
+from calculator.scoring.hand.payments import EnteredPayment, read_payment
 from calculator.scoring.typed import digest
 from calculator.table.creation import house_of
 from calculator.table.requests import Json, refusal
+from calculator.table.side_stakes import plays_side_stakes, set_stakes, stakes_seen
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import check_open
 from rules import Settlement
-from rules.core.messages import say
+from rules.core.messages import Unreadable, say
+from rules.pricing import settle_so_far
 
 MOST_TAPS = 500  # in one hand, those undone included
 # Two players who reach for their phones over one event do so within about this long.
@@ -29,9 +32,9 @@ class Late(Exception):
 class SameEvent(Exception):
     """Another phone has just saved what may be the same event."""
 
-    def __init__(self, event: EnteredEvent) -> None:
-        super().__init__(event)
-        self.event = event
+    def __init__(self, told: str) -> None:
+        super().__init__(told)
+        self.told = told
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Tap:
     undo: bool
     names: bool  # gives a saved set its faces
     dealer: int | None  # a seat, where the tap sets the dealer and is no event
+    staker: int | None  # a seat, where the tap sets its side stake and is no event
+    stake: str
     token: str
     on: str
     phone: str
@@ -60,7 +65,8 @@ def mid_hand(table: Table) -> str:
 
 
 def events_of(table: Table, rows: list[PlayEvent]) -> list[EnteredEvent]:
-    """Raises a `Refusal` for a row that is no event of this table."""
+    """The sets and kongs. Raises a `Refusal` for a row that is no event of this table."""
+    rows = [row for row in rows if not _payment_in(table, row)]
     tokens = {
         row.client_id: f"{row.token}~{row.client_id}"
         for row in rows
@@ -75,9 +81,27 @@ def events_of(table: Table, rows: list[PlayEvent]) -> list[EnteredEvent]:
     return list(filter(None, events))
 
 
-def so_far(table: Table, events: list[EnteredEvent]) -> Settlement:
-    record = {**house_of(table).record, "events": record_events(events, table.game)}
-    return rules.settle(rules.parse(record))
+def _payment_in(table: Table, row: PlayEvent) -> EnteredPayment | None:
+    return None if row.on else read_payment(f"{row.token}~{row.client_id}", len(table.seating))
+
+
+def payments_of(table: Table, rows: list[PlayEvent]) -> list[EnteredPayment]:
+    """The house's payments, which phones share just as they do sets."""
+    return list(filter(None, (_payment_in(table, row) for row in rows if not row.undone)))
+
+
+def noted(table: Table, rows: list[PlayEvent]) -> list[str]:
+    """All that is in play, in words."""
+    events = (event.told(table.game) for event in events_of(table, rows))
+    return [*events, *(payment.told for payment in payments_of(table, rows))]
+
+
+def so_far(table: Table, rows: list[PlayEvent]) -> Settlement:
+    record = house_of(table).record | {
+        "events": record_events(events_of(table, rows), table.game),
+        "payments": [payment.as_record for payment in payments_of(table, rows)],
+    }
+    return settle_so_far(rules.parse(record))
 
 
 def apply(table: Table, tap: Tap) -> None:
@@ -91,6 +115,8 @@ def apply(table: Table, tap: Tap) -> None:
     if tap.dealer is not None:
         seat = tap.dealer % len(table.seating)
         table.turn = asdict(Turn(seat, table.seating[seat], by_hand=True))
+    elif tap.staker is not None:
+        _set_stake(table, tap.staker, tap.stake)
     elif tap.undo:
         in_play = table.events.filter(round=table.round)
         (in_play.filter(client_id=tap.id) | in_play.filter(on=tap.id)).update(undone=True)
@@ -98,6 +124,15 @@ def apply(table: Table, tap: Tap) -> None:
         _name(table, saved, tap.token)
     else:
         _add(table, tap)
+
+
+def _set_stake(table: Table, seat: int, typed: str) -> None:
+    if not plays_side_stakes(table) or seat >= len(table.seating):
+        raise refusal((), say("table.bad_event"))
+    try:
+        set_stakes(table, [table.seating[seat]], [typed or 0])
+    except Unreadable as error:
+        raise refusal((), error.message) from None
 
 
 def _is_done(saved: PlayEvent | None, tap: Tap) -> bool:
@@ -114,7 +149,7 @@ def _name(table: Table, saved: PlayEvent, token: str) -> None:
         raise refusal((), say("table.bad_event"))
     saved.token = token
     saved.save()
-    so_far(table, events_of(table, rows_in_play(table)))
+    so_far(table, rows_in_play(table))
 
 
 def _add(table: Table, tap: Tap) -> None:
@@ -125,20 +160,28 @@ def _add(table: Table, tap: Tap) -> None:
         raise refusal((), say("table.too_many_taps", most=MOST_TAPS))
     for other in [] if tap.sure else rows:
         if _may_be_the_same(other, row, tap.seen):
-            event = next(
-                event
-                for event in events_of(table, rows)
-                if event.id == (other.on or other.client_id)
-            )
-            raise SameEvent(event if other.on else replace(event, fourth=None))
-    so_far(table, events_of(table, [*rows, row]))
+            raise SameEvent(_told(table, other, rows))
+    so_far(table, [*rows, row])
     row.save()
+
+
+def _told(table: Table, row: PlayEvent, rows: list[PlayEvent]) -> str:
+    if payment := _payment_in(table, row):
+        return payment.told
+    event = next(each for each in events_of(table, rows) if each.id == (row.on or row.client_id))
+    return (event if row.on else replace(event, fourth=None)).told(table.game)
+
+
+def _seat_and_type(token: str) -> list[str]:
+    """With its name, for one of the house's payments."""
+    name, _colon, event = token.rpartition(":")
+    return [name, *event.split(".")[:2]]
 
 
 def _may_be_the_same(other: PlayEvent, row: PlayEvent, seen: int) -> bool:
     """The same seat and type, whoever is said to have fed it; or a four on the same set."""
     alike = other.on == row.on and (
-        row.on or other.token.split(".")[:2] == row.token.split(".")[:2]
+        row.on or _seat_and_type(other.token) == _seat_and_type(row.token)
     )
     fresh = other.table_version > seen or timezone.now() - other.saved_at < SAME_MOMENT
     return bool(alike) and fresh and not other.undone and other.phone != row.phone
@@ -159,4 +202,4 @@ def snapshot(table: Table) -> Json:
         for row in rows_in_play(table)
     ]
     state = {name: getattr(table, name) for name in ("version", "round", "totals")}
-    return state | {"setup": setup_of(table), "rows": rows}
+    return state | {"setup": setup_of(table), "stakes": stakes_seen(table), "rows": rows}

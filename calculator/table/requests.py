@@ -9,6 +9,7 @@ from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
 from calculator.scoring.typed import LONGEST_NOTE, read_agreed, read_text
 from calculator.scoring.wording import words
+from calculator.table.side_stakes import plays_side_stakes, stakes_of
 from calculator.table.turns import Turn, turn_in, with_turn
 from rules import Refusal
 from rules.core.messages import Message, Unreadable, quote, say
@@ -69,6 +70,9 @@ def _hand(table: Table, request: Json, turn: Turn) -> Revision:
     variant = sent.get("variant", table.variant)
     supplied = {"variant": variant, "seats": len(seating)}
     supplied["options"] = table.options if variant == table.variant else {}
+    # A record that brings its own rules is whole: it may be an old one, saved again.
+    if "options" not in sent and variant == table.variant and plays_side_stakes(table):
+        supplied["side_stakes"] = stakes_of(table, seating)
     given = turn_in({**supplied, **sent})
     record = with_turn({**supplied, **sent}, turn.at(seating), keep=given)
     try:

@@ -7,9 +7,10 @@ from io import BytesIO
 from django.utils import timezone, translation
 
 from calculator.models import Revision
+from calculator.scoring.house.additions import addition_fields
 from calculator.sheets import excel
 from calculator.sheets.columns import SEATS
-from calculator.sheets.writing import Values, figures_row, hand_row
+from calculator.sheets.writing import Values, figures_row, hand_row, rules_cell
 from calculator.table.ledger import Ledger, record_of, settlement_of
 from calculator.table.phrases import change_text, headline, transfer_text
 from rules.core.transfers import fewest_transfers
@@ -25,7 +26,8 @@ def workbook(ledger: Ledger) -> bytes:
     return output.getvalue()
 
 
-def rows_of(ledger: Ledger) -> Iterator[Values]:
+def rows_of(ledger: Ledger, whole_rules: bool = True) -> Iterator[Values]:
+    """Without their `whole_rules`, rows keep only the extras and payments that the table named."""
     table = ledger.table
     for item in ledger.hands:
         saved, date = item.current, timezone.localtime(item.revisions[0].saved_at)
@@ -33,8 +35,12 @@ def rows_of(ledger: Ledger) -> Iterator[Values]:
         notes = dict.fromkeys([*agreed, change_text(saved)] if saved.number > 1 else agreed)
         labels = {"date": f"{date:%Y-%m-%d}", "number": item.number, "note": "；".join(notes)}
         if saved.kind == Revision.HAND:
-            yield labels | hand_row(
-                record_of(saved), settlement_of(saved), table.names(saved.seating)
+            record = record_of(saved)
+            row = labels | hand_row(record, settlement_of(saved), table.names(saved.seating))
+            yield (
+                row
+                if whole_rules
+                else row | {"options": rules_cell(addition_fields(record.options))}
             )
             continue
         for points in _seatings(saved):

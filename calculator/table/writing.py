@@ -12,6 +12,7 @@ from django.http import Http404
 from calculator.models import Entry, Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
 from calculator.table.requests import Json, refusal, resolve, settled_revision
+from calculator.table.side_stakes import plays_side_stakes, set_stakes
 from calculator.table.turns import Turn, turn_after, turn_for, turn_of, with_turn
 from rules import Refusal
 from rules.core.messages import say
@@ -116,6 +117,8 @@ def write(table: Table, change: Change) -> Written:
     # A result that comes late must not end the hand that is now in play.
     if change.ends == table.round:
         table.seating, table.round = revision.seating, table.round + 1
+        if plays_side_stakes(table) and (stakes := (revision.record or {}).get("side_stakes")):
+            set_stakes(table, revision.seating, stakes)
     return Written(revision)
 
 

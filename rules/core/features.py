@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
 from rules.core.messages import Message
-from rules.core.options import Part
+from rules.core.parts import Part
 from rules.core.tiles import Tile
 
 T = TypeVar("T")

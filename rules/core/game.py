@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from rules.core.examples import Example
 from rules.core.features import (
@@ -17,7 +17,8 @@ from rules.core.features import (
 )
 from rules.core.judging import Referee
 from rules.core.messages import Message, say
-from rules.core.options import Options, Part
+from rules.core.options import Options
+from rules.core.parts import Part
 from rules.core.record import Record, Win
 from rules.core.refusal import Fault
 from rules.core.settlement import Score
@@ -74,7 +75,21 @@ class Clause:
     text: Message
 
 
-SHARED_CLAUSES = {"H1": Clause(say("option.multiplier"), say("H1.text"))}
+class Preset(NamedTuple):
+    """An extra or a payment that a house can take up with one tap. Its name is never translated."""
+
+    name: str
+    kind: str
+    figure: int | None = None  # None where the house names the price
+
+
+SHARED_CLAUSES = {
+    "H1": Clause(say("option.multiplier"), say("H1.text")),
+    "H2": Clause(say("H2.title"), say("H2.text")),
+    "H3": Clause(say("H3.title"), say("H3.text")),
+    "H4": Clause(say("H4.title"), say("H4.text")),
+    "H5": Clause(say("H5.title"), say("H5.text")),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +127,10 @@ class Game:
     wins_on_a_set: WinsOnASet | None = None
     tile_marks: Mapping[str, Message] = field(default_factory=dict)  # by a group's `kind`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use
+    often_set: tuple[str, ...] = ()  # the other options that the house-rules page starts with
+    presets: tuple[Preset, ...] = ()
+    # Records, less their `variant`, on which an option makes a difference that no example shows.
+    trial_hands: tuple[Mapping[str, Any], ...] = ()
 
     def __post_init__(self) -> None:
         """A field that is not declared would be dropped from sheets without a word."""

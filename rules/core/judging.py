@@ -57,6 +57,7 @@ class Candidate:
     win: SettledWin
     lines: Sequence[Line]
     bar: Bar | None = None
+    loses_tie: Message | None = None  # why, where that is not the game's usual way to break one
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,21 +1,17 @@
 """House rules. A game declares each once, on its field, and pages and readings come from that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StrictStr
+from pydantic import AfterValidator, Field, StrictStr
 from pydantic_core import CoreSchema, core_schema
 
+from rules.core.additions import LONGEST_LIST, Addition, Extra, HousePayment
 from rules.core.messages import Message, Unreadable, quote, say
+from rules.core.parts import Part, Price
 from rules.core.points import CENT, MOST_POINTS, read_number, read_points
-
-
-class Part(BaseModel):
-    """Any part of a record."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +34,7 @@ class Choice(Option):
     disputed: bool = False
     all_printed: bool = False  # every answer is in the published rules
     like_forgetting: tuple[object, ...] = ()  # answers that only switch the rule off
+    custom: bool = False  # a house's addition, which no reading of the published rules gives
 
     def read(self, value: object) -> object:
         for answer in self.answers:
@@ -49,22 +46,46 @@ class Choice(Option):
         raise Unreadable(say("format.not_one_of", value=quote(value), allowed=allowed))
 
 
+def custom(clause: str, title: Message, no: Message, yes: Message) -> Choice:
+    return Choice(clause, title, {False: no, True: yes}, custom=True)
+
+
+def side_stakes_called(name: Message) -> Choice:
+    """Whether pages ask for them. A record's side stakes are paid either way."""
+    return custom(
+        "H2", name, say("house.side_stakes.no", name=name), say("house.side_stakes.yes", name=name)
+    )
+
+
+AfterDraw = Annotated[
+    str,
+    Choice(
+        "H5",
+        say("H5.title"),
+        {"stays": say("house.after_draw.stays"), "next": say("house.after_draw.next")},
+        custom=True,
+    ),
+]
+
+
 def disputed(clause: str, title: Message, no: Message, yes: Message) -> Choice:
     return Choice(clause, title, {False: no, True: yes}, disputed=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Figure(Option):
-    """An option that is a number above 0. With a message for `unlimited` it may be null."""
+    """An option that is a number. It may be null if it is `optional`, or can be `unlimited`."""
 
     hint: Message
     most: int = MOST_POINTS
     unlimited: Message | None = None
+    least: Decimal = CENT
+    optional: bool = False
 
     def read(self, value: object) -> Decimal | None:
-        if value is None and self.unlimited:
+        if value is None and (self.unlimited or self.optional):
             return None
-        return read_points(value, CENT, self.most)
+        return read_points(value, self.least, self.most)
 
 
 @dataclass(frozen=True)
@@ -95,9 +116,6 @@ class Prices(Mapping[str, Decimal]):
         return hash(frozenset(self._prices.items()))
 
 
-Price = Annotated[Decimal, PlainValidator(lambda value: read_points(value))]
-
-
 def merged(options: Mapping[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:
     """`options` with a reading's patch, whose `values` are merged by id."""
     values = Prices({**options.get("values", {}), **patch.get("values", {})})
@@ -111,6 +129,19 @@ class Options(Part):
     values: Annotated[Mapping[StrictStr, Price], AfterValidator(Prices)] = Field(
         default_factory=Prices
     )
+    side_stakes: Annotated[bool, side_stakes_called(say("house.piao"))] = False
+    extras: tuple[Extra, ...] = Field(default=(), max_length=LONGEST_LIST)
+    payments: tuple[HousePayment, ...] = Field(default=(), max_length=LONGEST_LIST)
+    after_draw: AfterDraw = "stays"
+
+    @property
+    def side_stake_name(self) -> Message:
+        return self.declared()["side_stakes"].title
+
+    @property
+    def additions(self) -> dict[str, Sequence[Addition]]:
+        """The two lists that a house names itself, by their ids."""
+        return {"extras": self.extras, "payments": self.payments}
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
@@ -140,12 +171,14 @@ class Options(Part):
         values = {id: price for id, price in self.values.items() if id not in ids}
         return self.model_validate(given | {"values": values})
 
-    @property
-    def given_ids(self) -> frozenset[str]:
-        return frozenset(self.model_fields_set)
-
     def given(self) -> dict[str, Any]:
-        return {id: getattr(self, id) for id in sorted(self.given_ids)}
+        """The options that were set, as a record's data."""
+        lists = {id: [each.data for each in named] for id, named in self.additions.items()}
+        return {id: lists.get(id, getattr(self, id)) for id in sorted(self.model_fields_set)}
+
+    def while_in_play(self) -> Self:
+        """Without any rule that holds only once a hand has been drawn."""
+        return self
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         """The rulebook's prices, before `values`."""

@@ -5,6 +5,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.core.additions import (
+    MOST_NAMED,
+    MOST_PAYMENTS,
+    Addition,
+    list_faults,
+    repeat_faults,
+    unknown_name,
+)
 from rules.core.game import EventKind, Game
 from rules.core.messages import Message, Unreadable, quote, say
 from rules.core.record import Event, Record, Win
@@ -22,7 +30,11 @@ def read_record(data: Mapping[str, object], games: Mapping[str, Game]) -> Record
         # A default that depends on a bad value is no fault of its own.
         found = [e for e in error.errors() if e["type"] != "default_factory_not_called"]
         raise Refusal(*map(_field_fault, found[:MOST_FAULTS])) from None
-    refuse([*_format_faults(record, game), *game.format_faults(record)][:MOST_FAULTS])
+    refuse(
+        [*_format_faults(record, game), *_house_faults(record), *game.format_faults(record)][
+            :MOST_FAULTS
+        ]
+    )
     return record
 
 
@@ -88,6 +100,31 @@ def _format_faults(record: Record, game: Game) -> Iterator[Fault]:
             yield _not_one_of((*at, "type"), event.type, game.events)
     for index, win in enumerate(record.wins):
         yield from _win_faults(("wins", index), win, game)
+
+
+def _house_faults(record: Record) -> Iterator[Fault]:
+    for id, additions in record.options.additions.items():
+        names = [addition.name for addition in additions]
+        yield from list_faults(("options", id), names, MOST_NAMED)
+        yield from repeat_faults(("options", id), names)
+    if record.side_stakes is not None and len(record.side_stakes) != record.seats:
+        yield malformed(("side_stakes",), say("house.one_stake_each", seats=record.seats))
+    for index, win in enumerate(record.wins):
+        path = ("wins", index, "extras")
+        yield from _unknown_names(path, win.extras, record.options.extras)
+        yield from repeat_faults(path, win.extras)
+    made = [payment.name for payment in record.payments]
+    yield from _unknown_names(("payments",), made, record.options.payments)
+    yield from list_faults(("payments",), made, MOST_PAYMENTS)
+    for index, payment in enumerate(record.payments):
+        yield from record.seat_faults(("payments", index, "seat"), payment.seat)
+        yield from record.seat_faults(("payments", index, "other"), payment.other)
+
+
+def _unknown_names(path: Path, names: Sequence[str], known: Sequence[Addition]) -> Iterator[Fault]:
+    for index, name in enumerate(names):
+        if all(addition.name != name for addition in known):
+            yield malformed((*path, index), unknown_name(name, known))
 
 
 def _event_faults(at: Path, event: Event, kind: EventKind) -> Iterator[Fault]:

@@ -5,26 +5,16 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt, StrictStr, ValidationInfo
 
-from rules.core.messages import Message, Unreadable, quote, say
-from rules.core.options import Options, Part
+from rules.core.additions import LONGEST_LIST, OwnName
+from rules.core.messages import Message, Unreadable, say
+from rules.core.options import Options
+from rules.core.parts import Part, Price, between
 from rules.core.refusal import Fault, Path, malformed
 from rules.core.tiles import Deck, Tile, Tiles
 
 MOST_EVENTS = 100
 MOST_WINS = 10
 MOST_IDS = 20
-
-
-def whole_number(value: object, least: int, most: int) -> int:
-    if type(value) is not int:
-        raise Unreadable(say("format.not_whole", value=quote(value)))
-    if not least <= value <= most:
-        raise Unreadable(say("format.out_of_range", value=quote(value), least=least, most=most))
-    return value
-
-
-def between(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda value: whole_number(value, least, most))
 
 
 def _read_tiles(value: object, info: ValidationInfo) -> Tiles:
@@ -62,12 +52,21 @@ class Win(Part):
     hand: SomeTiles | None = None
     tile: OneTile | None = None
     declared: Annotated[tuple[StrictStr, ...], Field(max_length=MOST_IDS)] | None = None
+    extras: tuple[OwnName, ...] = Field((), max_length=LONGEST_LIST)
 
     @property
     def concealed(self) -> Tiles:
         """The hand with its winning tile, sorted. A declared win shows none."""
         hand = self.hand or ()
         return tuple(sorted((*hand, self.tile))) if self.tile else hand
+
+
+class PaymentMade(Part):
+    """One of the house's payments that happened. Without `other`, it is with each opponent."""
+
+    name: OwnName
+    seat: SeatNumber
+    other: SeatNumber | None = None
 
 
 class Record(Part):
@@ -78,6 +77,8 @@ class Record(Part):
     options: Options
     events: tuple[Event, ...] = Field((), max_length=MOST_EVENTS)
     wins: tuple[Win, ...] = Field((), max_length=MOST_WINS)
+    side_stakes: Annotated[tuple[Price, ...], Field(max_length=LONGEST_LIST)] | None = None
+    payments: tuple[PaymentMade, ...] = Field((), max_length=LONGEST_LIST)
 
     @property
     def wild(self) -> Tile | None:

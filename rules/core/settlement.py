@@ -37,7 +37,7 @@ def times(factor: int | Decimal, clause: str, message: Message) -> Step:
     return Step("times", Decimal(factor), clause, message)
 
 
-def amount_of(steps: Steps) -> Decimal:
+def amount_of(steps: Iterable[Step]) -> Decimal:
     amount = ZERO
     for step in steps:
         amount = step.apply(amount)
@@ -128,7 +128,7 @@ class Score(NamedTuple):
     """What a game makes of a hand. `rules.pricing` turns it into a settlement."""
 
     lines: Sequence[Line]
-    next: NextHand
+    next: NextHand | None = None  # after a drawn hand, the house says who deals (H5)
     wins: Sequence[SettledWin] = ()
     notices: Sequence[Notice] = ()
 

@@ -20,10 +20,19 @@ WRONG_HAND = SlipKind("wrong_hand", say("slip.wrong_hand"))
 OTHER_READING = SlipKind("other_reading", say("slip.other_reading"))
 EVENT_UNRECORDED = SlipKind("event_unrecorded", say("slip.event_unrecorded"))
 SEATS_SWAPPED = SlipKind("seats_swapped", say("slip.seats_swapped"))
+SIDE_STAKE_MISSED = SlipKind("side_stake_missed", say("slip.side_stake_missed"))
+SIDE_STAKE_DOUBLED = SlipKind("side_stake_doubled", say("slip.side_stake_doubled"))
+EXTRA_MISSED = SlipKind("extra_missed", say("slip.extra_missed"))
+PAYMENT_MISSED = SlipKind("payment_missed", say("slip.payment_missed"))
+CAP_IGNORED = SlipKind("cap_ignored", say("slip.cap_ignored"))  # for a game with a cap to declare
 
 # The plainest explanations come first. A game's own kinds come before all of these.
 IN_EVERY_GAME = (
     NOT_ZERO_SUM,
+    SIDE_STAKE_MISSED,
+    SIDE_STAKE_DOUBLED,
+    EXTRA_MISSED,
+    PAYMENT_MISSED,
     FLAG_MISSED,
     EVENT_MISSED,
     WRONG_PAYER,
@@ -46,6 +55,17 @@ def without_flag(record: Record, flag: Flag, clause: str, name: Message) -> Iter
     if any(map(flag.of, record.wins)):
         message = say("slip.flag_missed.which", name=name)
         yield Slip(FLAG_MISSED, clause, message, with_wins(record, **{flag.id: False}))
+
+
+def without_extras(record: Record) -> Iterator[Slip]:
+    """H3: one of a win's extras left out."""
+    for index, win in enumerate(record.wins):
+        for name in win.extras:
+            others = tuple(other for other in win.extras if other != name)
+            wins = list(record.wins)
+            wins[index] = win.model_copy(update={"extras": others})
+            message = say("slip.extra_missed.which", seat=Seat(win.seat), name=name)
+            yield Slip(EXTRA_MISSED, "H3", message, changed(record, wins=tuple(wins)))
 
 
 def other_payers(record: Record, ways: Mapping[str, Way], clause: str) -> Iterator[Slip]:

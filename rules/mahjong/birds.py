@@ -10,7 +10,8 @@ from pydantic import PlainValidator
 
 from rules.core.features import Column
 from rules.core.messages import Message, Seat, Unreadable, say
-from rules.core.record import Record, whole_number
+from rules.core.parts import whole_number
+from rules.core.record import Record
 from rules.core.refusal import Fault
 
 

@@ -20,7 +20,8 @@ from rules.core.slips import (
 )
 from rules.games import GAMES, SLIP_KINDS
 from rules.pricing import price, totals_if_allowed
-from rules.referee.readings import alternatives
+from rules.referee.house_slips import house_slips
+from rules.referee.readings import Alternative, alternatives, other_answers
 
 Paid = Sequence[Decimal | None]
 
@@ -36,11 +37,6 @@ class Cause:
     message: Message
     totals: Totals | None  # every seat's figure under this slip; None for `not_zero_sum`
     in_doubt: bool = False  # the record or the rules may be what is wrong, and not the payment
-
-    @property
-    def repeats(self) -> bool:
-        """Whether it is an option that only switches a rule off, which is a slip of its own too."""
-        return self.code == OTHER_READING.code and not self.in_doubt
 
     @property
     def title(self) -> Message:
@@ -59,12 +55,26 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
     due = totals_if_allowed(record)
     if all(figure is None for figure in paid) or (due and agrees(paid, due)):
         return ()
-    possible = _possible_causes(record, due)
-    found = dict.fromkeys(
-        cause for cause in possible if cause.totals and agrees(paid, cause.totals)
-    )
+    # A custom often pays as a plain slip does, so it is named only where nothing else fits.
+    customs = _priced(_other_readings(record, other_answers(record.options, customs=True)))
+    found = _that_fit(paid, _possible_causes(record, due)) or _that_fit(paid, customs)
     order = [kind.code for kind in (*GAMES[record.variant].referee.own_slips, *IN_EVERY_GAME)]
     return tuple(sorted(found, key=lambda cause: order.index(cause.code)))
+
+
+def _that_fit(paid: Paid, possible: Iterable[Cause]) -> list[Cause]:
+    fitting = (cause for cause in possible if cause.totals and agrees(paid, cause.totals))
+    return list(dict.fromkeys(fitting))
+
+
+def without_repeats(causes: Sequence[Cause]) -> list[Cause]:
+    """An option that only switches a rule off says no more than the slip of forgetting it."""
+    plain = {cause.totals for cause in causes if cause.code != OTHER_READING.code}
+    return [
+        cause
+        for cause in causes
+        if cause.code != OTHER_READING.code or cause.in_doubt or cause.totals not in plain
+    ]
 
 
 def not_zero_sum(paid: Paid) -> tuple[Cause, ...]:
@@ -84,8 +94,9 @@ def _possible_causes(record: Record, due: Totals | None) -> Iterator[Cause]:
     if due:
         yield from _priced(game.referee.slips(record))
         yield from _wrong_hands(game.referee.other_hands(record) if record.wins else ())
+        yield from _priced(house_slips(record))
         yield from _swaps(due)
-    yield from _priced(_other_readings(record))
+    yield from _priced(_other_readings(record, alternatives(record)))
     yield from _priced(other_payers(record, game.ways, game.who_pays))
 
 
@@ -99,8 +110,8 @@ def _priced(slips: Iterable[Slip]) -> Iterator[Cause]:
             yield Cause(slip.kind.code, slip.clause, slip.message, totals, slip.in_doubt)
 
 
-def _other_readings(record: Record) -> Iterator[Slip]:
-    for other in alternatives(record):
+def _other_readings(record: Record, others: Iterable[Alternative]) -> Iterator[Slip]:
+    for other in others:
         taken_as = other.applied_to(record)
         message = say("slip.other_reading.which", rule=other.message)
         yield Slip(OTHER_READING, other.clause, message, taken_as, in_doubt=not other.is_a_slip)

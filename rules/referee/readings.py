@@ -31,7 +31,7 @@ class Alternative(NamedTuple):
     clause: str
     message: Message
     disputed: bool
-    is_a_slip: bool = False  # it gives what forgetting the rule gives
+    is_a_slip: bool = False  # to pay by it is a plain mistake, and raises no doubt
 
     def applied_to(self, record: Record) -> Record:
         return changed(record, options=record.options.patched(self.patch))
@@ -64,7 +64,7 @@ def alternatives(record: Record) -> list[Alternative]:
 
 
 def every_alternative(game: Game, options: Options) -> tuple[Alternative, ...]:
-    return (*_other_prices(game, options), *_other_answers(options))
+    return (*_other_prices(game, options), *other_answers(options, customs=False))
 
 
 def _other_prices(game: Game, options: Options) -> Iterator[Alternative]:
@@ -77,12 +77,13 @@ def _other_prices(game: Game, options: Options) -> Iterator[Alternative]:
         yield Alternative(price.id, patch, priced.clause, message, disputed=True)
 
 
-def _other_answers(options: Options) -> Iterator[Alternative]:
+def other_answers(options: Options, customs: bool) -> Iterator[Alternative]:
+    """For the options that are a house's customs, or for the rest."""
     for id, option in options.declared().items():
-        if not isinstance(option, Choice):
+        if not isinstance(option, Choice) or option.custom != customs:
             continue
         for answer, message in option.answers.items():
             if answer != getattr(options, id):
-                is_a_slip = answer in option.like_forgetting
+                is_a_slip = option.custom or answer in option.like_forgetting
                 patch = {id: answer}
                 yield Alternative(id, patch, option.clause, message, option.disputed, is_a_slip)

@@ -58,6 +58,8 @@ def gain_of(record: Record, candidate: Candidate) -> Decimal:
 
 def _sentence(settlement: Settlement) -> Message:
     if not settlement.wins:
+        if any(step.clause == "H4" for line in settlement.lines for step in line.steps):
+            return say("verdict.drawn_with_payments")
         return say("verdict.drawn_with_events") if settlement.lines else say("verdict.drawn")
     wins = tuple(_won(settlement, win) for win in settlement.wins)
     return say("verdict.wins", wins=wins) if wins[1:] else say("verdict.win", win=wins[0])
@@ -97,10 +99,24 @@ def _waits(record: Record, index: int) -> tuple[tuple[Tile, bool], ...] | None:
 
 
 def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...]:
-    house = _house_rules(record, settlement.totals if settlement else None)
+    house = [*_house_rules(record, settlement.totals if settlement else None)]
+    house += _additions(record, settlement) if settlement else ()
     return tuple(
         dict.fromkeys((*house, *GAMES[record.variant].referee.filled_gaps(record, settlement)))
     )
+
+
+def _additions(record: Record, settlement: Settlement) -> Iterator[Ground]:
+    """The side stakes, extras and payments that this hand has."""
+    options = record.options
+    if any(step.clause == "H2" for line in settlement.lines for step in line.steps):
+        yield Ground("H2", say("house.side_stakes.yes", name=options.side_stake_name), "house")
+    for extra in options.extras:
+        if any(extra.name in win.extras for win in record.wins):
+            yield Ground("H3", extra.description, "house")
+    for payment in options.payments:
+        if any(payment.name == made.name for made in record.payments):
+            yield Ground("H4", payment.description, "house")
 
 
 def _house_rules(record: Record, totals: Totals | None) -> Iterator[Ground]:

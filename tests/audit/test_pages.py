@@ -15,6 +15,7 @@ from calculator.audit.work import work
 from calculator.models import Audit, AuditFile, AuditRow
 from calculator.web import housekeeping
 from rules.games import GAMES
+from tests.customs import USUAL, using_all
 from tests.pages import Page
 from tests.sheets.saving import as_text, as_xlsx, findings, sample
 from tests.table.evening import CAST, Evening, win
@@ -152,6 +153,13 @@ def test_pasted_links_are_checked_against_the_clubs_rules(client):
     refused = Page(client.post("/audits/", {"text": f"{links} /t/0123/"}))
     assert "第 3 个链接" in refused.words
     assert own.watch_key in refused.text["text"]
+
+
+def test_a_pasted_table_keeps_its_own_extras_and_payments(client):
+    evening = Evening("nanxian", options=USUAL)
+    evening.put("a", using_all(USUAL))
+
+    assert "1 局，没查出错" in page(client, checked(client, f"/t/{evening.watch_key}/")).words
 
 
 def test_a_paste_that_cannot_be_read_comes_back_to_be_mended(client):

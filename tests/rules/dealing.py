@@ -86,3 +86,35 @@ def deal(rng, variant):
     if variant == "penghu":
         data["streak"] = rng.randint(0, 3)
     return data | {"options": _options(rng, game), "wins": [win] * (rng.random() > 0.05)}
+
+
+ADDITIONS = {
+    "extras": [
+        {"name": "报听", "times": 2},
+        {"name": "天听", "times": 3},
+        {"name": "无对", "add": "6.5"},
+    ],
+    "payments": [{"name": "诈胡", "pays": 8}, {"name": "喜钱", "collects": "2.5"}],
+}
+LIMITS = {
+    "nanxian": {"share_cap": 12},
+    "enshi": {"minimum": 3, "diamond_cap": 900},
+    "penghu": {},
+}
+
+
+def deal_with_customs(rng, variant):
+    """In a house with side stakes, extras, payments and limits of its own."""
+    data = deal(rng, variant)
+    limits = {id: figure for id, figure in LIMITS[variant].items() if rng.random() < 0.4}
+    for win in data["wins"]:
+        win["extras"] = [extra["name"] for extra in ADDITIONS["extras"] if rng.random() < 0.4]
+    made = []
+    for payment in rng.choices(ADDITIONS["payments"], k=rng.randint(0, 2)):
+        seat, other = rng.sample(range(data["seats"]), 2)
+        made.append({"name": payment["name"], "seat": seat} | rng.choice([{}, {"other": other}]))
+    return data | {
+        "options": data["options"] | ADDITIONS | limits,
+        "side_stakes": rng.choices([0, 0, 1, 2, 5], k=data["seats"]),
+        "payments": made,
+    }

@@ -1,6 +1,7 @@
 """Each slip of the sheet format, made on a record's data and settled by the rules alone."""
 
 from copy import deepcopy
+from math import prod
 
 import rules
 from rules.core.options import Choice
@@ -22,11 +23,21 @@ def by_name(data):
     return named if result(named) == result(data) else None
 
 
+def _other_answers(data, custom):
+    for id, option in GAMES[data["variant"]].options.declared().items():
+        for answer in (
+            option.answers if isinstance(option, Choice) and option.custom == custom else ()
+        ):
+            yield {**data, "options": {**data.get("options", {}), id: answer}}
+
+
+def other_custom(data):
+    return _other_answers(data, custom=True)
+
+
 def other_reading(data):
     options = data.get("options", {})
-    for id, option in GAMES[data["variant"]].options.declared().items():
-        for answer in option.answers if isinstance(option, Choice) else ():
-            yield {**data, "options": {**options, id: answer}}
+    yield from _other_answers(data, custom=False)
     for price in rules.parse(data).options.disputed_prices():
         values = {**options.get("values", {}), price.id: price.alternative}
         yield {**data, "options": {**options, "values": values}}
@@ -86,7 +97,36 @@ def streak_ignored(data):
 
 
 def cap_ignored(data):
-    yield {**data, "options": {**data["options"], "cap": None}}
+    if data["variant"] == "nanxian":
+        yield {**data, "options": {**data["options"], "share_cap": None}}
+    else:
+        yield {**data, "options": {**data["options"], "cap": None, "diamond_cap": None}}
+
+
+def side_stake_missed(data):
+    if stakes := data.get("side_stakes"):
+        yield {**data, "side_stakes": None}
+        for seat in range(len(stakes)):
+            yield {**data, "side_stakes": [*stakes[:seat], 0, *stakes[seat + 1 :]]}
+
+
+def side_stake_doubled(data):
+    """Along with the extras that multiply the win."""
+    times = {extra["name"]: extra.get("times", 1) for extra in data["options"].get("extras", ())}
+    for win in data["wins"] if data.get("side_stakes") else ():
+        factor = prod(times[name] for name in win["extras"])
+        yield {**data, "side_stakes": [stake * factor for stake in data["side_stakes"]]}
+
+
+def extra_missed(data):
+    for name in {name for win in data["wins"] for name in win.get("extras", ())}:
+        yield with_win(data, extras=[kept for kept in data["wins"][0]["extras"] if kept != name])
+
+
+def payment_missed(data):
+    made = data.get("payments", [])
+    for index in range(len(made)):
+        yield {**data, "payments": made[:index] + made[index + 1 :]}
 
 
 SLIPS = [
@@ -100,6 +140,10 @@ SLIPS = [
     wrong_payer,
     streak_ignored,
     cap_ignored,
+    side_stake_missed,
+    side_stake_doubled,
+    extra_missed,
+    payment_missed,
 ]
 
 

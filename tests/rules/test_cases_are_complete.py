@@ -19,8 +19,14 @@ CELLS = [
     for id in game.prices
     for stake in (STAKES if game.id == "enshi" else [None])
 ]
-FOR_REFEREES = ("chi", "causes", "closest", "judging", "slips", "verdicts")
-OPTIONS = [(game.id, id) for game in GAMES.values() for id in game.options.declared()]
+FOR_REFEREES = ("chi", "causes", "closest", "house_slips", "judging", "slips", "verdicts")
+# `side_stakes` only has the pages ask for them.
+OPTIONS = [
+    (game.id, id)
+    for game in GAMES.values()
+    for id in game.options.declared()
+    if id != "side_stakes"
+]
 
 
 def with_options(data, options):
@@ -29,7 +35,9 @@ def with_options(data, options):
 
 def of_game(variant, cases):
     return [
-        x["record"] for x in cases if x["file"] != "malformed" and x["record"]["variant"] == variant
+        x["record"]
+        for x in cases
+        if x.get("error") != "malformed" and x["record"]["variant"] == variant
     ]
 
 
@@ -47,10 +55,13 @@ def test_a_case_depends_on_each_price_cell(variant, id, stake):
 
 @pytest.mark.parametrize(("variant", "id"), OPTIONS)
 def test_a_case_depends_on_each_value_of_each_option(variant, id):
+    def outcome(data):
+        return result(data), isinstance(result(data), list) and settle(data).next
+
     option, tried = GAMES[variant].options.declared()[id], set()
     for data in of_game(variant, CASES):
         others = {name: value for name, value in data.get("options", {}).items() if name != id}
-        if result(with_options(data, others)) != result(data):
+        if outcome(with_options(data, others)) != outcome(data):
             tried.add(getattr(rules.parse(data).options, id))
 
     assert len(tried) >= (len(option.answers) - 1 if isinstance(option, Choice) else 1)
@@ -82,4 +93,5 @@ def test_a_case_says_everything_that_the_rules_can_say():
     settling = [x for x in (PROJECT / "rules").rglob("*.py") if x.stem not in FOR_REFEREES]
     unsaid = {id for id in message_ids(settling).keys() - said if not re.search("fact|slip", id)}
 
-    assert unsaid == {"laid.event", "laid.fed_event", "option.figure"}
+    in_house_rules = {"option.figure", "house.times", "house.add", "house.pays", "house.collects"}
+    assert unsaid == {"laid.event", "laid.fed_event", *in_house_rules}

@@ -9,8 +9,8 @@ import pytest
 import rules
 from calculator.scoring.wording import words
 from rules.games import GAMES
-from tests.rules.dealing import deal
-from tests.rules.slipping import SLIPS, figures_under
+from tests.rules.dealing import ADDITIONS, deal, deal_with_customs
+from tests.rules.slipping import SLIPS, figures_under, other_custom
 from tests.rules.worked import SETTLED, result
 
 IN_EVERY_GAME = {
@@ -20,6 +20,10 @@ IN_EVERY_GAME = {
     "flag_missed",
     "wrong_hand",
     "wrong_payer",
+    "side_stake_missed",
+    "side_stake_doubled",
+    "extra_missed",
+    "payment_missed",
 }
 
 
@@ -27,13 +31,16 @@ IN_EVERY_GAME = {
 def random_hands(variant):
     rng, own_flags = random.Random(5), [flag.id for flag in GAMES[variant].flags]
 
-    def flagged():
-        data = deal(rng, variant)
+    def flagged(dealer):
+        data = dealer(rng, variant)
         for win in data["wins"]:
             win[rng.choice(own_flags)] = rng.random() < 0.5
         return data
 
-    dealt = (flagged() for _ in count())
+    def settled(dealer, number):
+        dealt = (flagged(dealer) for _ in count())
+        return islice((data for data in dealt if isinstance(result(data), list)), number)
+
     # Few random hands can have called the alarm, so those of the worked cases join them.
     flags = [
         {"seats": 4, "events": [], "options": {}, **case["record"]}
@@ -41,7 +48,7 @@ def random_hands(variant):
         if case["record"]["variant"] == variant
         and any(set(win) & set(own_flags) for win in case["record"].get("wins", ()))
     ]
-    return [*islice((x for x in dealt if isinstance(result(x), list)), 60), *flags]
+    return [*settled(deal, 45), *settled(deal_with_customs, 20), *flags]
 
 
 def causes(data, *paid):
@@ -52,6 +59,7 @@ def codes(data, *paid):
     return [cause.code for cause in causes(data, *paid)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_each_kind_of_slip_is_named_every_time(variant):
     tried = Counter()
@@ -68,6 +76,7 @@ def test_each_kind_of_slip_is_named_every_time(variant):
     assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_only_causes_that_give_the_figures_are_named(variant):
     """Checked against the rules alone, for the slips that leave a hand which they can settle."""
@@ -80,6 +89,16 @@ def test_only_causes_that_give_the_figures_are_named(variant):
             for slip in whole:
                 if slip.__name__ in {cause.code for cause in named}:
                     assert paid in under[slip.__name__], (data, paid)
+
+
+@pytest.mark.parametrize("variant", ["nanxian", "penghu"])
+def test_figures_paid_by_another_custom_always_get_a_cause(variant):
+    claims = [
+        (data, paid) for data in random_hands(variant) for paid in figures_under(other_custom, data)
+    ]
+
+    assert claims
+    assert [claim for claim in claims if not causes(claim[0], *claim[1])] == []
 
 
 @pytest.mark.parametrize("variant", GAMES)
@@ -111,6 +130,12 @@ def event(seat, type, **more):
     return {"seat": seat, "type": type, **more}
 
 
+CALLED, FINED = {"extras": ["报听"]}, [{"name": "诈胡", "seat": 2}]
+# 5, doubled by 报听 and by the bird, and then 飘: 22 from 南家, and 21 from each of the others.
+STAKED = named(
+    "nanxian", "all_pungs", win=CALLED, birds=[1], side_stakes=[1, 1, 0, 0], options=ADDITIONS
+)
+
 # Worked from the rulebooks: every cause that fits, and no other.
 WORKED = [
     (named("nanxian", "all_pungs", birds=[6]), "15 -5 -5 -5", "bird_ignored"),
@@ -139,6 +164,12 @@ WORKED = [
     ),
     (named("penghu", "plain", streak=2), "12 -4 -4 -4", "streak_ignored other_reading"),
     (named("penghu", "plain", "discard"), "12 -4 -4 -4", "wrong_payer wrong_payer"),
+    (STAKED, "60 -20 -20 -20", "side_stake_missed"),
+    (STAKED, "63 -21 -21 -21", "side_stake_missed"),
+    (STAKED, "76 -28 -24 -24", "side_stake_doubled"),
+    (named("nanxian", "flush", win=CALLED, options=ADDITIONS), "24 -8 -8 -8", "extra_missed"),
+    (named("penghu", "plain", payments=FINED, options=ADDITIONS), "12 -4 -4 -4", "payment_missed"),
+    (named("nanxian", "flush", options={"share_cap": 7}), "24 -8 -8 -8", "cap_ignored"),
     # The first 坎 unpaid, and either counted towards the 三碰 or not.
     (
         {"variant": "penghu", "events": [event(0, "kan"), event(0, "sao"), event(0, "peng")]},
@@ -166,6 +197,21 @@ def test_a_slip_that_the_record_or_the_rules_may_be_behind_is_in_doubt():
     assert doubts(named("nanxian", "all_pungs"), "20 -10 -5 -5") == [True]  # a bird not listed
     assert doubts(named("nanxian", "flush", "discard", birds=[3]), "24 -24 0 0") == [True]
     assert doubts(named("penghu", "plain", streak=2), "12 -4 -4 -4") == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("data", "paid", "code"),
+    [
+        # Each of these is also what one of the customs would pay: 平鸟, 中鸟加底 and 荒庄荒杠.
+        (named("nanxian", "all_pungs", birds=[6]), "15 -5 -5 -5", "bird_ignored"),
+        (named("nanxian", "flush", birds=[2, 2]), "40 -24 -8 -8", "other_reading"),
+        ({"variant": "nanxian", "events": [event(0, "added_kong")]}, "0 0 0 0", "event_missed"),
+    ],
+)
+def test_a_custom_that_the_house_does_not_play_is_no_reason_for_doubt(data, paid, code):
+    assert [(cause.code, cause.in_doubt) for cause in causes(data, *paid.split())] == [
+        (code, False)
+    ]
 
 
 def test_a_figure_for_each_seat_is_needed():

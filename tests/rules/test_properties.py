@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules.games import GAMES
-from tests.rules.dealing import deal
+from tests.rules.dealing import deal, deal_with_customs
 from tests.rules.worked import CASES, result, settle
 
 HANDS = 600
@@ -19,7 +19,7 @@ HANDS = 600
 @pytest.fixture(scope="module", params=GAMES)
 def records(request):
     rng = random.Random(request.param)
-    return [deal(rng, request.param) for _ in range(HANDS)]
+    return [dealer(rng, request.param) for dealer in (deal, deal, deal_with_customs) * (HANDS // 3)]
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +51,24 @@ def test_steps_give_the_amount_and_name_their_clauses(settled):
                 assert step.clause in GAMES[data["variant"]].clauses
             assert line.amount == amount >= 0
             assert line.payer != line.payee
+
+
+def test_side_stakes_and_payments_add_their_own_lines_and_change_no_other(settled):
+    for data, settlement in settled:
+        bare = settle(data | {"side_stakes": None, "payments": []})
+        added = Counter(settlement.lines) - Counter(bare.lines)
+
+        assert (len(settlement.lines), settlement.wins) == (
+            len(bare.lines) + added.total(),
+            bare.wins,
+        )
+        for line in added:
+            if line.steps[0].clause == "H2":
+                stakes, multiplier = data["side_stakes"], rules.parse(data).options.multiplier
+                assert line.amount == (stakes[line.payer] + stakes[line.payee]) * multiplier
+                assert added[line] == 1
+            else:
+                assert line.steps[0].clause == "H4"
 
 
 def test_the_groups_are_the_winners_tiles(settled):
@@ -102,7 +120,7 @@ def rotated(value, by, seats):
         return value
     return {
         name: (item + by) % seats
-        if name in ("seat", "from", "dealer")
+        if name in ("seat", "from", "other", "dealer")
         else rotated(item, by, seats)
         for name, item in value.items()
     }
@@ -112,6 +130,8 @@ def test_rotating_all_seats_changes_only_the_seats(records):
     for data in records:
         seats, before = data["seats"], result(data)
         turned = rotated(data, 1, seats)
+        if stakes := data.get("side_stakes"):
+            turned["side_stakes"] = stakes[-1:] + stakes[:-1]
         if isinstance(before, str):
             assert result(turned) == before
             continue
@@ -127,6 +147,7 @@ WORDS = sorted(
     {word for game in GAMES.values() for word in (*game.events, *game.hands, *game.ways)}
 )
 FIELDS = ["seat", "from", "on", "tiles", "hand", "tile", "declared", "wilds", "cap", "values"]
+FIELDS += ["name", "times", "add", "pays", "other", "extras", "payments", "side_stakes"]
 junk = st.recursive(
     st.none()
     | st.booleans()

@@ -13,7 +13,7 @@ from calculator.sheets.findings import Choices, check
 from calculator.sheets.layout import read_blocks
 from calculator.sheets.writing import hand_row
 from rules.games import GAMES
-from tests.rules.dealing import deal
+from tests.rules.dealing import deal, deal_with_customs
 from tests.rules.worked import SETTLED, result
 from tests.sheets.saving import as_text, findings
 
@@ -171,7 +171,8 @@ CASTS = [
 @pytest.mark.parametrize("variant", GAMES)
 def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
     rng = random.Random(6)
-    dealt = (x for _ in count() if isinstance(result(x := deal(rng, variant)), list))
+    hands = (rng.choice([deal, deal, deal_with_customs])(rng, variant) for _ in count())
+    dealt = (data for data in hands if isinstance(result(data), list))
     worked = [case["record"] for case in SETTLED if case["record"]["variant"] == variant]
     examples = [{"variant": variant, **x.record} for x in GAMES[variant].examples]
     worked += [x for x in examples if isinstance(result(x), list)]

@@ -9,11 +9,13 @@ from rules.core.game import DISCARD, SELF_DRAW, SHARED_CLAUSES, Clause, EventKin
 from rules.core.judging import Candidate, OtherHand, Referee, Slip, SlipKind
 from rules.core.messages import say
 from rules.core.options import Figure, Options
-from rules.core.record import Record, Win, between
+from rules.core.parts import between
+from rules.core.record import Record, Win
 from rules.core.refusal import Refusal, refuse
 from rules.core.settlement import Line, NextHand, Score, SettledWin, add, times
 from rules.core.slips import missed, with_wins
 from rules.core.tiles import MAHJONG
+from rules.house import extra_steps
 from rules.mahjong.birds import BIRDS, OneBird
 from rules.mahjong.checks import hand_size_faults, no_shape
 from rules.mahjong.groups import closest_win, name_groups
@@ -57,6 +59,7 @@ def steps(record, win, hand, payer):
     for bird in record.birds:
         if bird.lands_on(record.dealer, record.seats) == payer:
             yield times(2, "S4", say("中鸟"))
+    yield from extra_steps(record, win)
 
 
 def lines_of(record, hand, table):
@@ -85,8 +88,9 @@ def score(record):
     refuse([*own_win_faults(record, "S1"), *second_winner_faults(record, "S1")])
     refuse(hand_size_faults(record, table, "S1"))
     wins = [settled_win(win) for win in record.wins]
-    hand, dealer = (wins[0].hands[0], wins[0].seat) if wins else (None, record.dealer)
-    return Score(lines_of(record, hand, table), NextHand(dealer), wins)
+    if not wins:
+        return Score(lines_of(record, None, table))
+    return Score(lines_of(record, wins[0].hands[0], table), NextHand(wins[0].seat), wins)
 
 
 def slips(record):

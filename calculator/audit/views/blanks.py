@@ -35,6 +35,7 @@ def scorecard(request: HttpRequest, game: Game) -> HttpResponse:
         "counts": [
             column for column in game.columns if isinstance(column, CountColumn | WinCountColumn)
         ],
+        "side_stake_name": game.options().side_stake_name,
         "copies": range(4),
     }
     return render(request, "audit/scorecard.html", context)

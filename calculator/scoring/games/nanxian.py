@@ -12,7 +12,7 @@ from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Settlement
 from rules.core.messages import Message, Seat
-from rules.games.nanxian.book import EXTRAS, HANDS
+from rules.games.nanxian.book import EXTRAS, HANDS, MOST_BIRDS
 from rules.games.nanxian.payments import leader
 from rules.games.nanxian.record import NanxianRecord
 from rules.mahjong.birds import landing
@@ -20,6 +20,7 @@ from rules.mahjong.birds import landing
 # A row of the price table is one chip, or a pattern's chip with a colour's.
 ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
 CHIPS = [id for chips, id in ROWS.items() if len(chips) == 1]
+BIRD_FIELDS = ("b", *(f"b{number}" for number in range(2, MOST_BIRDS + 1)))
 
 
 def _chips_of(id: str) -> list[str]:
@@ -30,7 +31,9 @@ class NanxianForm(HandForm):
     page = "scoring/games/nanxian.html"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
     folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
-    places = HandForm.places | {"after_kong": "by", "also": "also", "b": "b", "b2": "b"}
+    places = (
+        HandForm.places | {"after_kong": "by", "also": "also"} | dict.fromkeys(BIRD_FIELDS, "b")
+    )
 
     def own_fields(self) -> dict[str, forms.Field]:
         ranks = {str(seat + 1): seat + 1 for seat in self.seats}
@@ -38,15 +41,16 @@ class NanxianForm(HandForm):
             **{name: flag() for name in ("rob", "kong", "last", "more", "two")},
             **{f"h{seat}": choices_of(CHIPS) for seat in ("", *self.seats)},
             "also": choices_of(self.seat_choices),
-            "b": choice_of(ranks),
-            "b2": choice_of(ranks),
+            **{name: choice_of(ranks) for name in BIRD_FIELDS},
         }
 
     def flags(self) -> Data:
         answers = self.cleaned_data
-        if self.self_drawn:
+        if answers["rob"] and not self.self_drawn:
+            return {"by": "robbed_kong"}
+        if self.self_drawn or self.house.option("extras_on_discard"):
             return {"after_kong": answers["kong"], "last_tile": answers["last"]}
-        return {"by": "robbed_kong"} if answers["rob"] else {}
+        return {}
 
     def named_win(self) -> Data:
         return self._declared("h", _("Which hand?"))
@@ -66,7 +70,7 @@ class NanxianForm(HandForm):
         if self.cleaned_data["more"] and self.feeder is not None and not wins[1:]:
             raise Unanswered(_("Who else won?"))
         origin = win["from" if wins[1:] and "from" in win else "seat"]
-        ranks = filter(None, (self.cleaned_data["b"], self.cleaned_data["b2"]))
+        ranks = filter(None, map(self.cleaned_data.get, BIRD_FIELDS))
         # A button stands for several ranks, so all that is known of the bird is where it lands.
         birds = [{"seat": landing(rank, origin, len(self.seats))} for rank in ranks]
         return {"wins": wins, "birds": birds}
@@ -74,7 +78,8 @@ class NanxianForm(HandForm):
     def _other_win(self, first: Data, seat: Seat) -> Data:
         question = _("Which hand has %(seat)s?") % {"seat": words(seat)}
         way = {"seat": int(seat), "by": first["by"], "from": first.get("from")}
-        return way | self._declared(f"h{seat}", question)
+        own = self.customs.extras_in(f"earned{seat}") | self._declared(f"h{seat}", question)
+        return way | self.flags() | own
 
     @classmethod
     def own_answers(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
@@ -82,9 +87,9 @@ class NanxianForm(HandForm):
         if not record.wins:
             return []
         first, *others = record.wins
-        drawn = first.by == "self_draw"
+        counted = record.options.counts_flags(first.by)
         fields = ticked(rob=first.by == "robbed_kong", more=others, two=record.birds[1:])
-        fields += ticked(kong=first.after_kong and drawn, last=first.last_tile and drawn)
+        fields += ticked(kong=first.after_kong and counted, last=first.last_tile and counted)
         fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
         named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
         for win in others:
@@ -92,7 +97,7 @@ class NanxianForm(HandForm):
                 chip for id in win.declared or named.get(win.seat, ()) for chip in _chips_of(id)
             ]
             fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
-        for name, (rank, seat) in zip(("b", "b2"), record.birds, strict=False):
+        for name, (rank, seat) in zip(BIRD_FIELDS, record.birds, strict=False):
             seats_on = rank - 1 if rank else (seat or 0) - leader(record)
             fields.append((name, str(seats_on % record.seats + 1)))
         return fields
@@ -102,8 +107,37 @@ class NanxianForm(HandForm):
         return "also" if second else super().place_of(path)
 
     @property
-    def other_winners(self) -> list[tuple[Seat, forms.BoundField]]:
-        return [(seat, self[f"h{seat}"]) for seat in self.seats]
+    def other_winners(self) -> list[tuple[Seat, forms.BoundField, forms.BoundField, object]]:
+        """Each seat with its fields for a hand and for extras, and the extras to offer."""
+        return [
+            (
+                seat,
+                self[f"h{seat}"],
+                self[f"earned{seat}"],
+                self.customs.extras_for(f"earned{seat}"),
+            )
+            for seat in self.seats
+        ]
+
+    @property
+    def plain_when(self) -> str:
+        """When 平胡 and 门清 can be tapped, in the terms of `data-enabled`."""
+        ways = {"by=self": True, "rob": self.house.option("plain_may_rob")}
+        ways["!rob"] = self.house.option("plain_on_discard")
+        return "|".join(way for way, is_allowed in ways.items() if is_allowed)
+
+    @property
+    def later_birds(self) -> list[tuple[int, forms.BoundField, str]]:
+        """The third and later. Each is offered once the one before it, or a later one, is given."""
+        return [
+            (index + 1, self[name], "|".join(BIRD_FIELDS[index - 1 :]))
+            for index, name in enumerate(BIRD_FIELDS)
+            if index >= 2
+        ]
+
+    @property
+    def has_several_birds(self) -> bool:
+        return any(map(self.query.get, ("two", *BIRD_FIELDS[1:])))
 
     @property
     def birds(self) -> list[tuple[int, str]]:
@@ -120,6 +154,7 @@ class NanxianForm(HandForm):
             if len(chips) > 1
         }
         return {
+            "originOnly": self.house.option("origin_birds_only"),
             "landings": [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats],
             "together": {
                 row: _("both: %(points)s") % {"points": words(price)}

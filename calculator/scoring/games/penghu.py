@@ -92,7 +92,8 @@ class PenghuForm(HandForm):
 
     @property
     def streak_counts(self) -> bool:
-        return self.streak_rule != "none"
+        backfires = self.house.option("streak_backfires") and self.cleaned_data["d"] == self.feeder
+        return self.streak_rule != "none" and bool(super().streak_counts or backfires)
 
     @property
     def running_streak(self) -> int:

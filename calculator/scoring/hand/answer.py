@@ -10,6 +10,7 @@ from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswer
 from calculator.scoring.records.outcome import Refused, Settled, outcome_of
 from calculator.scoring.wording import words
 from rules import Record, Refusal, Settlement
+from rules.pricing import settle_so_far
 from rules.referee.readings import Reading
 from rules.referee.waits import Wait
 
@@ -67,7 +68,7 @@ def answer(form: HandForm) -> Answer:
 
 def _ask(form: HandForm, question: str) -> Answer:
     try:
-        return Answer(question=question, so_far=rules.settle(rules.parse(form.unfinished())))
+        return Answer(question=question, so_far=settle_so_far(rules.parse(form.unfinished())))
     except Refusal as refusal:
         return _refuse(form, refusal)
 

@@ -24,7 +24,7 @@ from rules.core.messages import Seat, Unreadable
 from rules.core.points import write_points
 from rules.core.settlement import Totals
 from rules.core.transfers import fewest_transfers
-from rules.referee.causes import Cause, agrees, not_zero_sum
+from rules.referee.causes import Cause, agrees, not_zero_sum, without_repeats
 
 
 def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
@@ -38,17 +38,10 @@ def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
 def cause_cards(causes: Iterable[Cause]) -> list[TemplateData]:
     """One for each kind of slip and the figures that it gives. None says the same thing twice."""
     cards: dict[object, TemplateData] = {}
-    for cause in causes:
-        if not cause.repeats:
-            card: TemplateData = {
-                "title": words(cause.title),
-                "clause": cause.clause,
-                "totals": cause.totals,
-                "texts": [],
-            }
-            cards.setdefault((cause.code, cause.clause, cause.totals), card)["texts"].append(
-                words(cause.message)
-            )
+    for cause in without_repeats(list(causes)):
+        card = {"title": words(cause.title), "clause": cause.clause, "totals": cause.totals}
+        alike = cards.setdefault((cause.code, cause.clause, cause.totals), card | {"texts": []})
+        alike["texts"].append(words(cause.message))
     return list(cards.values())
 
 

@@ -86,7 +86,7 @@ class Display:
     @property
     def vocabulary(self) -> TemplateData:
         """What the page's script needs to draw events."""
-        kinds = {
+        kinds: dict[str, dict[str, object]] = {
             id: {
                 "name": words(kind.name),
                 "size": kind.size,
@@ -95,6 +95,7 @@ class Display:
             }
             for id, kind in self.form.game.events.items()
         }
+        kinds["house"] = {"size": 0, "alike": False, "isSet": False}  # one of the house's payments
         return {
             "kinds": kinds,
             "sources": [source_text(seat) for seat in self.form.seats],

@@ -11,6 +11,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from calculator.scoring.records.phrases import house_payments, side_stake_text
 from calculator.scoring.wording import listed, words
 from rules.core.game import Game
 from rules.core.messages import Seat, Unreadable
@@ -89,7 +90,14 @@ def entered_events(record: Record) -> list[EnteredEvent]:
 def facts_of(record: Record) -> list[str]:
     """What a record says beside its wins, for a reader to check."""
     events = (event.told(GAMES[record.variant]) for event in entered_events(record))
-    return [*map(words, record.facts), *events]
+    name = record.options.side_stake_name
+    stakes = (
+        f"{words(Seat(seat))} {side_stake_text(name, stake)}"
+        for seat, stake in enumerate(record.side_stakes or ())
+        if stake
+    )
+    extras = (f"{words(Seat(win.seat))} {extra}" for win in record.wins for extra in win.extras)
+    return [*map(words, record.facts), *stakes, *extras, *events, *house_payments(record)]
 
 
 def read_event(token: str, game: Game, seats: int) -> EnteredEvent | None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from calculator.scoring.fields import TilesField, choice_of
 from calculator.scoring.hand.events import EnteredEvent, EventsField, entered_events, record_events
+from calculator.scoring.hand.house_answers import HouseAnswers, house_answers_for
 from calculator.scoring.house.house import House
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
@@ -66,6 +67,10 @@ class HandForm(forms.Form):
         "tile": "x",
         "declared": "h",
         "d": "w",
+        "side_stakes": "s",
+        "extras": "earned",
+        "payments": "pay",
+        "pay": "pay",
     } | {name: name for name in ("w", "by", "h", "t", "x", "e")}
 
     def __init__(self, house: House, data: QueryDict) -> None:
@@ -74,6 +79,8 @@ class HandForm(forms.Form):
         self.seats = [Seat(seat) for seat in range(house.seats)]
         self.seat_choices: dict[str, object] = {str(seat): seat for seat in range(house.seats)}
         self.fields |= self._in_every_game() | self._dealer_and_streak() | self.own_fields()
+        self.customs = HouseAnswers(self, house)
+        self.fields |= self.customs.fields
 
     def _in_every_game(self) -> dict[str, forms.Field]:
         return {
@@ -117,8 +124,8 @@ class HandForm(forms.Form):
 
     @property
     def streak_counts(self) -> bool:
-        """Whether a dealer who wins is asked for their streak."""
-        return self.game.streak is not None
+        """Whether the dealer's streak can change this win, and so is asked for."""
+        return self.game.streak is not None and self.cleaned_data["d"] == self.winner
 
     @classmethod
     def own_answers(cls, record: Any, settlement: Settlement | None) -> Fields:
@@ -131,7 +138,7 @@ class HandForm(forms.Form):
         fields = [("e", event.token) for event in entered_events(record)]
         game = GAMES[record.variant]
         fields += turn_fields(game, record.dealer, game.streak.of(record) if game.streak else 0)
-        fields += cls.own_answers(record, settlement)
+        fields += house_answers_for(record) + cls.own_answers(record, settlement)
         if not record.wins:
             return [("w", DRAWN), *fields]
         win = record.wins[0]
@@ -145,6 +152,7 @@ class HandForm(forms.Form):
     def unfinished(self) -> Data:
         """The record so far: what lies on the table, and no winner."""
         data = {**self.house.record, "events": record_events(self.events, self.game)}
+        data |= self.customs.record
         if self.game.dealer_matters:
             data["dealer"] = self.cleaned_data["d"] or 0
         if self.game.streak:
@@ -160,6 +168,7 @@ class HandForm(forms.Form):
         if self.game.dealer_matters:
             self._ask_who_dealt()
         win = {"seat": self.winner, **self.way()} | self.flags()
+        win |= self.customs.extras_in("earned")
         win |= self._shown_win() if self.by_tiles else self.named_win()
         return self.unfinished() | self.won(win)
 
@@ -168,7 +177,7 @@ class HandForm(forms.Form):
         dealer, streak = self.cleaned_data["d"], self.cleaned_data.get("k")
         if dealer is None:
             raise Unanswered(_("Who dealt?"))
-        if dealer == self.winner and streak is None and self.streak_counts:
+        if streak is None and self.streak_counts:
             raise Unanswered(_("Is the dealer on a streak?"))
 
     def way(self) -> Data:
@@ -222,11 +231,11 @@ class HandForm(forms.Form):
 
     def next_hand(self, settlement: Settlement | None) -> Fields:
         """What carries over into the next hand's form."""
-        fields = [("m", "tiles")] if self.by_tiles else []
+        fields = self.customs.carried + ([("m", "tiles")] if self.by_tiles else [])
         if not self.game.dealer_matters:
             return fields
         if not settlement or self.cleaned_data["d"] is None:
-            return []
+            return self.customs.carried
         return fields + turn_fields(self.game, *settlement.next)
 
     def place_of(self, path: Path) -> str:

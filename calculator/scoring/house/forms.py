@@ -6,54 +6,86 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 import rules
 from calculator.scoring.fields import FigureField, choice_of
+from calculator.scoring.house.additions import LISTS, Slot, slot_of, slots_in
 from calculator.scoring.house.house import PRICE_PREFIX, USUAL_SEATS, House, spell
+from calculator.scoring.house.packing import PACKED, unpacked
 from calculator.scoring.links import Fields, fields_of
 from calculator.scoring.wording import in_every_language, words
 from rules.core.game import Game
-from rules.core.options import Choice, Option
+from rules.core.messages import quote
+from rules.core.options import Choice, Figure, Option
+from rules.core.refusal import Path
 from rules.games import GAMES
 
 
 class HouseForm(forms.Form):
     def __init__(self, game: Game, data: QueryDict) -> None:
-        super().__init__(data)
-        self.game = game
-        self.query = data
+        self.game, self.query = game, unpacked(data)
+        super().__init__(self.query)
         self.fields["n"] = choice_of({str(seats): seats for seats in (2, 3, 4)})
         for id, option in game.options.declared().items():
             self.fields[id] = _field_for(option)
         for id in game.prices:
-            if PRICE_PREFIX + id in data:
+            if PRICE_PREFIX + id in self.query:
                 self.fields[PRICE_PREFIX + id] = FigureField(required=False)
+        self.slots = slots_in(self.query)
+        for slot in self.slots:
+            self.fields |= slot.form_fields()
 
     def clean(self) -> None:
-        """An option at fault is dropped, which can put another at fault, as a cap does 金顶."""
+        for slot in self._filled_slots():
+            if (name := self.cleaned_data[slot.name_field]) and not self.cleaned_data[
+                slot.figure_field
+            ]:
+                text = _("Give “%(name)s” its figure.") % {"name": quote(name)}
+                self.add_error(slot.figure_field, text)
+        self._drop_what_is_at_fault()
+
+    def _drop_what_is_at_fault(self) -> None:
+        """Dropping one option can put another at fault, as a cap does 金顶."""
         try:
             rules.parse(self._house().record)
         except rules.Refusal as refusal:
-            for fault in refusal.errors:
-                self.add_error(".".join(map(str, fault.path[1:])), words(fault.message))
-            self.clean()
+            faults = [(self._field_at(fault.path), fault.message) for fault in refusal.errors]
+            for field, message in faults:
+                self.add_error(field, words(message))
+            self._drop_what_is_at_fault()
+
+    def _field_at(self, path: Path) -> str:
+        if path[1] in LISTS:
+            slots = [slot for slot in self._filled_slots() if slot.list_id == path[1]]
+            return slots[int(path[2])].name_field
+        return ".".join(map(str, path[1:]))
+
+    def _filled_slots(self) -> list[Slot]:
+        """Those with anything typed in them, and nothing at fault."""
+        cleaned = self.cleaned_data
+        return [
+            slot
+            for slot in self.slots
+            if {slot.name_field, slot.kind_field, slot.figure_field} <= cleaned.keys()
+            and (cleaned[slot.name_field] or cleaned[slot.figure_field])
+        ]
 
     def _house(self) -> House:
         given = {
             name: value for name, value in self.cleaned_data.items() if value not in (None, "")
         }
-        seats = given.pop("n", USUAL_SEATS)
-        options: dict[str, Any] = {"values": {}}
-        for name, value in given.items():
-            if name.startswith(PRICE_PREFIX):
-                options["values"][name.removeprefix(PRICE_PREFIX)] = value
-            else:
-                unlimited = getattr(self.game.options.declared()[name], "unlimited", None)
-                nones = ["none", *map(str.lower, in_every_language(unlimited))] if unlimited else []
-                options[name] = None if value in nones else value
-        return House(
-            self.game, seats, {name: value for name, value in options.items() if value != {}}
-        )
+        options: dict[str, Any] = {
+            id: _value_of(option, given[id])
+            for id, option in self.game.options.declared().items()
+            if id in given
+        }
+        for id in self.game.prices:
+            if PRICE_PREFIX + id in given:
+                options.setdefault("values", {})[id] = given[PRICE_PREFIX + id]
+        for slot in self._filled_slots():
+            options.setdefault(slot.list_id, []).append(slot.data(self.cleaned_data))
+        return House(self.game, given.get("n", USUAL_SEATS), options)
 
     @property
     def house(self) -> House:
@@ -64,12 +96,16 @@ class HouseForm(forms.Form):
     @property
     def hand(self) -> Fields:
         """The rest of the query: a hand that is being entered."""
-        plumbing = ("v", "ask", "back", "csrfmiddlewaretoken")
-        return [
-            field
-            for field in fields_of(self.query)
-            if field[0] not in self.fields and field[0] not in plumbing
-        ]
+        others = {*self.fields, "v", "ask", "back", "csrfmiddlewaretoken"}
+        return [(name, value) for name, value in fields_of(self.query) if name not in others]
+
+
+def _value_of(option: Option, typed: object) -> object:
+    """A figure that can be unlimited is that by `none`, or by its words in either language."""
+    if isinstance(option, Figure) and option.unlimited:
+        nones = ["none", *map(str.lower, in_every_language(option.unlimited))]
+        return None if typed in nones else typed
+    return typed
 
 
 def _field_for(option: Option) -> forms.Field:
@@ -80,8 +116,12 @@ def _field_for(option: Option) -> forms.Field:
 
 def house_in(game: Game, query: QueryDict) -> House | None:
     """The rules in a query, unless one is at fault. They are the same from tap to tap."""
-    rules_ids = {"n", *game.options.declared()}
-    names = (name for name in query if name in rules_ids or name.startswith(PRICE_PREFIX))
+    rules_ids = {"n", PACKED, *game.options.declared()}
+    names = (
+        name
+        for name in query
+        if name in rules_ids or name.startswith(PRICE_PREFIX) or slot_of(name)
+    )
     return _house(game.id, urlencode([(name, query[name]) for name in names]))
 
 

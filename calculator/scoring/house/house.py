@@ -8,8 +8,11 @@ from typing import Any
 from django.utils.functional import cached_property
 
 import rules
+from calculator.scoring.house.additions import addition_fields
+from calculator.scoring.house.packing import packed_if_long
 from calculator.scoring.links import Fields, link
 from rules import Record
+from rules.core.additions import Addition
 from rules.core.game import Game
 from rules.core.messages import Message, say
 from rules.core.options import Options, merged
@@ -56,12 +59,26 @@ class House:
         return {id: price for id, price in self.options.values.items() if price != printed[id]}
 
     @cached_property
+    def additions(self) -> list[Addition]:
+        return [*self.options.extras, *self.options.payments]
+
+    @property
+    def is_default(self) -> bool:
+        return not (self.changed or self.changed_prices or self.additions)
+
+    @cached_property
     def fields(self) -> Fields:
-        """These rules in a link: only what differs from the defaults."""
+        """These rules in a link. Only a house's own names can make them too long to stand plain."""
+        return packed_if_long(self.plain_fields) if self.additions else self.plain_fields
+
+    @cached_property
+    def plain_fields(self) -> Fields:
+        """Only what differs from the defaults."""
         return [
             *([("n", str(self.seats))] if self.seats != USUAL_SEATS else []),
             *((id, spell(value)) for id, value in self.changed.items()),
             *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
+            *addition_fields(self.options),
         ]
 
     @cached_property
@@ -76,10 +93,13 @@ class House:
     def summary(self) -> list[tuple[Message, bool]]:
         """What a table must agree on and every other change, with whether each is a change."""
         ids = dict.fromkeys((*self.game.agreed_first, *self.changed))
-        return [(self.options.describe(id), id in self.changed) for id in ids] + [
-            (say("option.price", name=self.game.prices[id].name, points=points), True)
+        prices = (
+            say("option.price", name=self.game.prices[id].name, points=points)
             for id, points in self.changed_prices.items()
-        ]
+        )
+        others = (*(addition.description for addition in self.additions), *prices)
+        options = ((self.options.describe(id), id in self.changed) for id in ids)
+        return [*options, *((message, True) for message in others)]
 
 
 def house_of_record(record: Record) -> House:

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from calculator.scoring.house.additions import LISTS, Slot
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import PRICE_PREFIX, House, spell
+from calculator.scoring.house.worked import Worked, WorkedHands
+from rules.core.additions import MOST_NAMED
 from rules.core.messages import Message
 from rules.core.options import Choice, Figure, Option
 
@@ -25,49 +28,111 @@ class OptionRow:
     typed: str
     errors: list[str]
     default: object = None
+    worked: Worked | None = None
+    is_changed: bool = False
     answers: list[Tick] = field(default_factory=list)
     figure: Figure | None = None
     disputed: bool = False
 
 
+@dataclass(frozen=True)
+class AdditionRow:
+    """One of the house's own extras or payments, as it was typed, or a free row for one."""
+
+    slot: Slot
+    typed: str
+    is_second_kind: bool
+    figure: str
+    errors: list[str]
+    worked: Worked | None
+
+    default = None
+
+    @property
+    def name(self) -> str:
+        return self.slot.name_field
+
+
 def rows_context(form: HouseForm) -> dict[str, Any]:
-    """What `house/parts.html` needs. The options that a table must agree on come apart."""
-    house, rows = form.house, list(option_rows(form, form.house))
-    return {
-        "game": form.game,
-        "form": form,
-        "house": house,
-        "stakes": [row for row in rows if row.name in form.game.agreed_first],
-        "options": [row for row in rows if row.name not in form.game.agreed_first],
-        "prices": list(price_rows(form, house)),
+    """What `scoring/house/parts.html` needs. The options that most tables set come apart."""
+    game, house = form.game, form.house
+    hands = WorkedHands(house)
+    rows = {row.name: row for row in _option_rows(form, house, hands)}
+    prices = list(_price_rows(form, house, hands))
+    own = {id: list(_addition_rows(form, house, hands, id)) for id in LISTS}
+    context = {"game": game, "form": form, "house": house, "most_named": MOST_NAMED, **own}
+    context["every_row"] = [*rows.values(), *prices, *own["extras"], *own["payments"]]
+    return context | {
+        "stakes": [rows.pop(id) for id in game.agreed_first],
+        "side_stakes": rows.pop("side_stakes"),
+        "presets": {
+            id: [preset for preset in game.presets if preset.kind in kinds]
+            for id, (_prefix, kinds) in LISTS.items()
+        },
+        "often_set": [rows.pop(id) for id in (*game.often_set, "multiplier")],
+        "options": list(rows.values()),
+        "options_differ": any(row.is_changed or row.errors for row in rows.values()),
+        "prices": prices,
+        "prices_differ": any(row.is_changed or row.errors for row in prices),
     }
 
 
-def option_rows(form: HouseForm, house: House) -> Iterator[OptionRow]:
+def _option_rows(form: HouseForm, house: House, hands: WorkedHands) -> Iterator[OptionRow]:
     for id, option in house.options.declared().items():
         yield OptionRow(
             id,
             option.title,
             option.clause,
-            *_typed(form, id),
+            form.query.get(id, ""),
+            _errors(form, id),
             default=house.options.default(id),
+            worked=hands.for_option(id, option.clause) if id in house.changed else None,
+            is_changed=id in house.changed,
             answers=list(_answers(house, id, option)),
             figure=option if isinstance(option, Figure) else None,
             disputed=isinstance(option, Choice) and option.disputed,
         )
 
 
-def price_rows(form: HouseForm, house: House) -> Iterator[OptionRow]:
+def _price_rows(form: HouseForm, house: House, hands: WorkedHands) -> Iterator[OptionRow]:
     disputed = {price.id for price in house.options.disputed_prices()}
     for id, priced in house.game.prices.items():
-        name, printed = PRICE_PREFIX + id, house.options.printed_prices()[id]
+        name, is_changed = PRICE_PREFIX + id, id in house.changed_prices
         yield OptionRow(
-            name, priced.name, priced.clause, *_typed(form, name), printed, disputed=id in disputed
+            name,
+            priced.name,
+            priced.clause,
+            form.query.get(name, ""),
+            _errors(form, name),
+            default=house.options.printed_prices()[id],
+            worked=hands.for_option(id, priced.clause) if is_changed else None,
+            is_changed=is_changed,
+            disputed=id in disputed,
         )
 
 
-def _typed(form: HouseForm, name: str) -> tuple[str, list[str]]:
-    return form.query.get(name, ""), [str(error) for error in form.errors.get(name, ())]
+def _addition_rows(
+    form: HouseForm, house: House, hands: WorkedHands, list_id: str
+) -> Iterator[AdditionRow]:
+    """A row past the most that a house may have is shown too, so that it can be taken off."""
+    slots = {Slot(list_id, number + 1) for number in range(MOST_NAMED)}
+    slots |= {slot for slot in form.slots if slot.list_id == list_id}
+    accepted = iter(house.options.additions[list_id])
+    for slot in sorted(slots):
+        errors = _errors(form, slot.name_field, slot.kind_field, slot.figure_field)
+        name = form.query.get(slot.name_field, "")
+        yield AdditionRow(
+            slot,
+            name,
+            form.query.get(slot.kind_field) == slot.kinds[1],
+            form.query.get(slot.figure_field, ""),
+            errors,
+            hands.for_addition(next(accepted)) if name.strip() and not errors else None,
+        )
+
+
+def _errors(form: HouseForm, *fields: str) -> list[str]:
+    return [str(error) for name in fields for error in form.errors.get(name, ())]
 
 
 def _answers(house: House, id: str, option: Option) -> Iterator[Tick]:

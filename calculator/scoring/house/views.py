@@ -32,7 +32,7 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
 def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     context, game = rows_context(form), form.game
     if "ask" in form.query:
-        return context | {"asking": True, "options": [], "prices": []}
+        return context | {"asking": True, "every_row": context["stakes"]}
     wall_link = absolute(request, link("house", game, form.house.fields))
     return context | {
         "back": _back(form),

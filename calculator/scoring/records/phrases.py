@@ -97,15 +97,34 @@ def headline(seat: int, hands: str, how: tuple[Message, ...]) -> str:
 
 
 def headlines(record: Record, settlement: Settlement) -> list[str]:
-    """One line for each winner."""
-    return [
+    """One line for each winner, and then one for each of the house's payments."""
+    wins = [
         headline(
             win.seat,
             hands_text(record.variant, settled),
             (*tags(settled), way_of(record.variant, win)),
         )
         for win, settled in zip(record.wins, settlement.wins, strict=True)
-    ] or [_("Drawn hand")]
+    ]
+    return [*(wins or [_("Drawn hand")]), *house_payments(record)]
+
+
+def house_payments(record: Record) -> list[str]:
+    return [house_payment_text(made.name, made.seat, made.other) for made in record.payments]
+
+
+def house_payment_text(name: str, seat: int, other: int | None) -> str:
+    text = f"{words(Seat(seat))} {name}"
+    if other is None:
+        return text
+    return _("%(payment)s (with %(seat)s alone)") % {"payment": text, "seat": words(Seat(other))}
+
+
+def side_stake_text(name: Message, stake: Decimal | str) -> str:
+    """飘 2, or 不飘."""
+    if stake in ("", "0", 0):
+        return words(say("house.no_side_stake", name=name))
+    return words(say("house.side_stake", name=name, figure=stake))
 
 
 def totals_text(totals: Iterable[Decimal]) -> str:

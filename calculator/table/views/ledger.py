@@ -90,15 +90,13 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
 
 
 def _in_play(table: Table) -> dict[str, Any] | None:
-    if not (events := play.events_of(table, play.rows_in_play(table))):
-        return None
-    names = table.names(table.seating)
+    rows, names = play.rows_in_play(table), table.names(table.seating)
     with seated(names):
-        noted = [event.told(table.game) for event in events]
-    return {
-        "events": noted,
-        "totals": list(zip(names, play.so_far(table, events).totals, strict=True)),
-    }
+        noted = play.noted(table, rows)
+    if not noted:
+        return None
+    totals = play.so_far(table, rows).totals
+    return {"events": noted, "totals": list(zip(names, totals, strict=True))}
 
 
 @watching

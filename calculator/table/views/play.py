@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from calculator.models import Table
+from calculator.scoring.fields import FigureField
 from calculator.scoring.wording import seated
 from calculator.table import play
 from calculator.table.access import Visit, scoring
@@ -23,7 +24,9 @@ class TapForm(forms.Form):
     undo = forms.BooleanField(required=False)
     names = forms.BooleanField(required=False)
     dealer = forms.IntegerField(min_value=0, max_value=3, required=False)
-    token = forms.RegexField(r"\A[\w.]{1,64}\Z", required=False)
+    staker = forms.IntegerField(min_value=0, max_value=3, required=False)
+    stake = FigureField(required=False)
+    token = forms.RegexField(r"\A(.+:)?[\w.]+\Z", max_length=64, required=False)
     on = forms.RegexField(EVENT_ID, required=False)
     phone = forms.RegexField(ID)
     seen = forms.IntegerField()
@@ -50,8 +53,7 @@ def _outcome(table: Table, tap: play.Tap) -> Json:
         with locked(table) as now:
             play.apply(now, tap)
     except play.SameEvent as same:
-        event = same.event.told(table.game)
-        return {"same": _("Another phone has just noted: %(event)s.") % {"event": event}}
+        return {"same": _("Another phone has just noted: %(event)s.") % {"event": same.told}}
     except play.Late:
         return {"refused": _("That hand had already been saved, so your last tap is not in it.")}
     except Closed:

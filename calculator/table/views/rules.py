@@ -67,5 +67,7 @@ def _change_rules(table: Table, house: House, seen: str | None) -> str:
         }
     if why := play.mid_hand(table):
         return why
+    if house.game is not table.game or not house.options.side_stakes:
+        table.side_stakes = {}
     table.variant, table.options, table.round = house.game.id, exact(house.chosen), table.round + 1
     return ""

@@ -10,10 +10,11 @@ from rules.games.enshi.book import (
     EVENTS,
     HANDS,
     INDICATOR,
+    PRESETS,
     PRICED,
     TILE_MARKS,
 )
-from rules.games.enshi.examples import EXAMPLES
+from rules.games.enshi.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.enshi.judging import REFEREE
 from rules.games.enshi.record import EnshiOptions, EnshiRecord, format_faults, relevant_options
 from rules.games.enshi.score import score
@@ -44,4 +45,7 @@ GAME = Game(
     wilds=Wilds(soft=OwnField("soft"), held=OwnField("wilds")),
     tile_marks=TILE_MARKS,
     agreed_first=("stake", "cap"),
+    often_set=("gold_cap", "minimum"),
+    presets=PRESETS,
+    trial_hands=TRIAL_HANDS,
 )

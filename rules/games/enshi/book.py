@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rules.core.features import TileColumn
-from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Priced
+from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Preset, Priced
 from rules.core.messages import say
 from rules.core.tiles import Tile
 
@@ -54,6 +54,8 @@ def wild_after(pizi: Tile) -> Tile:
     return Tile.of(pizi.suit, pizi.rank % 9 + 1)
 
 
+PRESETS = (Preset("诈胡", "pays"), Preset("抬庄", "pays"))
+
 ALSO_CALLED = {
     "enshi": "恩施 一痞二癞 一痞二赖",
     "plain": "平胡",
@@ -83,4 +85,7 @@ CLAUSES = {
     "E12": Clause(say("E12.title"), say("E12.text")),
     "E13": Clause(say("E13.title"), say("E13.text")),
     "E14": Clause(say("E14.title"), say("E14.text")),
+    "E15": Clause(say("E15.title"), say("E15.text")),
+    "E16": Clause(say("E16.title"), say("E16.text")),
+    "E17": Clause(say("E17.title"), say("E17.text")),
 } | SHARED_CLAUSES

@@ -48,4 +48,30 @@ EXAMPLES = (
     _example("E13", _flush_pungs(*_PIZIS), each_pays(80), "flush all_pungs"),
     _example("E14", _one_wild(by="discard"), "not_allowed"),
     _example("E14", won("123456p4499s+8s", *pungs("5m")), "not_allowed"),
+    _example("E15", _plain(by="discard") | {"options": {"minimum": 4}}, "not_allowed"),
+    _example("E16", _one_wild() | {"options": {"most_wilds": 0}}, "not_allowed"),
+    _example(
+        "E17",
+        _flush_pungs(*_PIZIS) | {"options": {"diamond_cap": 200}},
+        each_pays(200),
+        "flush all_pungs",
+    ),
+)
+
+
+def _named(hands: str, *events: Data, **fields: object) -> Data:
+    win = {"seat": 0, "by": "self_draw", "declared": hands.split(), **fields}
+    return {"events": events, "wins": [win]}
+
+
+_WILD_KONGS = (laid("wild_kong"),) * 4
+TRIAL_HANDS = (
+    _named("flush all_258 all_pungs"),
+    won("456789p7899s+6s", laid("concealed_kong", "1m")) | {"indicator": "3s"},
+    won("55m22588p55s88s+8s", *pungs("2m")) | {"indicator": "4s"},
+    won("55m22588p2588s+8s", *pungs("2m")) | {"indicator": "1s"},
+    won("2m55888p2225s+5s", *pungs("8m")) | {"indicator": "1m"},
+    won("123456p4456s+4s", *pungs("5m")) | {"indicator": "3s"},
+    *(_named("flush all_pungs", *_PIZIS * 2, soft=True, wilds=count) for count in (2, 3, 4)),
+    _named("flush all_pungs", *_PIZIS * 2, *_WILD_KONGS),
 )

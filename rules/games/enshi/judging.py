@@ -5,7 +5,7 @@ from itertools import count
 
 from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Group, Settlement
+from rules.core.settlement import Group, Settlement, amount_of
 from rules.games.enshi.book import EVENTS, FAN
 from rules.games.enshi.checks import kongs_of
 from rules.games.enshi.hands import open_sets
@@ -13,6 +13,7 @@ from rules.games.enshi.payments import Offer
 from rules.games.enshi.record import EnshiRecord, EnshiWin
 from rules.games.enshi.score import bar, ranked_offers, settled_win
 from rules.games.enshi.slips import OWN_SLIPS, other_hands, slips
+from rules.house import extra_steps
 from rules.mahjong.groups import closest_win
 from rules.mahjong.hands import Shape, is_258
 from rules.mahjong.laid import Laid, lay_out, sets_of
@@ -47,6 +48,10 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
         return None
     if fault.clause == "E4":
         return Bar("E4", fault.message, (say("enshi.needs.all_258"),))
+    if fault.clause == "E15":
+        return Bar("E15", fault.message, (say("enshi.needs.minimum", mark=record.options.minimum),))
+    if fault.clause == "E16":
+        return Bar("E16", fault.message, (record.options.describe("most_wilds"),))
     if (wilds := offer.combination.wilds) > 1:
         return Bar(
             "E14", say("enshi.verdict.many_wilds", wilds=WILDS[wilds]), (_gold(record, offer),)
@@ -57,9 +62,11 @@ def _bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) ->
 
 def _gold(record: EnshiRecord, offer: Offer) -> Message:
     mark, least = record.options.gold_mark, min(offer.uncapped)
-    if not least:
+    # A further fan would not double what the house's extras add.
+    added = amount_of(step for step in extra_steps(record, record.wins[0]) if step.op == "add")
+    if least == added:
         return say("enshi.short_of_gold", mark=mark, least=least)
-    fan = next(fan for fan in count(1) if least * 2**fan >= mark)
+    fan = next(fan for fan in count(1) if (least - added) * 2**fan + added >= mark)
     return say("enshi.needs.gold", mark=mark, least=least, short=mark - least, fan=fan)
 
 
@@ -119,7 +126,7 @@ def _cap_gaps(
             yield Ground("E13", options.describe("cap"), "house")
     if needs_gold and not options.cap:
         yield Ground("E14", say("enshi.fill.gold_mark", mark=options.gold_mark))
-    if options.cap and offer.gold and not options.gold_cap:
+    if options.cap and offer.gold and not options.gold_cap and not options.diamond_cap:
         yield Ground("E13", say("enshi.fill.gold"))
 
 

@@ -1,4 +1,4 @@
-"""E6 and E9 to E13: what each opponent pays for a combination."""
+"""E6, E9 to E13 and E17: what each opponent pays for a combination."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from rules.games.enshi.book import EVENTS, FAN, HANDS
 from rules.games.enshi.checks import after_kong_name
 from rules.games.enshi.hands import Combination
 from rules.games.enshi.record import EnshiOptions, EnshiRecord, EnshiWin
+from rules.house import extra_steps
 from rules.mahjong.laid import Laid
 
 HARD = times(2, "E10", say("enshi.hard"))
@@ -23,6 +24,7 @@ class Offer(NamedTuple):
     lines: list[Line]
     uncapped: list[Decimal]
     gold: bool
+    top: Step | None  # what every payment is set to, in a 金顶 or 钻石顶 hand
 
 
 def combination_name(combination: Combination) -> Message:
@@ -42,18 +44,20 @@ def offer_for(
 ) -> Offer:
     options = record.options
     shared = (*_hands(combination, options), *_kongs(table, win.seat), *_after_kong(win))
+    own = extra_steps(record, win)
     payments = {
-        seat: (*shared, *_kongs(table, seat), *_discard(win, seat, combination, options))
+        seat: (*shared, *_kongs(table, seat), *_discard(win, seat, combination, options), *own)
         for seat in record.opponents(win.seat)
     }
     uncapped = [amount_of(steps) for steps in payments.values()]
     gold = min(uncapped) >= options.gold_mark
+    top = _top(min(uncapped), options)
     cause = hands_name(_names(combination))
     lines = [
-        _line(win, seat, cause, (*steps, *_cap(amount, gold, options)), options)
+        _line(win, seat, cause, (*steps, *_cap(amount, top, options)), options)
         for (seat, steps), amount in zip(payments.items(), uncapped, strict=True)
     ]
-    return Offer(combination, lines, uncapped, gold)
+    return Offer(combination, lines, uncapped, gold, top)
 
 
 def _hands(combination: Combination, options: EnshiOptions) -> Iterator[Step]:
@@ -105,12 +109,19 @@ def _discard(
             yield times(2, "E12", say("cause.robbed", seat=Seat(seat)))
 
 
-def _cap(amount: Decimal, gold: bool, options: EnshiOptions) -> Iterator[Step]:
-    if options.cap is None:
-        return
-    if gold:
-        yield Step("cap", options.gold_cap or options.cap, "E13", say("win.gold"))
-    elif amount > options.cap:
+def _top(least: Decimal, options: EnshiOptions) -> Step | None:
+    if options.cap is None or least < options.cap:
+        return None
+    gold_cap = options.gold_cap or options.cap
+    if options.diamond_cap and least >= gold_cap:
+        return Step("cap", options.diamond_cap, "E17", say("enshi.diamond_cap"))
+    return Step("cap", gold_cap, "E13", say("win.gold"))
+
+
+def _cap(amount: Decimal, top: Step | None, options: EnshiOptions) -> Iterator[Step]:
+    if top:
+        yield top
+    elif options.cap and amount > options.cap:
         yield Step("cap", options.cap, "E13", say("enshi.cap"))
 
 

@@ -8,7 +8,8 @@ from pydantic import Field, StrictBool
 
 from rules.core.messages import Message, say
 from rules.core.options import Choice, DisputedPrice, Figure, Options, disputed
-from rules.core.record import MOST_WINS, OneTile, Record, Win, between
+from rules.core.parts import between
+from rules.core.record import MOST_WINS, OneTile, Record, Win
 from rules.core.refusal import Fault, malformed
 from rules.core.tiles import COPIES, Tile
 from rules.games.enshi.book import PAIRS, PRICES, STAKES, STAKES_TO_CAP, wild_after
@@ -120,6 +121,26 @@ class EnshiOptions(Options):
             {True: say("enshi.wild_limits.yes"), False: say("enshi.wild_limits.no")},
         ),
     ] = True
+    minimum: Annotated[
+        Decimal, Figure("E15", say("enshi.minimum"), say("enshi.minimum.hint"), least=Decimal(0))
+    ] = Decimal(0)
+    most_wilds: Annotated[
+        int,
+        Choice(
+            "E16",
+            say("enshi.most_wilds"),
+            {
+                0: say("enshi.most_wilds.none"),
+                **{count: say("enshi.most_wilds.count", count=count) for count in (1, 2, 3)},
+                COPIES: say("enshi.most_wilds.any"),
+            },
+            custom=True,
+        ),
+    ] = COPIES
+    diamond_cap: Annotated[
+        Decimal | None,
+        Figure("E17", say("enshi.diamond_cap"), say("enshi.diamond_cap.hint"), optional=True),
+    ] = None
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         return PRICES[self.stake]
@@ -167,6 +188,10 @@ def format_faults(record: EnshiRecord) -> Iterator[Fault]:
         yield malformed(("options", "gold_cap"), say("enshi.gold_without_cap"))
     elif gold_cap and cap and gold_cap < cap:
         yield malformed(("options", "gold_cap"), say("enshi.gold_below_cap", cap=cap))
+    if (diamond_cap := record.options.diamond_cap) and cap is None:
+        yield malformed(("options", "diamond_cap"), say("enshi.diamond_without_cap"))
+    elif diamond_cap and cap and diamond_cap < (gold := gold_cap or cap):
+        yield malformed(("options", "diamond_cap"), say("enshi.diamond_below_gold", gold=gold))
     for index, win in enumerate(record.wins):
         if win.hand is None:
             continue

@@ -34,7 +34,7 @@ def score(record: EnshiRecord) -> Score:
     refuse(hand_size_faults(record, table, "E7"))
     notices = _notices(table)
     if not record.wins:
-        return Score((), NextHand(record.dealer), notices=notices)
+        return Score((), notices=notices)
     (win,) = record.wins
     refuse(_pizi_held(record, win))
     best = best_offer(record, win, table)
@@ -83,6 +83,28 @@ def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> 
     )
     if laid_wilds and "all_258" not in combination.hands:
         return Fault("not_allowed", "E4", WIN, say("enshi.wilds_laid", hands=hands))
+    return _house_bar(record, offer) or _wilds_bar(record, win, table, offer)
+
+
+def _house_bar(record: EnshiRecord, offer: Offer) -> Fault | None:
+    """E15 and E16, which hold even for a 金顶 hand."""
+    options, hands = record.options, combination_name(offer.combination)
+    if (count := offer.combination.wilds) > (most := options.most_wilds):
+        message = say(
+            "enshi.over_most_wilds", hands=hands, count=count, most=most, over=count - most
+        )
+        return Fault("not_allowed", "E16", WIN, message)
+    if (least := min(offer.uncapped)) < (mark := options.minimum):
+        message = say(
+            "enshi.below_minimum", hands=hands, mark=mark, least=least, short=mark - least
+        )
+        return Fault("not_allowed", "E15", WIN, message)
+    return None
+
+
+def _wilds_bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> Fault | None:
+    """E14."""
+    combination, hands = offer.combination, combination_name(offer.combination)
     if offer.gold or not record.options.wild_limits:
         return None
     if combination.wilds <= 1 and (
@@ -99,8 +121,7 @@ def bar(record: EnshiRecord, win: EnshiWin, table: list[Laid], offer: Offer) -> 
 
 
 def settled_win(record: EnshiRecord, win: EnshiWin, offer: Offer, table: list[Laid]) -> SettledWin:
-    combination, gold = offer.combination, offer.gold and record.options.cap is not None
-    tags = (say("win.gold"),) if gold else ()
+    combination, tags = offer.combination, (offer.top.message,) if offer.top else ()
     named = SettledWin(
         win.seat, combination.hands, soft=not combination.hard, wild=record.wild, tags=tags
     )

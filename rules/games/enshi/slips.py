@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import product
 
-from rules.core.judging import OtherHand, Slip, SlipKind
+from rules.core.judging import OtherHand, Slip
 from rules.core.messages import Seat, say
 from rules.core.settlement import Line
-from rules.core.slips import changed, missed, other_payers, unrecorded, without_flag
+from rules.core.slips import (
+    CAP_IGNORED,
+    changed,
+    missed,
+    other_payers,
+    unrecorded,
+    without_extras,
+    without_flag,
+)
 from rules.core.tiles import COPIES
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.checks import after_kong_name, contradicts
@@ -30,7 +38,6 @@ BIG_HANDS = sorted(
 )
 MOST_NAMED = 3  # of the hands that have one price
 
-CAP_IGNORED = SlipKind("cap_ignored", say("slip.cap_ignored"))
 OWN_SLIPS = (CAP_IGNORED,)
 
 
@@ -58,6 +65,7 @@ def _in_the_win(record: EnshiRecord) -> Iterator[Slip]:
         yield Slip(CAP_IGNORED, "E13", say("enshi.slip.no_cap", cap=cap), uncapped)
     yield from without_flag(record, AFTER_KONG, "E11", after_kong_name(record.wins[0]))
     yield from robbing_missed(record, "E12")
+    yield from without_extras(record)  # as E14 or E15 may refuse the hand without one
 
 
 def _as_won_by(combination: Combination, by: str) -> Combination:

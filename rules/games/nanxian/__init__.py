@@ -3,8 +3,8 @@
 from rules.core.game import Game
 from rules.core.messages import say
 from rules.core.tiles import MAHJONG
-from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, FLAGS, HANDS, PRICED
-from rules.games.nanxian.examples import EXAMPLES
+from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, FLAGS, HANDS, PRESETS, PRICED
+from rules.games.nanxian.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.nanxian.judging import REFEREE
 from rules.games.nanxian.record import (
     NanxianOptions,
@@ -37,4 +37,7 @@ GAME = Game(
     referee=REFEREE,
     flags=FLAGS,
     columns=(BIRDS,),
+    often_set=("share_cap", "plain_on_discard", "discarder_shares"),
+    presets=PRESETS,
+    trial_hands=TRIAL_HANDS,
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.core.features import Flag
-from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Priced
+from rules.core.game import SHARED_CLAUSES, Clause, EventKind, Preset, Priced
 from rules.core.messages import Message, say
 from rules.mahjong.ways import AFTER_KONG
 
@@ -17,9 +17,14 @@ EVENTS = {
 }
 KONG_PRICES = {"added_kong": 2, "direct_kong": 2, "delayed_kong": 2, "concealed_kong": 3}
 EXTRAS = {"after_kong": say("nanxian.after_kong"), "last_tile": say("nanxian.last_tile")}
+EXTRAS_ON_A_DISCARD = {
+    "after_kong": say("nanxian.after_kong_discard"),
+    "last_tile": say("nanxian.last_tile_discard"),
+}
 EXTRA_PRICE = 2
+MOST_BIRDS = 6
 
-LAST_TILE = Flag("last_tile", say("sheet.last_tile"), "海底 海底捞 海底捞月", "self_draw")
+LAST_TILE = Flag("last_tile", say("sheet.last_tile"), "海底 海底捞 海底捞月", "self_draw", "海底炮")
 FLAGS = (AFTER_KONG, LAST_TILE)
 
 
@@ -77,6 +82,8 @@ PRICES = (
     | dict.fromkeys(EXTRAS, Decimal(EXTRA_PRICE))
 )
 
+PRESETS = (Preset("报听", "times", 2), Preset("诈胡", "pays"), Preset("包牌", "pays"))
+
 ALSO_CALLED = {
     "nanxian": "南县 南縣",
     "plain": "屁胡 小胡",
@@ -102,4 +109,7 @@ CLAUSES = {
     "N9": Clause(say("N9.title"), say("N9.text")),
     "N10": Clause(say("N10.title"), say("N10.text")),
     "N11": Clause(say("N11.title"), say("N11.text")),
+    "N12": Clause(say("N12.title"), say("N12.text")),
+    "N13": Clause(say("N13.title"), say("N13.text")),
+    "N14": Clause(say("N14.title"), say("N14.text")),
 } | SHARED_CLAUSES

@@ -46,4 +46,33 @@ EXAMPLES = (
     Example("N9", _pungs(by="discard"), (5, -5, 0, 0), ("all_pungs",)),
     Example("N10", _pungs() | {"birds": [6]}, (20, -10, -5, -5), ("all_pungs",)),
     Example("N11", _pungs(last_tile=True) | {"birds": [9]}, each_pays(12), ("all_pungs",)),
+    Example(
+        "N12",
+        _pungs() | {"birds": [6], "options": {"share_cap": 8}},
+        (18, -8, -5, -5),
+        ("all_pungs",),
+    ),
+    Example(
+        "N13",
+        _pungs() | {"birds": [1, 6], "options": {"birds_add": True}},
+        (35, -15, -10, -10),
+        ("all_pungs",),
+    ),
+    Example(
+        "N14",
+        _plain(by="discard") | {"options": {"plain_on_discard": True}},
+        (2, -2, 0, 0),
+        ("plain",),
+    ),
+)
+
+TRIAL_HANDS = (
+    _plain() | {"birds": [1]},
+    won("123456p7899s+6s", *pungs("5m"), by="robbed_kong"),
+    won("2223335578m+9m", *pungs("1m"), by="robbed_kong") | {"birds": [3]},
+    won("111m222888p3399s+9s"),
+    _pungs(by="discard", last_tile=True),
+    _pungs(laid("added_kong", "1m", seat=1), laid("delayed_kong", "2m", seat=2)),
+    won("222888p3399s+9s", laid("concealed_kong", "5m"), after_kong=True),
+    won("2222m5555p28888s+2s") | {"birds": [1, 1, 1, 1, 1, 1]},
 )

@@ -74,7 +74,8 @@ def _patterns(tiles: Tiles, sets: list[Laid]) -> dict[str, tuple[Shape, Groups]]
 
 
 def may_win(hand: Hand, by: str, options: NanxianOptions) -> bool:
-    """N8."""
+    """N8 and N14."""
     if hand.id in ("plain", "concealed"):
-        return by == "self_draw" or (by == "robbed_kong" and options.plain_may_rob)
+        allowed = {"robbed_kong": options.plain_may_rob, "discard": options.plain_on_discard}
+        return allowed.get(by, True)
     return hand.id != "all_258" or by != "discard"

@@ -1,13 +1,14 @@
 """What a referee of 南县麻将 is told: the other splits, what is ◇, and what to ask."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Seat, say
-from rules.core.settlement import Group, Settlement, total_of
+from rules.core.settlement import Group, Settlement
 from rules.games.nanxian.book import EVENTS, HANDS, KONG_PRICES
 from rules.games.nanxian.hands import Fit, fits, is_concealed, may_win
-from rules.games.nanxian.payments import takes_birds, win_lines
+from rules.games.nanxian.payments import kong_lines, takes_birds, win_lines, worth
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
 from rules.games.nanxian.score import barred, settled_win
 from rules.games.nanxian.slips import OWN_SLIPS, other_hands, slips
@@ -19,15 +20,21 @@ from rules.mahjong.laid import lay_out, sets_of
 def candidates(record: NanxianRecord, index: int) -> list[Candidate]:
     win = record.wins[index]
     sets = sets_of(lay_out(record, EVENTS), win.seat)
-    found = [
+
+    def rank(fit: Fit) -> tuple[bool, Decimal]:
+        return not may_win(fit.hand, win.by, record.options), -worth(record, win, fit)
+
+    latest_first = fits(win, sets, record.options)[::-1]  # N7: a tie goes to the later row
+    ranked = sorted(latest_first, key=rank)
+    return [
         Candidate(
             settled_win(win, fit, sets),
             win_lines(record, win, fit),
             _bar(record, index, fit),
+            None if rank(fit) == rank(ranked[0]) else say("nanxian.less_before_cap"),
         )
-        for fit in reversed(fits(win, sets, record.options))
+        for fit in ranked
     ]
-    return sorted(found, key=lambda split: (split.bar is not None, -total_of(split.lines)))
 
 
 def _bar(record: NanxianRecord, index: int, fit: Fit) -> Bar | None:
@@ -36,6 +43,8 @@ def _bar(record: NanxianRecord, index: int, fit: Fit) -> Bar | None:
     needs = [say("needs.self_draw")]
     if may_win(fit.hand, "robbed_kong", record.options):
         needs.append(say("nanxian.needs.robbing"))
+    if may_win(fit.hand, "discard", record.options):
+        needs.append(say("nanxian.needs.discard"))
     return Bar("N8", barred(record, index, fit).message, tuple(needs))
 
 
@@ -52,13 +61,14 @@ def filled_gaps(record: NanxianRecord, settlement: Settlement | None) -> Iterato
         return
     if record.seats < 4 and settlement.lines:
         yield Ground("N1", say("fill.fewer_players"))
-    if not record.wins and any(event.type in KONG_PRICES for event in record.events):
+    if not record.wins and any(kong_lines(record, lay_out(record, EVENTS))):
         yield Ground("N4", say("nanxian.fill.kongs_stand"))
     if record.wins[1:]:
         yield Ground("N9", say("nanxian.fill.several_winners"))
     for win, settled in zip(record.wins, settlement.wins, strict=True):
         yield from _hand_gaps(record, win, settled.hands[0])
-        yield from _payment_gaps(record, win, takes_birds(HANDS[settled.hands[0]]))
+        birds_count = takes_birds(HANDS[settled.hands[0]], record.options)
+        yield from _payment_gaps(record, win, birds_count)
 
 
 def _refusal_gaps(record: NanxianRecord) -> Iterator[Ground]:
@@ -84,13 +94,15 @@ def _payment_gaps(record: NanxianRecord, win: NanxianWin, birds_count: bool) -> 
     options, birds = record.options, record.birds if birds_count else ()
     if win.by == "discard" and options.discarder_shares == 1:
         yield Ground("N9", say("nanxian.fill.one_share"))
-    if birds[1:]:
+    if birds[2:]:
+        yield Ground("N13", say("nanxian.fill.many_birds", count=len(birds)), "house")
+    elif birds[1:] and not options.birds_add:
         yield Ground("N10", say("nanxian.fill.two_birds"))
     if birds and win.by == "robbed_kong" and not options.robbed_as_self_draw:
         yield Ground("N10", say("nanxian.robbed_as_self_draw.no"))
     if birds and any(event.type in KONG_PRICES for event in record.events):
         yield Ground("N4", say("nanxian.fill.kongs_take_no_birds"))
-    if (win.after_kong or win.last_tile) and win.by != "self_draw":
+    if (win.after_kong or win.last_tile) and not options.counts_flags(win.by):
         yield Ground("N11", say("nanxian.fill.extras_self_drawn"))
     elif (win.after_kong or win.last_tile) and birds and not options.extras_doubled:
         yield Ground("N11", say("nanxian.extras_doubled.no"))

@@ -1,12 +1,14 @@
-"""N4 and N9 to N11: who pays what."""
+"""N4 and N9 to N14: who pays what."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from rules.core.messages import Seat, say
-from rules.core.settlement import Line, Step, Steps, add, times
-from rules.games.nanxian.book import EXTRAS, HANDS, KONG_PRICES, Hand
+from rules.core.settlement import ZERO, Line, Step, Steps, add, amount_of, times
+from rules.games.nanxian.book import EXTRAS, EXTRAS_ON_A_DISCARD, HANDS, KONG_PRICES, Hand
 from rules.games.nanxian.hands import Fit
-from rules.games.nanxian.record import NanxianRecord, NanxianWin
+from rules.games.nanxian.record import NanxianOptions, NanxianRecord, NanxianWin
+from rules.house import extra_steps
 from rules.mahjong.birds import Bird
 from rules.mahjong.laid import Laid
 
@@ -18,7 +20,14 @@ def hand_lines(record: NanxianRecord, fits: list[Fit], table: list[Laid]) -> lis
     return [*won, *kong_lines(record, table)]
 
 
+def kongs_are_void(record: NanxianRecord) -> bool:
+    """N14."""
+    return not record.wins and record.options.draw_voids_kongs
+
+
 def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
+    if kongs_are_void(record):
+        return
     for laid in table:
         if laid.type in KONG_PRICES:
             steps = (add(record.options.price(laid.type), "N4", laid.kind.name),)
@@ -26,30 +35,63 @@ def kong_lines(record: NanxianRecord, table: list[Laid]) -> Iterator[Line]:
             yield from (Line(payer, laid.seat, laid.kind.name, steps, "event") for payer in payers)
 
 
+def worth(record: NanxianRecord, win: NanxianWin, fit: Fit) -> Decimal:
+    """What a row pays before the cap, which is what it is chosen by (N12)."""
+    steps = (line.steps for line in win_lines(record, win, fit))
+    return sum((amount_of([step for step in some if step.op != "cap"]) for some in steps), ZERO)
+
+
 def win_lines(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Line]:
-    name, opponents, shares = fit.hand.name, record.opponents(win.seat), _share(record, win, fit)
+    name, opponents, shares = fit.hand.name, record.opponents(win.seat), _shares(record, win, fit)
     if win.feeder is None:
         return [Line(payer, win.seat, name, shares[payer], "win") for payer in opponents]
     if win.by == "robbed_kong" and record.options.robbed_as_self_draw:
         causes = {seat: say("cause.share_of", cause=name, seat=Seat(seat)) for seat in opponents}
         return [Line(win.feeder, win.seat, causes[seat], shares[seat], "win") for seat in opponents]
-    return [Line(win.feeder, win.seat, name, (*shares[win.feeder], *_shares(record, win)), "win")]
+    return [
+        Line(win.feeder, win.seat, name, (*shares[win.feeder], *_shares_paid(record, win)), "win")
+    ]
 
 
-def _share(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Steps]:
-    """By seat: the hand, doubled by each bird on that seat or on the winner, and the extras."""
-    price = add(record.options.price(fit.hand.id), "N7", fit.hand.name)
-    extras = tuple(_extras(record, win, fit))
-    first, last = ((price, *extras), ()) if record.options.extras_doubled else ((price,), extras)
-    shares = [first] * record.seats
-    for bird in record.birds if takes_birds(fit.hand) else ():
+def _shares(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Steps]:
+    """By seat: the hand, its birds, the game's extras, the house's, and the cap."""
+    options = record.options
+    price = add(options.price(fit.hand.id), "N7", fit.hand.name)
+    extras, own = tuple(_extras(record, win, fit)), extra_steps(record, win)
+    first, last = ((price, *extras), own) if options.extras_doubled else ((price,), extras + own)
+    birds = _bird_steps(record, win) if takes_birds(fit.hand, options) else [()] * record.seats
+    return [_capped(first + steps + last, options.share_cap) for steps in birds]
+
+
+def _bird_steps(record: NanxianRecord, win: NanxianWin) -> list[Steps]:
+    """By seat: what the birds that count do to its share (N10, N13)."""
+    origin_only = record.options.origin_birds_only
+    for_everyone = leader(record) if origin_only else win.seat
+    by_seat: list[Steps] = [()] * record.seats
+    for bird in record.birds:
         landed = bird_seat(record, bird)
-        for seat in range(record.seats) if landed == win.seat else [landed]:
-            shares[seat] += (_doubling(bird.rank, landed),)
-    return [share + last for share in shares] if last else shares
+        if landed == for_everyone:
+            doubling = _doubling(bird.rank, landed)
+            by_seat = [(*steps, doubling) for steps in by_seat]
+        elif not origin_only:
+            by_seat[landed] += (_doubling(bird.rank, landed),)
+    return list(map(_added_up, by_seat)) if record.options.birds_add else by_seat
 
 
-def _shares(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
+def _added_up(doublings: Steps) -> Steps:
+    """N13: n birds make n + 1 times, which for one bird is the same as doubling."""
+    if (count := len(doublings)) < 2:
+        return doublings
+    return (times(count + 1, "N13", say("nanxian.birds_added", count=count)),)
+
+
+def _capped(steps: Steps, cap: Decimal | None) -> Steps:
+    if cap is None or amount_of(steps) <= cap:
+        return steps
+    return (*steps, Step("cap", cap, "N12", say("nanxian.share_cap")))
+
+
+def _shares_paid(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
     if win.by == "robbed_kong":
         count = record.seats - 1
         message = say("nanxian.robbed_pays", count=count)
@@ -60,8 +102,8 @@ def _shares(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
         yield times(count, "N9", message)
 
 
-def takes_birds(hand: Hand) -> bool:
-    return hand.id != "plain"
+def takes_birds(hand: Hand, options: NanxianOptions) -> bool:
+    return hand.id != "plain" or options.plain_takes_birds
 
 
 def leader(record: NanxianRecord) -> int:
@@ -86,3 +128,5 @@ def _extras(record: NanxianRecord, win: NanxianWin, fit: Fit) -> Iterator[Step]:
     for id, flagged in (("after_kong", win.after_kong), ("last_tile", win.last_tile)):
         if flagged and win.by == "self_draw":
             yield add(record.options.price(id), "N11", EXTRAS[id])
+        elif flagged and record.options.counts_flags(win.by):
+            yield add(record.options.price(id), "N14", EXTRAS_ON_A_DISCARD[id])

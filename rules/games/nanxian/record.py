@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field, StrictBool
 
 from rules.core.messages import Message, say
-from rules.core.options import Choice, DisputedPrice, Options, disputed
+from rules.core.options import Choice, DisputedPrice, Figure, Options, custom, disputed
 from rules.core.record import MOST_WINS, Record, Win
 from rules.core.refusal import Fault
-from rules.games.nanxian.book import PRICES
+from rules.games.nanxian.book import MOST_BIRDS, PRICES
 from rules.mahjong.birds import BIRDS, OneBird
 
 
@@ -59,6 +59,71 @@ class NanxianOptions(Options):
             yes=say("nanxian.robbed_as_self_draw.yes"),
         ),
     ] = False
+    share_cap: Annotated[
+        Decimal | None,
+        Figure("N12", say("nanxian.share_cap"), say("nanxian.share_cap.hint"), optional=True),
+    ] = None
+    origin_birds_only: Annotated[
+        bool,
+        custom(
+            "N13",
+            say("nanxian.origin_birds_only"),
+            no=say("nanxian.origin_birds_only.no"),
+            yes=say("nanxian.origin_birds_only.yes"),
+        ),
+    ] = False
+    birds_add: Annotated[
+        bool,
+        custom(
+            "N13",
+            say("nanxian.birds_add"),
+            no=say("nanxian.birds_add.no"),
+            yes=say("nanxian.birds_add.yes"),
+        ),
+    ] = False
+    plain_on_discard: Annotated[
+        bool,
+        custom(
+            "N14",
+            say("nanxian.plain_on_discard"),
+            no=say("nanxian.plain_on_discard.no"),
+            yes=say("nanxian.plain_on_discard.yes"),
+        ),
+    ] = False
+    plain_takes_birds: Annotated[
+        bool,
+        custom(
+            "N14",
+            say("nanxian.plain_takes_birds"),
+            no=say("nanxian.plain_takes_birds.no"),
+            yes=say("nanxian.plain_takes_birds.yes"),
+        ),
+    ] = False
+    extras_on_discard: Annotated[
+        bool,
+        custom(
+            "N14",
+            say("nanxian.extras_on_discard"),
+            no=say("nanxian.extras_on_discard.no"),
+            yes=say("nanxian.extras_on_discard.yes"),
+        ),
+    ] = False
+    draw_voids_kongs: Annotated[
+        bool,
+        custom(
+            "N14",
+            say("nanxian.draw_voids_kongs"),
+            no=say("nanxian.draw_voids_kongs.no"),
+            yes=say("nanxian.draw_voids_kongs.yes"),
+        ),
+    ] = False
+
+    def counts_flags(self, by: str) -> bool:
+        """N11 and N14: whether 杠爆 and 海底 count on a win that came this way."""
+        return by == "self_draw" or (by == "discard" and self.extras_on_discard)
+
+    def while_in_play(self) -> Self:
+        return self.without("draw_voids_kongs") if self.draw_voids_kongs else self
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         return PRICES
@@ -75,7 +140,7 @@ class NanxianWin(Win):
 class NanxianRecord(Record):
     options: NanxianOptions = Field(default_factory=NanxianOptions)
     wins: tuple[NanxianWin, ...] = Field((), max_length=MOST_WINS)
-    birds: tuple[OneBird, ...] = Field((), max_length=2)
+    birds: tuple[OneBird, ...] = Field((), max_length=MOST_BIRDS)
 
     @property
     def facts(self) -> tuple[Message, ...]:

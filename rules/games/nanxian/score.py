@@ -7,18 +7,24 @@ from rules.core.settlement import (
     Notice,
     Score,
     SettledWin,
-    total_of,
 )
-from rules.games.nanxian.book import EVENTS, HANDS
+from rules.games.nanxian.book import EVENTS, HANDS, KONG_PRICES
 from rules.games.nanxian.checks import impossibilities
 from rules.games.nanxian.hands import Fit, fits, may_win
-from rules.games.nanxian.payments import hand_lines, leader, takes_birds, win_lines
+from rules.games.nanxian.payments import (
+    hand_lines,
+    kongs_are_void,
+    leader,
+    takes_birds,
+    worth,
+)
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
 from rules.mahjong.checks import copies, hand_size_faults, no_shape
 from rules.mahjong.groups import name_groups
 from rules.mahjong.laid import Laid, copy_faults, lay_out, sets_of
 
 NO_BIRD = Notice("no_bird", "N10", say("nanxian.no_bird"))
+VOID_KONGS = Notice("void_kongs", "N14", say("nanxian.void_kongs"))
 
 
 def score(record: NanxianRecord) -> Score:
@@ -31,8 +37,8 @@ def score(record: NanxianRecord) -> Score:
         settled_win(win, fit, sets_of(table, win.seat))
         for win, fit in zip(record.wins, best, strict=True)
     ]
-    dealer = leader(record) if record.wins else record.dealer  # N3
-    return Score(hand_lines(record, best, table), NextHand(dealer), wins, _notices(record, wins))
+    next_hand = NextHand(leader(record)) if record.wins else None  # N3
+    return Score(hand_lines(record, best, table), next_hand, wins, _notices(record, wins))
 
 
 def best_fits(record: NanxianRecord, table: list[Laid]) -> list[Fit]:
@@ -54,6 +60,8 @@ def barred(record: NanxianRecord, index: int, fit: Fit) -> Fault:
     seat, hand = Seat(record.wins[index].seat), fit.hand
     if may_win(hand, "robbed_kong", record.options):
         message = say("nanxian.no_discard", seat=seat, hand=hand.name)
+    elif may_win(hand, "discard", record.options):
+        message = say("nanxian.no_robbing", seat=seat, hand=hand.name)
     else:
         message = say("nanxian.self_draw_only", seat=seat, hand=hand.name)
     return Fault("not_allowed", "N8", ("wins", index, "by"), message)
@@ -63,9 +71,9 @@ def _dearest(record: NanxianRecord, win: NanxianWin, legal: list[Fit]) -> Fit:
     """N7: the row that pays most, and the later one on a tie."""
     options = record.options
     top = max(reversed(legal), key=lambda fit: options.price(fit.hand.id))
-    if takes_birds(top.hand) and not options.concealed_bonus:  # nothing cheaper can overtake it
+    if takes_birds(top.hand, options) and not options.concealed_bonus:  # none can overtake it
         return top
-    return max(reversed(legal), key=lambda fit: total_of(win_lines(record, win, fit)))
+    return max(reversed(legal), key=lambda fit: worth(record, win, fit))
 
 
 def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
@@ -76,6 +84,8 @@ def settled_win(win: NanxianWin, fit: Fit, sets: list[Laid]) -> SettledWin:
 
 
 def _notices(record: NanxianRecord, wins: list[SettledWin]) -> list[Notice]:
-    if not record.birds and any(takes_birds(HANDS[win.hands[0]]) for win in wins):
+    if not record.birds and any(takes_birds(HANDS[win.hands[0]], record.options) for win in wins):
         return [NO_BIRD]
+    if kongs_are_void(record) and any(event.type in KONG_PRICES for event in record.events):
+        return [VOID_KONGS]
     return []

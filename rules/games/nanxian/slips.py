@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from rules.core.judging import OtherHand, Slip, SlipKind
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import hands_name
-from rules.core.slips import changed, fed_by_another, missed, other_payers, unrecorded, without_flag
+from rules.core.slips import (
+    CAP_IGNORED,
+    changed,
+    fed_by_another,
+    missed,
+    other_payers,
+    unrecorded,
+    without_flag,
+)
 from rules.games.nanxian.book import EVENTS, EXTRAS, FLAGS, HANDS, KONG_PRICES, PAIRS
 from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.payments import bird_seat, hand_lines
@@ -17,13 +25,13 @@ from rules.mahjong.ways import WAYS, robbing_missed
 
 BIRD_IGNORED = SlipKind("bird_ignored", say("slip.bird_ignored"))
 BIRD_MISPLACED = SlipKind("bird_misplaced", say("slip.bird_misplaced"))
-OWN_SLIPS = (BIRD_IGNORED, BIRD_MISPLACED)
+OWN_SLIPS = (BIRD_IGNORED, BIRD_MISPLACED, CAP_IGNORED)
 
 
 def slips(record: NanxianRecord) -> Iterator[Slip]:
     table = lay_out(record, EVENTS)
     fits = best_fits(record, table)
-    in_the_win = [*_birds(record), *_flags(record)]
+    in_the_win = [*_birds(record), *_flags(record), *_cap(record)]
     yield from in_the_win
     # A table that mistakes how a hand was won does not stop to ask whether it could have been.
     for slip in (*in_the_win, *other_payers(record, WAYS, "N9")):
@@ -60,7 +68,7 @@ def _birds(record: NanxianRecord) -> Iterator[Slip]:
             with_one = changed(record, birds=(Bird(seat=seat),))
             yield Slip(BIRD_MISPLACED, "N10", message, with_one, in_doubt=True)
     if birds[1:]:
-        message = say("nanxian.slip.no_birds")
+        message = say("nanxian.slip.no_birds_at_all") if birds[2:] else say("nanxian.slip.no_birds")
         yield Slip(BIRD_IGNORED, "N10", message, changed(record, birds=()))
     for index, bird in enumerate(birds):
         others, landed = birds[:index] + birds[index + 1 :], Seat(bird_seat(record, bird))
@@ -76,6 +84,12 @@ def _flags(record: NanxianRecord) -> Iterator[Slip]:
     for flag in FLAGS:
         yield from without_flag(record, flag, "N11", EXTRAS[flag.id])
     yield from robbing_missed(record, "N9")
+
+
+def _cap(record: NanxianRecord) -> Iterator[Slip]:
+    if cap := record.options.share_cap:
+        uncapped = changed(record, options=record.options.without("share_cap"))
+        yield Slip(CAP_IGNORED, "N12", say("nanxian.slip.no_cap", cap=cap), uncapped)
 
 
 def _kongs(record: NanxianRecord, fits: list[Fit], table: list[Laid]) -> Iterator[Slip]:

@@ -12,11 +12,12 @@ from rules.games.penghu.book import (
     FIRST_DISCARD,
     FOUR_WINS,
     HANDS,
+    PRESETS,
     PRICED,
     STREAK,
     WAYS,
 )
-from rules.games.penghu.examples import EXAMPLES
+from rules.games.penghu.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.penghu.judging import REFEREE
 from rules.games.penghu.record import PenghuOptions, PenghuRecord, format_faults, relevant_options
 from rules.games.penghu.score import score
@@ -44,5 +45,8 @@ GAME = Game(
     columns=(STREAK,),
     dealer_matters=True,
     streak=STREAK,
+    often_set=("streak_rule", "streak_backfires"),
+    presets=PRESETS,
+    trial_hands=TRIAL_HANDS,
     wins_on_a_set=WinsOnASet(FOUR_WINS, event=OwnField("on")),
 )

@@ -3,7 +3,16 @@
 from decimal import Decimal
 
 from rules.core.features import CountColumn, Flag
-from rules.core.game import DISCARD, SELF_DRAW, SHARED_CLAUSES, Clause, EventKind, Priced, Way
+from rules.core.game import (
+    DISCARD,
+    SELF_DRAW,
+    SHARED_CLAUSES,
+    Clause,
+    EventKind,
+    Preset,
+    Priced,
+    Way,
+)
 from rules.core.messages import say
 
 HAND_SIZE = 14
@@ -78,6 +87,8 @@ LATE_SETS = {
     ("kan", 4): ("late_sao", say("penghu.fourth_kan")),
 }
 
+PRESETS = (Preset("无对", "add", 6), Preset("诈胡", "pays"))
+
 ALSO_CALLED = {
     "penghu": "碰胡",
     "plain": "胡",
@@ -106,4 +117,5 @@ CLAUSES = {
     "P12": Clause(say("P12.title"), say("P12.text")),
     "P13": Clause(say("P13.title"), say("P13.text")),
     "P14": Clause(say("P14.title"), say("P14.text")),
+    "P15": Clause(say("P15.title"), say("P15.text")),
 } | SHARED_CLAUSES

@@ -33,4 +33,21 @@ EXAMPLES = (
     _example("P12", won("1111x7777d", by="deal"), each_pays(40), "double_snake"),
     _example("P13", won(_PLAIN, by="discard", first_discard=True), (24, -24, 0, 0), "earth"),
     _example("P14", won(_PLAIN, by="stock") | {"dealer": 0, "streak": 1}, each_pays(8), "plain"),
+    _example(
+        "P15",
+        won(_PLAIN, by="discard") | {"streak": 1, "options": {"streak_backfires": True}},
+        (24, -24, 0, 0),
+        "plain",
+    ),
+)
+
+_TWO_SETS = (laid("sao", "1x"), laid("sao", "2x"))
+TRIAL_HANDS = (
+    won(_PLAIN, by="stock") | {"streak": 2},
+    won(_PAIR, by="discard", first_discard=True) | {"dealer": 1},
+    won("12300x123789d+5x", _FED, by="stock"),
+    won("00x123789d+0x", *_TWO_SETS, by="stock"),
+    won("46x123789d123x+5x", _FED, by="stock"),
+    won("00x+0x", *_THREE_SETS, laid("peng", "9d"), by="stock"),
+    {"events": [laid("snake"), laid("sao"), laid("sao")]},
 )

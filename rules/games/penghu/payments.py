@@ -1,4 +1,4 @@
-"""P6 to P8 and P10 to P14: who pays what."""
+"""P6 to P8 and P10 to P15: who pays what."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from rules.games.penghu.book import (
 from rules.games.penghu.piles import Side
 from rules.games.penghu.record import PenghuOptions, PenghuRecord, PenghuWin
 from rules.games.penghu.uses import Use
+from rules.house import extra_steps
 from rules.mahjong.laid import Laid
 
 
@@ -79,6 +80,7 @@ def offers(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Iterat
     yield Offer(id, use, _win_lines(record, win, use, id, base, card))
     if win.on_first_discard:
         steps = (_price(options, "earth"), *(card if options.earth_stacks else ()))
+        steps += extra_steps(record, win)
         yield Offer(
             "earth", use, _lines(record, win.seat, Payer(win.feeder), HANDS["earth"], steps, "win")
         )
@@ -99,27 +101,37 @@ def _win_lines(
     record: PenghuRecord, win: PenghuWin, use: Use, id: str, base: Step, card: Steps
 ) -> list[Line]:
     added, factor = _streak(record, win, id)
-    payer, whole = Payer(win.feeder), (base, *card, *added, *factor)
+    own = extra_steps(record, win)
+    payer, whole = Payer(win.feeder), (base, *card, *added, *factor, *own)
     if not use.on or use.on.laid.feeder is None:
         return _lines(record, win.seat, payer, HANDS[id], whole, "win")
     # P8: the card made a 跑 of a 碰 that somebody fed.
     feeder = Payer(use.on.laid.feeder, "P8")
     if record.options.feeder_pays_win:
         return _lines(record, win.seat, feeder, HANDS[id], whole, "win")
+    # H3: what an extra adds goes with the win's own part alone.
+    pao_part = (*card, *factor, *(step for step in own if step.op == "times"))
     return [
-        *_lines(record, win.seat, payer, HANDS[id], (base, *added, *factor), "win"),
-        *_lines(record, win.seat, feeder, say("penghu.pao_part"), (*card, *factor), "event"),
+        *_lines(record, win.seat, payer, HANDS[id], (base, *added, *factor, *own), "win"),
+        *_lines(record, win.seat, feeder, say("penghu.pao_part"), pao_part, "event"),
     ]
 
 
 def _streak(record: PenghuRecord, win: PenghuWin, id: str) -> tuple[Steps, Steps]:
-    """P14: what 中庄 adds to the win, and what it multiplies the whole by."""
+    """P14 and P15: what 中庄 adds to the win, and what it multiplies the whole by."""
     streak, rule = record.streak, record.options.streak_rule
-    if not streak or win.seat != record.dealer or id in NEVER_DOUBLED or rule == "none":
+    if not streak or id in NEVER_DOUBLED or rule == "none":
         return (), ()
-    if rule == "double":
-        return (), (times(2, "P14", say("penghu.streak")),)
-    message = say("penghu.streak_of", count=streak)
+    if win.seat == record.dealer:
+        clause = "P14"
+        message = (
+            say("penghu.streak") if rule == "double" else say("penghu.streak_of", count=streak)
+        )
+    elif win.feeder == record.dealer and record.options.streak_backfires:
+        clause, message = "P15", say("penghu.streak_backfires")
+    else:
+        return (), ()
     if rule == "add":
-        return (add(streak * record.options.price("win"), "P14", message),), ()
-    return (), (times(min(streak + 1, MOST_STREAK_FACTOR), "P14", message),)
+        return (add(streak * record.options.price("win"), clause, message),), ()
+    factor = 2 if rule == "double" else min(streak + 1, MOST_STREAK_FACTOR)
+    return (), (times(factor, clause, message),)

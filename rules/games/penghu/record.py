@@ -8,8 +8,9 @@ from pydantic import Field, StrictBool, StrictInt
 
 from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Message, Seat, say
-from rules.core.options import Choice, Options, disputed
-from rules.core.record import MOST_WINS, Record, Win, between
+from rules.core.options import AfterDraw, Choice, Options, custom, disputed, side_stakes_called
+from rules.core.parts import between
+from rules.core.record import MOST_WINS, Record, Win
 from rules.core.refusal import Fault, malformed
 from rules.games.penghu.book import FOUR_WINS, PRICES
 
@@ -74,6 +75,17 @@ class PenghuOptions(Options):
             yes=say("penghu.alarm_required.yes"),
         ),
     ] = True
+    streak_backfires: Annotated[
+        bool,
+        custom(
+            "P15",
+            say("penghu.streak_backfires"),
+            no=say("penghu.streak_backfires.no"),
+            yes=say("penghu.streak_backfires.yes"),
+        ),
+    ] = False
+    side_stakes: Annotated[bool, side_stakes_called(say("penghu.side_stakes"))] = False
+    after_draw: AfterDraw = "next"  # P5
 
     def printed_prices(self) -> Mapping[str, Decimal]:
         return PRICES

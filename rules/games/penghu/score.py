@@ -21,7 +21,7 @@ def score(record: PenghuRecord) -> Score:
         line for seat, side in enumerate(table.sides) for line in event_lines(record, seat, side)
     ]
     if not record.wins:
-        return Score(events, NextHand((record.dealer + 1) % record.seats))  # P5
+        return Score(events)
     (win,) = record.wins
     side = table.sides[win.seat]
     refuse(hand_size_faults(record, win, side))

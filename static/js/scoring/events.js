@@ -1,4 +1,5 @@
-// The entry's events. calculator/scoring/hand/events.py has their format.
+// The entry's events. calculator/scoring/hand/events.py has their format. One of the house's
+// payments is kept among them, as an event that has a `name`: see payments.py beside it.
 
 import { all, answer, json } from "../web/form.js";
 import { addFacts } from "../web/reveal.js";
@@ -11,15 +12,16 @@ export const { kinds, sources, waysWithoutTile } = json("vocabulary");
 const holder = document.getElementById("events");
 
 export function readEvent(token) {
-  const [, seat, type, feeder, tiles, id, fourth, fourthId] = token.match(
-    /^(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
+  const [, name, seat, type, feeder, tiles, id, fourth, fourthId] = token.match(
+    /^(?:(.+):)?(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
   );
-  return { seat, type, feeder, tiles: readTiles(tiles ?? ""), id, fourth, fourthId };
+  return { name, seat, type, feeder, tiles: readTiles(tiles ?? ""), id, fourth, fourthId };
 }
 
-export function writeEvent({ seat, type, feeder, tiles, id, fourth, fourthId }) {
+export function writeEvent({ name, seat, type, feeder, tiles, id, fourth, fourthId }) {
   const marked = (token, mark) => (mark ? `${token}~${mark}` : token);
   const set = marked([seat, type, feeder, writeTiles(tiles)].filter(Boolean).join("."), id);
+  if (name) return `${name}:${set}`;
   return fourth ? `${set}-${marked(fourth, fourthId)}` : set;
 }
 
@@ -27,8 +29,11 @@ export const events = () =>
   all("input", holder).map((input, index) => ({ ...readEvent(input.value), index }));
 
 export function setEvents(list) {
-  const input = (value) => Object.assign(document.createElement("input"), { type: "hidden", name: "e", value });
-  holder.replaceChildren(...list.map(writeEvent).map(input));
+  const input = (event) => {
+    const field = { type: "hidden", name: event.name ? "pay" : "e", value: writeEvent(event) };
+    return Object.assign(document.createElement("input"), field);
+  };
+  holder.replaceChildren(...list.map(input));
 }
 
 export const changeEvent = (index, change) =>
@@ -49,7 +54,7 @@ export function tilesOf({ type, tiles, fourth }) {
   return Array.from({ length: fourth ? 4 : size }, (_, place) => tiles[alike ? 0 : place]);
 }
 
-export const nameOf = ({ type, fourth }) => kinds[fourth?.split(".")[0] ?? type].name;
+export const nameOf = ({ name, type, fourth }) => name ?? kinds[fourth?.split(".")[0] ?? type].name;
 
 addFacts(() => ({
   laid: winnersSets().length > 0,

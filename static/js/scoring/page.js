@@ -1,6 +1,7 @@
 // What every game's calculator does with taps that are not tiles or events.
 
 import "./claim.js";
+import "./customs.js";
 import { follow } from "./follow.js";
 import { all, answer, inputs, on } from "../web/form.js";
 import { handField } from "./hand.js";

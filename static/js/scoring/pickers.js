@@ -26,6 +26,7 @@ on("click", "[data-add]", (button, { timeStamp }) => {
   const bounced = button === last.button && timeStamp - last.timeStamp < BOUNCE;
   last = { button, timeStamp };
   if (bounced && !button.matches(".counter")) return;
-  const token = button.dataset.add.replace(/^w/, answer("w"));
+  // A w stands for the winner's seat, unless it begins the name of one of the house's payments.
+  const token = button.dataset.add.replace(/^w(?!.*:)/, answer("w"));
   change(() => setEvents([...events(), readEvent(token)]));
 });

@@ -2,7 +2,7 @@
 // other phones' events come in. An event with an id is shared; one without is this phone's own.
 
 import { events, readEvent, setEvents, writeEvent } from "../scoring/events.js";
-import { answer, form, json, on } from "../web/form.js";
+import { answer, form, inputs, json, on } from "../web/form.js";
 import { edited, refresh } from "../web/live.js";
 import { heard, poll } from "./poll.js";
 import { rewindTo } from "../scoring/undo.js";
@@ -88,11 +88,28 @@ function takeIn(evenIfSame = false) {
   edited();
 }
 
+/**
+ * Side stakes that have changed at the table since this phone was last told. Once a winner is
+ * chosen they are left alone, and the save asks about them.
+ */
+function takeInStakes() {
+  const [told] = inputs("stakes");
+  if (!told || told.value === table.stakes || answer("w") || answer("setup") !== table.setup) return;
+  if (queue.some((tap) => tap.staker)) return;
+  const before = told.value.split("-");
+  table.stakes.split("-").forEach((stake, seat) => {
+    if (stake !== before[seat]) inputs(`s${seat}`)[0].value = stake === "0" ? "" : stake;
+  });
+  told.value = table.stakes;
+  edited();
+}
+
 function hear(news) {
   if (news.version < table.version) return;
   const changed = JSON.stringify(news.totals) !== JSON.stringify(table.totals);
   table = news;
   if (isCurrent()) takeIn();
+  if (isCurrent()) takeInStakes();
   if (changed) refresh();
   showState();
 }
@@ -177,7 +194,14 @@ on("change", "[data-deals]", ({ value }) => {
   send();
 });
 
+on("change", "[data-staker]", ({ dataset, value }) => {
+  if (!isCurrent() || !answer("stakes")) return;
+  enqueue({ id: newId(), staker: dataset.staker, stake: value });
+  send();
+});
+
 if (isCurrent()) takeIn(table.rows.length > 0);
+if (isCurrent()) takeInStakes();
 send();
 
 let polling = false;

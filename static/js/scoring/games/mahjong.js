@@ -1,16 +1,16 @@
 // What the two mahjong games' pages share: each seat's kongs as chips in its column.
 
 import { startEntry } from "../page.js";
-import { dropEvent, events, kinds, nameOf, setEvents, sources, winnersSets } from "../events.js";
-import { all, answer, draw, element, on } from "../../web/form.js";
+import { drawChip } from "../chips.js";
+import { events, kinds, setEvents, sources, winnersSets } from "../events.js";
+import { all, answer, draw, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
-import { change, forgetChanges } from "../undo.js";
+import { forgetChanges } from "../undo.js";
 
 const HAND_SIZE = 13;
 
 export function startMahjong(game = {}) {
   addPainter(drawChips);
-  on("click", ".chip", ({ dataset }) => change(() => dropEvent(Number(dataset.event))));
   on("change", "[name=w]", moveSetsWithHand);
   startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });
 }
@@ -34,17 +34,9 @@ export function runFrom([rank, suit]) {
 function drawChips() {
   // By tiles, the winner's sets are drawn with the hand.
   const withHand = ({ seat, type }) => answer("m") && answer("by") && seat === answer("w") && kinds[type].isSet;
-  const listed = events().filter((event) => !withHand(event));
+  const listed = events().filter((event) => !event.name && !withHand(event));
   for (const column of all("[data-chips]")) {
     const own = listed.filter((event) => event.seat === column.dataset.chips);
-    draw(column, own.map((event) => drawChip(event, column.parentElement.dataset.remove)));
+    draw(column, own.map((event) => drawChip(event, column, sources[event.feeder])));
   }
-}
-
-function drawChip(event, remove) {
-  const name = element("span", "removable", nameOf(event));
-  const chip = element("button", "button chip", element("span", "unseen", remove), name);
-  if (event.feeder) chip.append(element("small", "", sources[event.feeder]));
-  chip.dataset.event = event.index;
-  return chip;
 }

@@ -4,19 +4,19 @@ import { all, answer, answers, json } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
 import { startMahjong } from "./mahjong.js";
 
-const { landings, together } = json("captions");
+const { landings, originOnly, together } = json("captions");
 
 /** Moves each bird's button into the column of the seat that it lands on. */
 function placeBirds() {
   const winners = [answer("w"), ...answers().getAll("also")];
   const origin = Number(winners.length > 1 ? answer("by") : answer("w")) || 0;
-  const everyonePays = answer("by") === "self";
+  const hitsAll = originOnly || answer("by") === "self";
   for (const bird of all(".birds [data-optional]")) {
     const seat = (origin + Number(bird.value) - 1) % landings.length;
-    const hit = [...winners, answer("by")].includes(String(seat));
+    const hit = originOnly ? seat === origin : [...winners, answer("by")].includes(String(seat));
     const { hitOne, hitAll } = bird.closest(".birds").dataset;
     bird.parentElement.style.order = seat;
-    const caption = hit ? (everyonePays ? hitAll : hitOne) : landings[seat];
+    const caption = hit ? (hitsAll ? hitAll : hitOne) : landings[seat];
     bird.parentElement.querySelector("small").textContent = caption;
   }
 }

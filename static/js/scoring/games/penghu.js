@@ -77,7 +77,7 @@ function drawLastEvent() {
 function describe(set, removed) {
   const seat = document.querySelector(`[data-side="${set.seat}"]`).getAttribute("aria-label");
   const feeder = set.fourth ? set.fourth.split(".")[1] : set.feeder;
-  return [removed, seat, removed ? nameOf(set) : label(set), sources[feeder]].filter(Boolean).join(" ");
+  return [removed, seat, removed ? nameOf(set) : label(set), !set.name && sources[feeder]].filter(Boolean).join(" ");
 }
 
 /** The winner's sets that a card which came this way could make a 跑 of. */

@@ -1,0 +1,56 @@
+"""Houses with additions of their own, for the tests of every feature that carries them."""
+
+import random
+
+from rules.games import GAMES
+
+USUAL = {
+    "side_stakes": True,
+    "extras": [{"name": "报听", "times": 2}],
+    "payments": [{"name": "诈胡", "pays": 8}, {"name": "喜钱", "collects": 2}],
+}
+USUAL_LINK = (
+    "v=1&side_stakes=1&extra1=报听&extra1.figure=2&payment1=诈胡&payment1.figure=8"
+    "&payment2=喜钱&payment2.kind=collects&payment2.figure=2"
+)
+# Each could be taken for something else in a page, a link, a message or a cell.
+ODD_NAMES = ["=1+1", "<b>&amp;", "a:1.house", "无", "甲、乙；丙", "#1", "%(x)s {0}", "李姐"]
+
+
+def with_names(names):
+    return {
+        "side_stakes": True,
+        "extras": [{"name": name, "add": 1} for name in names],
+        "payments": [{"name": name, "collects": 1} for name in names],
+    }
+
+
+def largest(variant):
+    """Sixteen names of twelve four-byte characters, which hardly pack, and every price changed."""
+    rng = random.Random(1)
+
+    def entries(kind):
+        names = ("".join(chr(rng.randint(0x20000, 0x2A6D0)) for _ in range(12)) for _ in range(8))
+        return [{"name": name, kind: f"{rng.randint(1000, 9999)}.25"} for name in names]
+
+    return {
+        "side_stakes": True,
+        "multiplier": "10.25",
+        "extras": entries("add"),
+        "payments": entries("collects"),
+        "values": {id: f"{rng.randint(1000, 9999)}.75" for id in GAMES[variant].prices},
+    }
+
+
+def using_all(house, hand="plain"):
+    """A self-drawn win of seat 0 with every extra, in a hand with each payment made twice."""
+    extras = [extra["name"] for extra in house["extras"]]
+    return {
+        "side_stakes": [1, 0, 0, 2],
+        "wins": [{"seat": 0, "by": "self_draw", "declared": [hand], "extras": extras}],
+        "payments": [
+            {"name": payment["name"], "seat": 1, **other}
+            for payment in house["payments"]
+            for other in ({}, {"other": 2})
+        ],
+    }
