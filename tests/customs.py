@@ -2,6 +2,10 @@
 
 import random
 
+import rules
+from calculator.scoring.games import FORMS
+from calculator.scoring.house.house import House
+from calculator.scoring.links import link
 from rules.games import GAMES
 
 USUAL = {
@@ -54,3 +58,9 @@ def using_all(house, hand="plain"):
             for other in ({}, {"other": 2})
         ],
     }
+
+
+def hand_link(variant, house, hand):
+    record = rules.parse({"variant": variant, "options": house, **hand})
+    answers = FORMS[variant].answers_for(record, rules.settle(record))
+    return link("calculator", GAMES[variant], House(GAMES[variant], 4, house).fields + answers)

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.sheets.columns import HEADINGS
+from rules.core.options import Options
 from rules.games import GAMES, SLIP_KINDS
 from tests.catalogue import PROJECT
 from tests.pages import Page
@@ -42,17 +43,17 @@ def test_the_readmes_command_prints_what_it_shows():
 def test_every_setting_column_and_cause_is_described():
     source = "".join(path.read_text("utf-8") for path in (PROJECT / "config").glob("*.py"))
     settings = set(re.findall(r"SUANHU_[A-Z_]+", source)) - {"SUANHU_STATIC_ROOT"}
-    columns = {name for name in HEADINGS.values() if not name.endswith("得分")}
+    columns = {name for name in HEADINGS.values() if not name.endswith(("得分", "家飘"))}
 
     for page, names in (("running", settings), ("sheets", columns), ("disputes", SLIP_KINDS)):
         assert [name for name in names if name not in text_of(f"docs/{page}.md")] == []
 
 
 def test_the_example_record_and_the_example_link_settle(client):
-    record = json.loads(re.search(r"```json(.*?)```", text_of("docs/record.md"), re.S)[1])
+    records = map(json.loads, re.findall(r"```json(.*?)```", text_of("docs/record.md"), re.S))
     link = re.search(r"For example, `(.*?)#", text_of("docs/links.md"))[1]
 
-    assert result(record) == [13, -19, 9, -3]
+    assert list(map(result, records)) == [[13, -19, 9, -3], [27, 2, -30, 1]]
     assert Page(client.get(link)).totals == "+9 +29 -35 -3"
 
 
@@ -61,14 +62,21 @@ def test_every_id_of_a_game_is_in_its_section(game):
     section = "".join(x for x in text_of("docs/games.md").split("\n## ") if f"(`{game.id}`)" in x)
     ids = {*game.events, *game.ways, *game.hands, *game.prices, *game.options.declared()}
 
-    assert ids - set(re.findall(r"`(\w+)`", section)) == {"multiplier"}, "docs/games.md lacks these"
+    shared = set(Options.declared())
+
+    assert ids - set(re.findall(r"`(\w+)`", section)) == shared, "docs/games.md lacks these"
+    assert all(f"`{id}`" in text_of("docs/record.md") for id in shared)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_field_of_a_link_is_described(game):
     fields = FORMS[game.id](House(game, 4, {}), QueryDict()).fields
 
-    assert set(fields) - set(re.findall(r"`(\w+)`", text_of("docs/links.md"))) <= {"h1", "h2"}
+    text = text_of("docs/links.md")
+    ranges = re.findall(r"`([a-z]+)(\d)` to `\1(\d)`", text)
+    numbered = {f"{name}{n}" for name, low, high in ranges for n in range(int(low), int(high) + 1)}
+
+    assert set(fields) - set(re.findall(r"`(\w+)`", text)) - numbered == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,8 +9,7 @@ from rules.games import GAMES
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 from tests.browser.phone import add, answer
 from tests.browser.test_table import MAIN, NAMES, SAVE, all_sent, expect_totals
-from tests.customs import largest, using_all
-from tests.scoring.test_customs import hand_link
+from tests.customs import hand_link, largest, using_all
 from tests.serving import call, fetch
 
 CUSTOMS = "v=1&side_stakes=1&extra1=报听&extra1.figure=2&payment1=诈胡&payment1.figure=8"

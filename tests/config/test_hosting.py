@@ -18,6 +18,7 @@ import pytest
 
 from calculator.scoring.links import qr_code
 from tests.catalogue import PROJECT
+from tests.customs import hand_link, largest, using_all
 from tests.serving import environment, fetch, free_port, serving, suanhu
 
 pytestmark = pytest.mark.server
@@ -96,6 +97,18 @@ def test_a_table_behind_the_proxy(site):
     assert re.search(r"\d:\d\d.* POST /tables/new/ 302 \d+ ms", log)
     assert key not in log
     assert "老张" not in log
+
+
+def test_the_largest_house_is_saved_with_its_largest_hand_behind_the_proxy(site):
+    house = largest("nanxian")
+    query = hand_link("nanxian", house, using_all(house)).partition("?")[2]
+    address = f"{site.public}/nanxian/house/?{query}"
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', site.open(address).read().decode())[1]
+
+    sent = f"{query}&csrfmiddlewaretoken={token}".encode()
+    page = site.open(Request(address, sent, {"Origin": site.public})).read().decode()
+
+    assert house["payments"][7]["name"] in page
 
 
 def test_a_forged_address_does_not_get_round_the_quota(site):

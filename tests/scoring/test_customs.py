@@ -5,24 +5,16 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 
-import rules
-from calculator.scoring.games import FORMS
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import House
 from calculator.scoring.house.worked import WorkedHands
 from calculator.scoring.links import link
 from rules.core.options import Choice
 from rules.games import GAMES
-from tests.customs import ODD_NAMES, USUAL_LINK, largest, using_all, with_names
+from tests.customs import ODD_NAMES, USUAL_LINK, hand_link, largest, using_all, with_names
 from tests.pages import Page
 
 CALLED = "w=0&by=self&h=plain&earned=报听"
-
-
-def hand_link(variant, house, hand):
-    record = rules.parse({"variant": variant, "options": house, **hand})
-    answers = FORMS[variant].answers_for(record, rules.settle(record))
-    return link("calculator", GAMES[variant], House(GAMES[variant], 4, house).fields + answers)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -13,8 +13,9 @@ from calculator.scoring.hand.payments import EnteredPayment, PaymentsField, read
 from calculator.scoring.house.house import House
 from calculator.scoring.links import Fields
 from calculator.scoring.records.phrases import side_stake_text
+from calculator.scoring.wording import words
 from rules import Record
-from rules.core.messages import Message, Seat
+from rules.core.messages import Message, Seat, say
 from rules.core.points import write_points
 
 USUAL_STAKES = ("1", "2", "5")
@@ -95,9 +96,13 @@ class HouseAnswers:
 
     @property
     def stake_words(self) -> dict[str, str]:
-        """For the page's script, which puts a figure in place of the #."""
+        """The page's script puts a figure in place of the #."""
         name = self.house.options.side_stake_name
-        return {"none": side_stake_text(name, ""), "some": side_stake_text(name, "#")}
+        return {
+            "none": side_stake_text(name, ""),
+            "some": side_stake_text(name, "#"),
+            "change": words(say("house.change_side_stakes", name=name)),
+        }
 
     @property
     def pairs(self) -> list[tuple[Seat, Seat]]:

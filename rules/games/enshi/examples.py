@@ -66,6 +66,7 @@ def _named(hands: str, *events: Data, **fields: object) -> Data:
 
 _WILD_KONGS = (laid("wild_kong"),) * 4
 TRIAL_HANDS = (
+    _named("small"),
     _named("flush all_258 all_pungs"),
     won("456789p7899s+6s", laid("concealed_kong", "1m")) | {"indicator": "3s"},
     won("55m22588p55s88s+8s", *pungs("2m")) | {"indicator": "4s"},
