@@ -15,7 +15,6 @@ from rules import Record, Refusal
 from rules.core.judging import Candidate, RefereeQuestion
 from rules.core.messages import Seat
 from rules.core.settlement import Totals
-from rules.core.slips import changed
 from rules.games import GAMES
 from rules.pricing import settle_so_far
 from rules.referee.verdicts import Hearing, gain_of, hear
@@ -48,9 +47,9 @@ class Case:
 
     @cached_property
     def sets_alone(self) -> Totals | None:
-        """What the sets and kongs come to with no winner, where that is anything."""
+        """What the sets, kongs and house payments come to with no winner, if anything."""
         try:
-            totals = settle_so_far(changed(self.record, payments=())).totals
+            totals = settle_so_far(self.record).totals
         except Refusal:
             return None
         return totals if any(totals) and self.record.wins else None

@@ -26,6 +26,7 @@ from rules.core.messages import Seat, quote, say
 
 T = TypeVar("T")
 
+_REPEATED = re.compile(r"(.+)[×x*]([1-9][0-9]?)")
 _TOWARDS = re.compile(r"\(?(?:赔给|付给|给|赔|向|收|跟|to|from|→|->)?(.+?)\)?")
 
 
@@ -64,6 +65,8 @@ def _unknown(column: str, text: str, names: Sequence[str]) -> Misread:
 
 def _extras(text: str, names: Sequence[str], winners: int) -> list[list[str]]:
     """With several winners there is an entry for each, as it is not ours to guess whose one is."""
+    if not winners:
+        raise Misread("extras", say("sheet.extras_without_a_win"))
     entries = [text] if winners == 1 else re.split("[;；\n]", text)
     if len(entries) != winners:
         raise Misread("extras", say("sheet.whose_extras", winners=winners, entries=len(entries)))
@@ -85,13 +88,17 @@ def _named(text: str, names: Sequence[str], separators: str = BETWEEN) -> Iterat
 def _payments(text: str, names: Sequence[str], players: Players) -> list[Data]:
     payments = []
     for entry in filter(str.strip, re.split("[;；,，、\n]", text)):
-        ways = set(_ways_to_take(plain(entry), names, players))
+        ways, times = set(_ways_to_take(plain(entry), names, players)), 1
+        if not ways and (repeated := _REPEATED.fullmatch(plain(entry))):
+            ways, times = set(_ways_to_take(repeated[1], names, players)), int(repeated[2])
         if len(ways) != 1:
-            if not any(spelling in plain(entry) for spelling, _ in _spellings(names)):
+            is_named = any(spelling in plain(entry) for spelling, _ in _spellings(names))
+            if not is_named and plain(entry) not in players.words:
                 raise _unknown("payments", entry.strip(), names)
             raise Misread("payments", say("sheet.whose_payment", text=quote(entry)))
         name, seat, other = ways.pop()
-        payments.append({"name": name, "seat": seat} | ({} if other is None else {"other": other}))
+        made = {"name": name, "seat": seat} | ({} if other is None else {"other": other})
+        payments += [made] * times
     return payments
 
 

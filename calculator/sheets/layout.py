@@ -15,6 +15,7 @@ from calculator.sheets.columns import (
     LABELS,
     POINTS,
     SEATS,
+    SIDE_STAKES,
     column_id,
     heads_names,
     says_total,
@@ -27,6 +28,8 @@ Cells = Sequence[str]
 Row = tuple[int, Cells]  # with the number that a spreadsheet program shows
 
 LOOK_AHEAD = 20
+# In a grid these head no column of its own, and a player may well be called 东 or 飘.
+_NO_LABELS = (None, *SEATS, *SIDE_STAKES, *ADDITIONS)
 _EMPTY = dict.fromkeys(HEADINGS, "")
 
 
@@ -193,7 +196,7 @@ def _grid_header(sheet: Worksheet, index: int) -> Block | None:
 
 
 def _may_be_a_name(text: str) -> bool:
-    is_label = column_id(text) not in (None, *SEATS) or says_total(text) or text in ADDED
+    is_label = column_id(text) not in _NO_LABELS or says_total(text) or text in ADDED
     return not (is_blank(text) or looks_like_a_figure(text) or is_label)
 
 

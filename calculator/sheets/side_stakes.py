@@ -9,7 +9,8 @@ from calculator.sheets.players import Players
 from rules.core.messages import quote, say
 
 _NOBODYS = {"0", "不飘", "都不飘", "不打", "不打鸟"}
-_STAKE = re.compile(r"(.*?):?(?:(不飘|不打鸟?)|(?:飘|打鸟)?([0-9.]+)分?)")
+_NEXT_PLAYER = re.compile(r"(?<=[\d飘分])\s+(?=[^\d\s])")
+_STAKE = re.compile(r":?(?:不飘|不打鸟?|(?:飘|打鸟)?([0-9.]+)分?)")
 
 
 def read_side_stakes(cell: Cell, players: Players) -> list[Decimal] | None:
@@ -32,15 +33,31 @@ def _stake(text: str, column: str) -> Decimal:
 
 def _stakes_in_one_cell(text: str, players: Players) -> list[Decimal]:
     """A figure for every seat in turn, or each after its player's name."""
-    entries = re.split(rf"{BETWEEN}|(?<=[\d飘分])\s+(?=[^\d\s])", text)
-    if len(bare := re.split(rf"(?:{BETWEEN}|\s)+", text.strip())) == len(players.names) and all(
-        figure(each) is not None for each in bare
-    ):
+    # Between figures that have spaces too, a comma is a decimal point.
+    between = r"\s+" if re.search(r"\d\s+\d", text) else rf"(?:{BETWEEN}|\s)+"
+    bare = re.split(between, text.strip())
+    if len(bare) == len(players.names) and all(figure(each) is not None for each in bare):
         return [_stake(each, "side_stakes") for each in bare]
-    stakes: dict[int, Decimal] = {}
-    for entry in filter(None, map(plain, entries)):
-        found = _STAKE.fullmatch(entry)
-        if not found or not found[1] or (seat := players.seat(found[1], "side_stakes")) in stakes:
-            raise Misread("side_stakes", say("sheet.whose_stake", text=quote(text)))
-        stakes[seat] = _stake(found[3] or "0", "side_stakes")
+    found = [
+        _whose(entry, players)
+        for part in filter(str.strip, re.split(BETWEEN, text))
+        for entry in ([part] if _whose(part, players) else _NEXT_PLAYER.split(part.strip()))
+    ]
+    stakes = dict(filter(None, found))
+    if len(stakes) < len(found):
+        raise Misread("side_stakes", say("sheet.whose_stake", text=quote(text)))
     return [stakes.get(seat, Decimal(0)) for seat in range(len(players.names))]
+
+
+def _whose(entry: str, players: Players) -> tuple[int, Decimal] | None:
+    """A name may end as a stake begins, as 小王2 and 阿飘 do, and then only a space can tell."""
+    ways = {
+        name: stake[1] or "0"
+        for name in players.words
+        if plain(entry).startswith(name) and (stake := _STAKE.fullmatch(plain(entry), len(name)))
+    }
+    spaced = {plain(entry[: space.start()]) for space in re.finditer(r"\s+", entry)}
+    names = list(ways.keys() & spaced or ways)
+    if len(names) != 1:
+        return None
+    return players.seat(names[0], "side_stakes"), _stake(ways[names[0]], "side_stakes")

@@ -16,17 +16,21 @@ MOST_NAMED = 8  # of a house's extras, and of its payments
 MOST_PAYMENTS = 16  # in one hand
 LONGEST_LIST = 100  # up to this many are read, so that a refusal can name the one too many
 
+_FILLER = "\u3164"  # a letter that shows nothing
+# Two that no spreadsheet can hold, and those that would turn round the text beside a name.
+_UNFIT = "\ufffe\uffff\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
+
 
 def read_name(value: object) -> str:
     """A house's own text. It is kept as typed, but for the spaces around its words."""
     if not isinstance(value, str):
         raise Unreadable(say("format.wrong_type", value=quote(value)))
     name = " ".join(value.split())
-    if not name:
+    if all(unicodedata.category(char) in ("Cf", "Zs") or char == _FILLER for char in name):
         raise Unreadable(say("house.no_name"))
     if len(name) > LONGEST_NAME:
         raise Unreadable(say("table.text_too_long", text=quote(name), most=LONGEST_NAME))
-    if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in name):
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char in _UNFIT for char in name):
         raise Unreadable(say("table.odd_character", text=quote(name)))
     return name
 

@@ -64,7 +64,7 @@ def without_extras(record: Record) -> Iterator[Slip]:
             others = tuple(other for other in win.extras if other != name)
             wins = list(record.wins)
             wins[index] = win.model_copy(update={"extras": others})
-            message = say("slip.extra_missed.which", seat=Seat(win.seat), name=name)
+            message = say("slip.left_out", seat=Seat(win.seat), name=name)
             yield Slip(EXTRA_MISSED, "H3", message, changed(record, wins=tuple(wins)))
 
 

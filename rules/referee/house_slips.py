@@ -28,7 +28,7 @@ def house_slips(record: Record) -> Iterator[Slip]:
     yield from without_extras(record)
     for index, made in enumerate(record.payments):
         others = record.payments[:index] + record.payments[index + 1 :]
-        message = say("slip.extra_missed.which", seat=Seat(made.seat), name=made.name)
+        message = say("slip.left_out", seat=Seat(made.seat), name=made.name)
         yield Slip(PAYMENT_MISSED, "H4", message, changed(record, payments=others))
 
 
@@ -40,7 +40,7 @@ def _side_stakes_missed(record: Record, stakes: tuple[Decimal, ...]) -> Iterator
     )
     for seat in staked:
         others = (*stakes[:seat], ZERO, *stakes[seat + 1 :])
-        message = say("slip.extra_missed.which", seat=Seat(seat), name=name)
+        message = say("slip.left_out", seat=Seat(seat), name=name)
         yield Slip(SIDE_STAKE_MISSED, "H2", message, changed(record, side_stakes=others))
     if len(staked) > 1:
         message = say("slip.side_stake_missed.all", name=name)

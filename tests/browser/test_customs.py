@@ -94,6 +94,14 @@ def test_an_extra_is_one_tap_a_payment_two_and_the_next_hand_keeps_the_stakes(ph
     assert phone.totals == "0 0 0 0"
 
 
+def test_a_double_tap_on_a_player_notes_one_payment(phone):
+    phone.open(f"/nanxian/?{CUSTOMS}").tap(PENALTY)
+    phone.page.mouse.dblclick(*phone.centre(add("诈胡:1.house")))
+    phone.wait()
+
+    assert phone.totals == "+8 -24 +8 +8"
+
+
 def test_six_birds_are_a_tap_each(phone):
     phone.open("/nanxian/?v=1&birds_add=1&w=0&by=self&h=all_pungs").tap(answer("two", 1))
     ranks = zip(("b", "b2", "b3", "b4", "b5", "b6"), (1, 2, 2, 3, 2, 1), strict=True)

@@ -110,6 +110,11 @@ def test_an_unfinished_hand_is_sent_back_with_nothing_lost(client):
             {"outcome": "penalty", "offender": 0, "penalty": 8, "sets_paid": 1},
             "−27 +5 +17 +5",
         ),
+        (
+            f"{BIRD}&payment1=喜钱&payment1.kind=collects&payment1.figure=2&pay=喜钱:2.house",
+            {"outcome": "penalty", "offender": 0, "penalty": 1, "sets_paid": 1},
+            "−5 −1 +7 −1",
+        ),
         (f"{BIRD}&n=3", {"outcome": "penalty", "offender": 2, "penalty": "0.5"}, "+0.5 +0.5 −1"),
     ],
 )

@@ -38,6 +38,8 @@ def other_custom(data):
 def other_reading(data):
     options = data.get("options", {})
     yield from _other_answers(data, custom=False)
+    if "diamond_cap" in options:
+        yield {**data, "options": {**options, "diamond_cap": None}}
     for price in rules.parse(data).options.disputed_prices():
         values = {**options.get("values", {}), price.id: price.alternative}
         yield {**data, "options": {**options, "values": values}}

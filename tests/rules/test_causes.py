@@ -170,6 +170,11 @@ WORKED = [
     (named("nanxian", "flush", win=CALLED, options=ADDITIONS), "24 -8 -8 -8", "extra_missed"),
     (named("penghu", "plain", payments=FINED, options=ADDITIONS), "12 -4 -4 -4", "payment_missed"),
     (named("nanxian", "flush", options={"share_cap": 7}), "24 -8 -8 -8", "cap_ignored"),
+    (
+        named("enshi", "flush", events=[event(0, "wild_kong")] * 2, options={"diamond_cap": 200}),
+        "240 -80 -80 -80",
+        "other_reading",
+    ),
     # The first 坎 unpaid, and either counted towards the 三碰 or not.
     (
         {"variant": "penghu", "events": [event(0, "kan"), event(0, "sao"), event(0, "peng")]},

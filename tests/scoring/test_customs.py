@@ -133,3 +133,12 @@ def test_every_change_of_an_option_or_a_price_has_a_worked_hand(game):
         for house, id, clause in houses
         if not house.is_default and not WorkedHands(house).for_option(id, clause)
     ] == []
+
+
+def test_turning_side_stakes_off_takes_them_out_of_the_hand(client):
+    hand = {"v": 1, "s0": 2, "w": 0, "by": "self", "h": "plain"}
+
+    def totals(**house):
+        return Page(client.post("/nanxian/house/", hand | house, follow=True)).totals
+
+    assert (totals(side_stakes=1), totals()) == ("+12 -4 -4 -4", "+6 -2 -2 -2")

@@ -14,8 +14,10 @@ def in_format_1(stored):
 
 def test_a_settlement_comes_back_whole_from_this_format_and_from_the_first():
     settlements = [settle(case["record"]) for case in SETTLED]
+    before_extras = [settle(case["record"]) for case in SETTLED if "house" not in case["file"]]
 
     assert (say("win.gold"),) in [win.tags for each in settlements for win in each.wins]
     for settlement in settlements:
         assert from_stored(to_stored(settlement)) == settlement
+    for settlement in before_extras:
         assert from_stored(in_format_1(to_stored(settlement))) == settlement

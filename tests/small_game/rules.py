@@ -149,4 +149,5 @@ GAME = Game(
     columns=(BIRDS, FLOWERS),
     dealer_matters=True,
     stake=OwnField("base"),
+    often_set=("base",),
 )

@@ -12,6 +12,7 @@ def test_a_new_table(evening):
         "seating": [0, 1, 2, 3],
         "closed": False,
         "next": {"dealer": 0, "streak": 0},
+        "side_stakes": ["0"] * 5,
         "totals": ["0"] * 5,
         "transfers": [],
         "hands": [],

@@ -5,6 +5,7 @@ import pytest
 from calculator.models import Table
 from rules.games import GAMES
 from tests.customs import ODD_NAMES, USUAL, largest, using_all, with_names
+from tests.pages import Page
 from tests.sheets.saving import findings
 from tests.table.evening import Evening, saved, win
 from tests.table.test_exports import download, upload
@@ -73,3 +74,12 @@ def test_both_exports_keep_all_of_a_house(db, game, house):
     evening.key = copy.key
     assert (evening.get(), evening.page().text["book"]) == (table, book)
     assert evening.page("hand/").values("pay") == [f"{house['payments'][0]['name']}:0.house~a"]
+
+
+def test_an_old_hand_settled_under_rules_without_side_stakes_leaves_its_own_behind(evening):
+    evening.put("one", win(0) | {"side_stakes": [1, 0, 0, 0]})
+    Table.objects.update(options={})
+    old = evening.page("hand/?correct=one", follow=True)
+    present = next(x["href"] for x in old.find("a", **{"class": "link"}) if "replaces" in x["href"])
+
+    assert (old.totals, Page(evening.client.get(present)).totals) == ("+9 -3 -3 -3", "+6 -2 -2 -2")

@@ -221,7 +221,7 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
     ]
 
     found = {word for page in pages for word in re.findall(foreign, page.words)}
-    assert found <= {"English", "Excel", "JSON", "简体中文", "一二三", "贰柒拾"}
+    assert found <= {"English", "Excel", "JSON", "简体中文", "一二三", "贰柒拾", "无对", "诈胡"}
 
 
 def test_a_phone_that_has_been_at_a_table_is_shown_the_way_back(evening):

@@ -25,6 +25,12 @@ def side_stake_fields(stakes: Iterable[Decimal]) -> Fields:
     return [(f"s{seat}", write_points(stake)) for seat, stake in enumerate(stakes) if stake]
 
 
+def as_played_in(house: House, hand: Fields) -> Fields:
+    """A hand that moves to a house with no side stakes leaves its own behind."""
+    dropped = () if house.options.side_stakes else ("s0", "s1", "s2", "s3")
+    return [(name, value) for name, value in hand if name not in dropped]
+
+
 def house_answers_for(record: Record) -> Fields:
     """The answers that enter these parts of a record again."""
     fields = side_stake_fields(record.side_stakes or ())
@@ -81,7 +87,8 @@ class HouseAnswers:
     @property
     def carried(self) -> Fields:
         """Side stakes stay for the next hand."""
-        return [(f"s{seat}", stake) for seat, stake in enumerate(self.stakes) if stake]
+        stakes = [(f"s{seat}", stake) for seat, stake in enumerate(self.stakes) if stake]
+        return as_played_in(self.house, stakes)
 
     # For the page.
 

@@ -63,7 +63,7 @@ def rows_context(form: HouseForm) -> dict[str, Any]:
     context = {"game": game, "form": form, "house": house, "most_named": MOST_NAMED, **own}
     context["every_row"] = [*rows.values(), *prices, *own["extras"], *own["payments"]]
     return context | {
-        "stakes": [rows.pop(id) for id in game.agreed_first],
+        "agreed_first": [rows.pop(id) for id in game.agreed_first],
         "side_stakes": rows.pop("side_stakes"),
         "presets": {
             id: [preset for preset in game.presets if preset.kind in kinds]

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from calculator.scoring.hand.house_answers import as_played_in
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.memory import remember_house, rules_query
 from calculator.scoring.house.rows import rows_context
@@ -23,7 +24,8 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
     query = request.POST if "v" in request.POST else rules_query(request, game)
     form = HouseForm(game, query)
     if posted and form.is_valid():
-        response = redirect(link("calculator", game, form.house.fields + form.hand))
+        hand = as_played_in(form.house, form.hand) if "v" in request.POST else form.hand
+        response = redirect(link("calculator", game, form.house.fields + hand))
         remember_house(response, form.house)
         return response
     return render_live(request, "scoring/house/page.html", _context(request, form))
@@ -32,7 +34,7 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
 def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     context, game = rows_context(form), form.game
     if "ask" in form.query:
-        return context | {"asking": True, "every_row": context["stakes"]}
+        return context | {"asking": True, "every_row": context["agreed_first"]}
     wall_link = absolute(request, link("house", game, form.house.fields))
     return context | {
         "back": _back(form),

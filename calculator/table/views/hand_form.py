@@ -13,6 +13,7 @@ from calculator.models import Revision, Table
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.display import Display
+from calculator.scoring.hand.house_answers import as_played_in
 from calculator.scoring.hand.views import adding_to, render_hand_form
 from calculator.scoring.live import is_partial
 from calculator.scoring.wording import seated
@@ -73,7 +74,7 @@ class TableDisplay(Display):
         if present.game is not draft.house.game or draft.is_new_hand:
             return ""
         house = replace(present, seats=draft.house.seats)
-        query = replace(draft, house=house).query(self.form.hand_fields)
+        query = replace(draft, house=house).query(as_played_in(house, self.form.hand_fields))
         return "" if house.fields == draft.house.fields else f"{self.here}?{query.urlencode()}"
 
 

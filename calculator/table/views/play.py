@@ -55,7 +55,10 @@ def _outcome(table: Table, tap: play.Tap) -> Json:
     except play.SameEvent as same:
         return {"same": _("Another phone has just noted: %(event)s.") % {"event": same.told}}
     except play.Late:
-        return {"refused": _("That hand had already been saved, so your last tap is not in it.")}
+        text = _(
+            "The hand had already been saved, or the table changed, so your last tap is not in it."
+        )
+        return {"refused": text}
     except Closed:
         return {"refused": _("Not saved: this table has been closed.")}
     except Refusal as refusal:

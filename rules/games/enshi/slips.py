@@ -9,6 +9,7 @@ from rules.core.messages import Seat, say
 from rules.core.settlement import Line
 from rules.core.slips import (
     CAP_IGNORED,
+    OTHER_READING,
     changed,
     missed,
     other_payers,
@@ -63,6 +64,9 @@ def _in_the_win(record: EnshiRecord) -> Iterator[Slip]:
     if cap := record.options.cap:
         uncapped = changed(record, options=record.options.patched({"cap": None}))
         yield Slip(CAP_IGNORED, "E13", say("enshi.slip.no_cap", cap=cap), uncapped)
+    if record.options.diamond_cap:
+        gold_only = changed(record, options=record.options.without("diamond_cap"))
+        yield Slip(OTHER_READING, "E17", say("enshi.slip.no_diamond"), gold_only)
     yield from without_flag(record, AFTER_KONG, "E11", after_kong_name(record.wins[0]))
     yield from robbing_missed(record, "E12")
     yield from without_extras(record)  # as E14 or E15 may refuse the hand without one

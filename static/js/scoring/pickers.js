@@ -20,11 +20,16 @@ document.addEventListener("click", ({ target }) => {
 
 // A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
 const BOUNCE = 400;
+const FINGERTIP = 16;
 let last = {};
 
-on("click", "[data-add]", (button, { timeStamp }) => {
+/** Whether a tap is the bounce of the one that added an event, whatever is there by now. */
+export const isBounce = ({ timeStamp, x, y }) =>
+  timeStamp - last.timeStamp < BOUNCE && Math.hypot(x - last.x, y - last.y) < FINGERTIP;
+
+on("click", "[data-add]", (button, { timeStamp, x, y }) => {
   const bounced = button === last.button && timeStamp - last.timeStamp < BOUNCE;
-  last = { button, timeStamp };
+  last = { button, timeStamp, x, y };
   if (bounced && !button.matches(".counter")) return;
   // A w stands for the winner's seat, unless it begins the name of one of the house's payments.
   const token = button.dataset.add.replace(/^w(?!.*:)/, answer("w"));
