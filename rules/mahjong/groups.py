@@ -11,6 +11,9 @@ from rules.mahjong.hands import SETS, TILES_258, Shape, by_suit, is_258
 from rules.mahjong.laid import Laid, tiles_of
 from rules.mahjong.shapes import Groups, in_reading_order
 
+PUNG, RUN, EYES = say("group.pung"), say("group.run"), say("group.eyes")
+PAIR, ALL_258 = say("group.pair"), say("group.258")
+
 
 def closest_win(
     win: Win, sets: list[Laid], shapes: Container[Shape], wild: Tile | None = None
@@ -73,9 +76,9 @@ def _face_of(tile: Tile | None, faces: Tiles, wilds: Tiles, is_wild: bool) -> Ti
 
 def _group_name(shape: Shape, faces: Tiles) -> Message:
     if shape is Shape.ALL_258:
-        return say("group.258")
+        return ALL_258
     if shape is Shape.SEVEN_PAIRS:
-        return say("group.pair")
+        return PAIR
     if len(faces) == 2:
-        return say("group.eyes")
-    return say("group.pung") if alike(faces) else say("group.run")
+        return EYES
+    return PUNG if alike(faces) else RUN

@@ -60,7 +60,8 @@ def _shares(record: NanxianRecord, win: NanxianWin, fit: Fit) -> list[Steps]:
     extras, own = tuple(_extras(record, win, fit)), extra_steps(record, win)
     first, last = ((price, *extras), own) if options.extras_doubled else ((price,), extras + own)
     birds = _bird_steps(record, win) if takes_birds(fit.hand, options) else [()] * record.seats
-    return [_capped(first + steps + last, options.share_cap) for steps in birds]
+    shares, cap = [first + steps + last for steps in birds], options.share_cap
+    return shares if cap is None else [_capped(share, cap) for share in shares]
 
 
 def _bird_steps(record: NanxianRecord, win: NanxianWin) -> list[Steps]:
@@ -85,8 +86,8 @@ def _added_up(doublings: Steps) -> Steps:
     return (times(count + 1, "N13", say("nanxian.birds_added", count=count)),)
 
 
-def _capped(steps: Steps, cap: Decimal | None) -> Steps:
-    if cap is None or amount_of(steps) <= cap:
+def _capped(steps: Steps, cap: Decimal) -> Steps:
+    if amount_of(steps) <= cap:
         return steps
     return (*steps, Step("cap", cap, "N12", say("nanxian.share_cap")))
 
