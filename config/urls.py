@@ -8,16 +8,19 @@ from calculator.rulebook import views as rulebook
 from calculator.scoring.hand import views as hand
 from calculator.scoring.house import views as house
 from calculator.table.views import (
+    bill,
     dispute,
     ending,
     entries,
     hand_form,
+    home,
     ledger,
     new_table,
     play,
     players,
 )
 from calculator.table.views import rules as table_rules
+from calculator.web import offline
 from rules.core.game import Game
 from rules.games import GAMES
 
@@ -36,11 +39,14 @@ register_converter(GameConverter, "game")
 
 at_a_table = [
     path("", ledger.ledger, name="table"),
-    path("bill/", ledger.bill, name="table_bill"),
-    re_path(r"^export\.(?P<kind>xlsx|json)$", ledger.export, name="table_export"),
+    path("bill/", bill.bill, name="table_bill"),
+    re_path(r"^export\.(?P<kind>xlsx|json)$", bill.export, name="table_export"),
     path("hand/", hand_form.hand, name="table_hand"),
     path("play/", play.in_play, name="table_play"),
     path("points/", entries.points, name="table_points"),
+    path("chart/", ledger.running_totals, name="table_chart"),
+    path("hands/", ledger.earlier, name="table_earlier"),
+    path("hands/<slug:id>/undo/", entries.undo, name="table_undo"),
     path("hands/<slug:id>/", entries.entry, name="table_entry"),
     path("hands/<slug:id>/revise/", entries.revise, name="table_revise"),
     path("dispute/", dispute.entered, name="table_dispute"),
@@ -48,6 +54,7 @@ at_a_table = [
     path("players/", players.players, name="table_players"),
     path("players/<int:player>/leave/", players.leave, name="table_leave"),
     path("rules/", table_rules.rules, name="table_rules"),
+    path("paying/", table_rules.paying, name="table_paying"),
     path("close/", ending.close, name="table_close"),
     path("replace-link/", ending.replace_link, name="table_replace_link"),
     path("delete/", ending.delete, name="table_delete"),
@@ -63,7 +70,11 @@ in_an_audit = [
 ]
 
 urlpatterns = [
-    path("", hand.home, name="home"),
+    path("", home.home, name="home"),
+    path("start/", home.start, name="start"),
+    path("no-signal/", offline.no_signal, name="no_signal"),
+    path("worker.js", offline.service_worker),
+    path("manifest.json", offline.manifest, name="manifest"),
     path("<game:game>/", hand.calculator, name="calculator"),
     path("<game:game>/house/", house.house_rules, name="house"),
     path("<game:game>/rules/", rulebook.rulebook, name="rulebook"),
@@ -73,6 +84,7 @@ urlpatterns = [
     path("language/", set_language, name="language"),
     path("tables/", new_table.tables, name="tables"),
     path("tables/new/", new_table.new_table, name="new_table"),
+    path("tables/new/<game:game>/", new_table.from_hand, name="table_from_hand"),
     path("t/<slug:key>/", include(at_a_table)),
     path("audits/", starting.upload, name="audits"),
     path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),

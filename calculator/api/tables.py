@@ -11,12 +11,12 @@ from calculator.models.ledger import ENTRY_ID
 from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.outcome import Settled
 from calculator.scoring.wording import seated
-from calculator.table.access import Visit, visit_of
 from calculator.table.creation import open_table
-from calculator.table.ledger import Ledger, record_of, settlement_of
+from calculator.table.ledger import Ledger, record_of, settlement_of, transfers_of
 from calculator.table.requests import Json, check_fields, refusal
 from calculator.table.side_stakes import stakes_of
 from calculator.table.turns import turn_of
+from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import Change, Closed, Conflict, locked, write
 from calculator.web.limits import spend
 from rules.core.messages import say
@@ -38,13 +38,13 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     return reply(
         {
             name: getattr(table, name)
-            for name in ("variant", "players", "options", "seating", "closed")
+            for name in ("variant", "players", "options", "seating", "closed", "removed")
         }
         | {
             "next": turn_of(table).at(table.seating),
             "side_stakes": exact(stakes_of(table, range(len(table.players)))),
             "totals": exact(ledger.totals),
-            "transfers": [exact(transfer._asdict()) for transfer in ledger.transfers],
+            "transfers": [exact(transfer._asdict()) for transfer in transfers_of(table)],
             "hands": [_hand(table, item.id, item.current) for item in ledger.hands],
         }
     )
@@ -83,7 +83,8 @@ def _hand(table: Table, id: str, revision: Revision) -> Json:
     totals = revision.by_player(table)
     fields = {"id": id, "seating": revision.seating, "totals": totals, "record": revision.record}
     if revision.kind != Revision.HAND:
-        return fields | {"settlement": None, "note": revision.request.get("note") or ""}
+        agreed = fields | {"settlement": None, "note": revision.request.get("note") or ""}
+        return agreed | ({"won": revision.direct["won"]} if revision.direct else {})
     with seated(table.names(revision.seating)):
         settled = Settled(record_of(revision), settlement_of(revision), readings=())
         return fields | {"settlement": as_json(settled)}

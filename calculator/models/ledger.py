@@ -1,4 +1,5 @@
 from decimal import Decimal
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -19,6 +20,13 @@ class Entry(models.Model):
     disputed = models.BooleanField(default=False)  # until its next revision, or until withdrawn
     dispute = models.TextField(blank=True)
     ruled = models.BooleanField(default=False)  # from its first ruling on
+    paid_at_once = models.BooleanField(default=False)
+
+    # Where it was played, which can be long before it reached the server.
+    played_at = models.DateTimeField(default=timezone.now)
+    follows = models.CharField(max_length=64, blank=True)  # the hand before it, as its phone knew
+    events = models.JSONField(default=list)  # the ids of the shared events that it took
+    phone = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("table", "client_id"), name="entry_once"),)
@@ -33,8 +41,9 @@ class Revision(models.Model):
 
     HAND, POINTS, PAYMENT, VOID = ("hand", "points", "payment", "void")
     REFUSED = "refused"  # a disputed hand that the rules refuse: a record, and no figures
+    COUNTED = (HAND, POINTS)
     # Why it was written, where no player asked for this very revision.
-    FOLLOWS, RULES_FIX = ("follows", "rules_fix")
+    FOLLOWS, RULES_FIX, COUNTED_BEFORE = ("follows", "rules_fix", "counted_before")
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -51,6 +60,8 @@ class Revision(models.Model):
     figures = models.JSONField()  # by player
     record = models.JSONField(null=True)  # with all that the table supplied
     settlement = models.JSONField(null=True)
+    # For a win whose figure was typed: what was `won`, and the `record` and `settlement` around it.
+    direct = models.JSONField(null=True)
     rules_version = models.PositiveIntegerField()
     derived = models.JSONField(default=list)  # which of the dealer and streak follow earlier hands
 
@@ -64,6 +75,17 @@ class Revision(models.Model):
     def points(self) -> dict[int, Decimal]:
         return {int(player): Decimal(points) for player, points in self.figures.items()}
 
+    @property
+    def hand_record(self) -> Any:
+        """The record of a hand that moves the deal, however its win was priced. Otherwise None."""
+        if self.direct:
+            return self.direct["record"]
+        return self.record if self.kind == self.HAND else None
+
+    @property
+    def hand_settlement(self) -> Any:
+        return self.direct["settlement"] if self.direct else self.settlement
+
     def by_player(self, table: Table) -> list[str]:
         """Its figures, with a 0 for each player who sat it out."""
         return [self.figures.get(str(player), "0") for player in range(len(table.players))]
@@ -71,4 +93,4 @@ class Revision(models.Model):
     @property
     def counts(self) -> bool:
         """Whether it is part of the totals. A payment only changes what is still owed."""
-        return self.kind in (self.HAND, self.POINTS)
+        return self.kind in self.COUNTED

@@ -25,7 +25,7 @@ def with_a_key_in(keys: Collection[str]) -> Q:
 
 
 class Table(models.Model):
-    """One evening. Players are numbered by their place in `players`, and are never removed."""
+    """One evening. A player is a number, which is their place in `players`, and not a name."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     watch_key = models.CharField(max_length=32, unique=True, default=new_key)
@@ -40,11 +40,17 @@ class Table(models.Model):
     variant = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
     players = models.JSONField()
+    removed = models.JSONField(default=list)  # players who only keep the others' numbers steady
     seating = models.JSONField()
     turn = models.JSONField(default=dict)
     side_stakes = models.JSONField(default=dict)  # by player; empty unless the house plays them
+    pays_at_once = models.BooleanField(default=False)
+    earlier_rules = models.JSONField(default=dict)  # by game: the options that it last had here
 
     totals = models.JSONField(default=dict)  # by player
+    settled = models.JSONField(default=dict)  # by player: what they have paid, less what they got
+    hand_count = models.PositiveIntegerField(default=0)  # the entries that count
+    last_hand = models.CharField(max_length=64, blank=True)  # the entry that the next hand follows
     entry_count = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)  # counts every change
     round = models.PositiveIntegerField(default=0)  # counts the hands in play, never down
@@ -55,6 +61,10 @@ class Table(models.Model):
     @property
     def game(self) -> Game:
         return GAMES[self.variant]
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player in range(len(self.players)) if player not in self.removed]
 
     def names(self, seating: list[int]) -> list[str]:
         return [self.players[player] for player in seating]

@@ -1,6 +1,7 @@
 """A link's query holds house rules and, beside them, one hand. `docs/links.md` has the format."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from urllib.parse import urlencode
 
 import segno
@@ -39,3 +40,10 @@ def absolute(request: HttpRequest, path: str) -> str:
 def qr_code(url: str) -> str:
     """A picture's address: a long press in WeChat saves a picture, and not an SVG."""
     return segno.make_qr(url, error="l").png_data_uri(scale=8)
+
+
+def qr_picture(url: str) -> BytesIO:
+    """The same as a PNG file, for a workbook."""
+    picture = BytesIO()
+    segno.make_qr(url, error="l").save(picture, kind="png", scale=4)
+    return picture

@@ -81,3 +81,20 @@ def _tile_name(tile: Tile) -> Message:
         case "x":
             return say("tile.small", rank=rank, numeral=numeral)
     return say("tile.big", rank=rank, numeral=BIG_NUMERALS[rank - 1])
+
+
+def short_name(name: str, names: Sequence[str]) -> str:
+    """For a narrow column, which cuts a name's end off: one that starts like another is shown
+    from where it differs."""
+    fits = 7 if name.isascii() else 4
+    alike = max((_shared_start(name, other) for other in names if other != name), default=0)
+    if len(name) <= fits or alike < fits - 2:
+        return name
+    return f"{name[0]}…{name[min(alike, len(name) - 2) :]}"
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (
+        place for place, pair in enumerate(zip(one, other, strict=False)) if len(set(pair)) > 1
+    )
+    return next(differing, min(len(one), len(other)))

@@ -1,7 +1,6 @@
 """Who may do what. A key in the address is the only credential."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -11,46 +10,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.models import Entry, Table
-from calculator.models.table import with_a_key_in
+from calculator.scoring.wording import words
+from calculator.table import outbox
+from calculator.table.confirmation import Confirmation, NotSaved, ask
+from calculator.table.drafts import TooFewSeated
+from calculator.table.requests import first_words
+from calculator.table.sender import item_of
+from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import Closed, RefereeOnly
+from calculator.web.limits import OverQuota
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
-
-
-@dataclass(frozen=True)
-class Visit:
-    """A table, as seen through the key that was used. Pages build every link from that key."""
-
-    table: Table
-    key: str
-
-    @property
-    def scores(self) -> bool:
-        return self.key == self.table.key or self.referees
-
-    @property
-    def referees(self) -> bool:
-        return self.key == self.table.referee_key
-
-    @property
-    def writes(self) -> bool:
-        return self.scores and not self.table.closed
-
-    def may_change(self, entry: Entry) -> bool:
-        return self.writes and (self.referees or not entry.ruled)
-
-    def url(self, route: str = "table", *args: object) -> str:
-        return reverse(route, args=[self.key, *args])
-
+from rules import Refusal
+from rules.core.messages import Unreadable
 
 TableView = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]
 View = Callable[..., HttpResponse]
-
-
-def visit_of(key: str) -> Visit | None:
-    table = Table.objects.filter(with_a_key_in([key])).first()
-    return Visit(table, key) if table else None
 
 
 def watching(view: TableView) -> View:
@@ -69,16 +44,34 @@ def _respond(
     if visit is None:
         text = _("This link opens no table. It may have been replaced, or the table deleted.")
         return problem(request, 404, text, back=reverse("tables"), label=_("This phone’s tables"))
+    if item_of(request):
+        return outbox.deliver(request, visit, lambda now: _run(view, request, now, kwargs))
     try:
-        return view(request, visit, **kwargs)
+        return _run(view, request, visit, kwargs)
     except Closed:
         text = _("Not saved: this table has been closed. Reopen it, then go back and try again.")
         return problem(request, 409, text, back=visit.url())
+    except TooFewSeated:
+        return redirect(visit.url("table_players"))
+    except Confirmation as confirmation:
+        return ask(request, visit, confirmation)
+    except NotSaved as refused:
+        return problem(request, refused.status, refused.text, back=visit.url())
+
+
+def _run(view: TableView, request: HttpRequest, visit: Visit, kwargs: Any) -> HttpResponse:
+    """Whatever a view leaves to refuse, such as a full ledger, is put into words here."""
+    try:
+        return view(request, visit, **kwargs)
     except RefereeOnly:
         text = _(
             "Only the referee’s link can rule on a hand, or change one that has been ruled on."
         )
-        return problem(request, 403, text, back=visit.url())
+        raise NotSaved(text, 403) from None
+    except Refusal as refusal:
+        raise NotSaved(first_words(refusal), 422) from None
+    except Unreadable as error:
+        raise NotSaved(words(error.message), 429 if isinstance(error, OverQuota) else 422) from None
 
 
 def scoring(view: TableView) -> View:
@@ -87,7 +80,7 @@ def scoring(view: TableView) -> View:
     @wraps(view)
     def checked(request: HttpRequest, visit: Visit, /, **kwargs: Any) -> HttpResponse:
         if not visit.scores:
-            return problem(request, 403, _("This link is for watching only."), back=visit.url())
+            raise NotSaved(_("This link is for watching only."), 403)
         # Better now than after a form has been filled in. An entry under way keeps its page.
         if visit.table.closed and request.method == "GET" and not request.GET:
             return redirect(visit.url())

@@ -8,22 +8,24 @@ from typing import Annotated, Any, Literal
 from django.db import DataError, transaction
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
+import rules
 from calculator.dispute import picture
 from calculator.dispute.rulings import view_of
-from calculator.models import Entry, PlayEvent, Revision, Ruling, Table
+from calculator.models import Entry, PlayEvent, Revision, Ruling, Table, TrailNote
 from calculator.models.ledger import ENTRY_ID
 from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.outcome import Settled
 from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import seated, words
-from calculator.table import phrases, play
+from calculator.table import phrases, play, trail
 from calculator.table.creation import open_table
+from calculator.table.following import count
 from calculator.table.ledger import Ledger, record_of, settlement_of
-from calculator.table.requests import Json, read_seating, refusal
+from calculator.table.requests import Json, read_seating, refusal, settled_revision
 from calculator.table.side_stakes import plays_side_stakes, set_stakes
 from calculator.table.turns import Turn, turn_of
-from calculator.table.writing import MOST_ENTRIES, count
+from calculator.table.writing import MOST_ENTRIES
 from rules import Refusal
 from rules.core.features import LONGEST_STREAK
 from rules.core.messages import say
@@ -34,6 +36,9 @@ Time = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
 Points = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,4})?$")]
+
+
+LONGEST_TRAIL_TEXT = 4000
 
 
 class Part(BaseModel):
@@ -58,7 +63,7 @@ class SavedRuling(Part):
 class SavedRevision(Part):
     saved_at: Time
     reason: str
-    cause: Literal["", "follows", "rules_fix"]
+    cause: Literal["", "follows", "rules_fix", "counted_before"]
     kind: Literal["hand", "points", "payment", "void", "refused"]
     request: Json
     seating: list[int]
@@ -67,6 +72,7 @@ class SavedRevision(Part):
     settlement: Json | None
     rules_version: int = Field(ge=1, le=VERSION)
     derived: list[Literal["dealer", "streak"]]
+    direct: Json | None = None
     ruling: SavedRuling | None = None
     dispute: str = ""
 
@@ -75,6 +81,17 @@ class SavedEntry(Part):
     id: Id
     revisions: list[SavedRevision] = Field(min_length=1)
     dispute: str | None = None  # its note, while it is disputed
+    played_at: Time | None = None
+    follows: Id | Literal[""] = ""
+    events: list[Id] = Field([], max_length=play.MOST_TAPS)
+    paid_at_once: bool = False
+
+
+class SavedNote(Part):
+    made_at: Time
+    kind: str
+    seating: list[Annotated[int, Field(ge=0, le=7)]] = Field(min_length=1, max_length=4)
+    details: Json
 
 
 class SavedEvent(Part):
@@ -98,11 +115,20 @@ class Archive(Part):
     totals: list[Points]
     entries: list[SavedEntry] = Field(max_length=MOST_ENTRIES)
     in_play: list[SavedEvent] = Field(max_length=play.MOST_TAPS)
+    removed: list[int] = []
+    pays_at_once: bool = False
+    earlier_rules: dict[str, Json] = {}
+    last_hand: Id | Literal[""] = ""
+    trail: list[SavedNote] = Field([], max_length=trail.MOST_NOTES)
+
+
+COPIED = ("opened_at", "closed", "removed", "pays_at_once", "earlier_rules", "last_hand")
+ENTRY_FIELDS = ("played_at", "follows", "events", "paid_at_once")
 
 
 def export(ledger: Ledger) -> str:
     table = ledger.table
-    copied = ("opened_at", "closed", "variant", "options", "players", "seating", "side_stakes")
+    copied = (*COPIED, "variant", "options", "players", "seating", "side_stakes")
     fields = {name: getattr(table, name) for name in copied} | {
         "suanhu_table": 1,
         "turn": turn_of(table),
@@ -112,9 +138,11 @@ def export(ledger: Ledger) -> str:
                 "id": item.id,
                 "revisions": item.revisions,
                 "dispute": item.entry.dispute if item.entry.disputed else None,
+                **{name: getattr(item.entry, name) for name in ENTRY_FIELDS},
             }
             for item in ledger.items
         ],
+        "trail": list(table.trail.order_by("pk")),
         "in_play": [row for row in play.rows_in_play(table) if not row.undone],
     }
     return Archive.model_validate(fields).model_dump_json()
@@ -148,8 +176,13 @@ def _restore(archive: Archive, opener: str, attempt: str) -> Table:
     )
     if table.version:
         return table  # a retry
-    table.opened_at, table.closed = archive.opened_at, archive.closed
-    table.seating, table.turn = read_seating(table, archive.seating), asdict(archive.turn)
+    for name in COPIED:
+        setattr(table, name, getattr(archive, name))
+    table.seating, table.turn = read_seating(table, archive.seating, least=1), asdict(archive.turn)
+    _require(set(table.removed) <= set(range(len(table.players))) - set(table.seating))
+    for variant, options in table.earlier_rules.items():
+        rules.parse({"variant": variant, "options": options})
+    _restore_trail(table, archive.trail)
     _require(plays_side_stakes(table) or not archive.side_stakes)
     set_stakes(table, list(map(int, archive.side_stakes)), list(archive.side_stakes.values()))
     table.version, table.entry_count = 1, len(archive.entries)
@@ -168,8 +201,17 @@ def _restore(archive: Archive, opener: str, attempt: str) -> Table:
     return table
 
 
+def _restore_trail(table: Table, saved: list[SavedNote]) -> None:
+    notes = [TrailNote(table=table, table_version=1, **dict(note)) for note in saved]
+    for note in notes:
+        read_text(trail.text_of(note), LONGEST_TRAIL_TEXT)
+    TrailNote.objects.bulk_create(notes)
+
+
 def _restore_entry(table: Table, position: int, saved: SavedEntry) -> None:
-    entry = Entry.objects.create(table=table, client_id=saved.id, position=position)
+    placed = saved.model_dump(include=set(ENTRY_FIELDS))
+    placed["played_at"] = saved.played_at or saved.revisions[0].saved_at
+    entry = Entry.objects.create(table=table, client_id=saved.id, position=position, **placed)
     _require(saved.revisions[0].kind != Revision.VOID)
     for number, fields in enumerate(saved.revisions, start=1):
         given = dict(fields) | {"ruling": _restore_ruling(fields.ruling) if fields.ruling else None}
@@ -208,7 +250,13 @@ def _checks(table: Table, revision: Revision) -> Iterator[object]:
     yield sum(points.values()) == 0 and all(player < len(table.players) for player in points)
     for text in (revision.reason, revision.dispute, revision.request.get("note") or ""):
         read_text(text, LONGEST_NOTE)
-    yield not points if revision.kind == Revision.VOID else read_seating(table, revision.seating)
+    is_void = revision.kind == Revision.VOID
+    yield not points if is_void else read_seating(table, revision.seating, least=1)
+    if direct := revision.direct:
+        again = settled_revision(direct["record"], revision.seating, direct["won"])
+        yield revision.kind == Revision.POINTS and "dealer" in direct["record"]
+        yield revision.rules_version < VERSION or again.direct == direct
+        yield points == dict(zip(revision.seating, settlement_of(revision).totals, strict=True))
     yield (revision.record is not None) == (revision.kind in (Revision.HAND, Revision.REFUSED))
     if revision.kind == Revision.REFUSED:
         yield not points and record_of(revision).seats == len(revision.seating)

@@ -8,9 +8,12 @@ from django.utils.text import Truncator
 
 from calculator.scoring.wording import signed
 from calculator.table.ledger import Ledger
+from calculator.table.phrases import column_names
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 244, 12, 172
 LABEL_HEIGHT = 18
+# Each line has its own dashes, so that nobody has to tell them apart by colour.
+DASHES = ("", "9 4", "2 4", "10 4 2 4", "16 4", "5 5", "10 3 2 3 2 3", "2 3 2 9")
 
 
 def chart(ledger: Ledger) -> dict[str, Any]:
@@ -25,7 +28,8 @@ def chart(ledger: Ledger) -> dict[str, Any]:
     def y(total: Decimal) -> int:
         return TOP + round((BOTTOM - TOP) * (high - total) / (high - low or 1))
 
-    ends = [y(total) for total in rows[-1]]
+    names = column_names(ledger.table)
+    ends = [y(rows[-1][player]) for player, _name in names]
     every = max(1, int(_round_step(Decimal(hands or 1) / 7)))
     return {
         "levels": [{"y": y(mark), "text": signed(mark), "zero": not mark} for mark in marks],
@@ -33,13 +37,12 @@ def chart(ledger: Ledger) -> dict[str, Any]:
         "lines": [
             {
                 "name": Truncator(name).chars(9 if name.isascii() else 5),
+                "dashes": DASHES[place],
                 "points": " ".join(f"{x(hand)},{y(row[player])}" for hand, row in enumerate(rows)),
-                "end": ends[player],
+                "end": ends[place],
                 "label": label,
             }
-            for (player, name), label in zip(
-                enumerate(ledger.table.players), _spread(ends), strict=True
-            )
+            for place, ((player, name), label) in enumerate(zip(names, _spread(ends), strict=True))
         ],
     }
 

@@ -8,6 +8,7 @@ from calculator.models.table import new_key
 from calculator.scoring.house.house import House
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, digest, read_text
+from calculator.scoring.wording import SEATS, in_every_language, words
 from calculator.table.requests import Json, refusal
 from rules.core.messages import Unreadable, quote, say
 from rules.core.refusal import Fault, malformed, refuse
@@ -52,4 +53,14 @@ def open_table(setup: Json, opener: str = "", attempt: str = "") -> Table:
 
 
 def house_of(table: Table) -> House:
-    return House(table.game, len(table.seating), table.options)
+    """A table may be down to one seated player, until another sits down."""
+    return House(table.game, max(len(table.seating), 2), table.options)
+
+
+def wind_names(seats: int) -> list[str]:
+    """What players are called until they are given names."""
+    return [words(seat) for seat in SEATS[:seats]]
+
+
+def is_wind_name(name: str) -> bool:
+    return any(name in in_every_language(seat) for seat in SEATS)

@@ -22,6 +22,7 @@ from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import VERSION, Fields
 from calculator.table import play
 from calculator.table.creation import house_of
+from calculator.table.direct_form import answers_for_direct
 from calculator.table.ledger import Item, item_or_404, record_of, settlement_of
 from calculator.table.requests import read_seating
 from calculator.table.side_stakes import stakes_of, stakes_seen
@@ -30,6 +31,8 @@ from rules import Refusal
 from rules.games import GAMES
 
 ID = rf"\A{ENTRY_ID}\Z"
+OWN_FIELDS = ("id", "replaces", "before", "round", "after", "setup", "since", "stakes", "turn")
+NO_ROUND = -1  # of a hand that is no longer the one in play
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,11 @@ class Draft:
     before: str = ""
     # The table as the phone found it.
     round: int = 0
+    after: str = ""  # its last hand
     setup: str = ""
     since: int = 0
     stakes: str = ""
+    turn: str = ""  # the dealer and streak that followed from that hand, unless set by hand
 
     @property
     def is_new_hand(self) -> bool:
@@ -51,12 +56,16 @@ class Draft:
 
     @property
     def fields(self) -> Fields:
-        named = ("id", "replaces", "before", "round", "setup", "since", "stakes")
-        own = [(name, str(getattr(self, name))) for name in named if getattr(self, name)]
+        own = [(name, str(getattr(self, name) or "")) for name in OWN_FIELDS]
         return [("game", self.house.game.id), ("seating", "".join(map(str, self.seating))), *own]
 
     def query(self, entry: Fields) -> QueryDict:
-        return QueryDict(urlencode([("v", VERSION), *self.house.fields, *self.fields, *entry]))
+        fields = [("v", VERSION), *self.house.fields, *self.fields, *entry]
+        return QueryDict(urlencode([(name, value) for name, value in fields if value]))
+
+
+class TooFewSeated(Exception):
+    """No new hand can begin until another player sits down."""
 
 
 class DraftForm(forms.Form):
@@ -64,10 +73,12 @@ class DraftForm(forms.Form):
     seating = forms.RegexField(r"\A[0-7]{2,4}\Z")
     id = forms.RegexField(ID)
     before = forms.RegexField(ID, required=False)
+    after = forms.RegexField(ID, required=False)
     setup = forms.CharField(required=False)
+    turn = forms.CharField(required=False)
     stakes = forms.CharField(required=False)
     replaces = forms.IntegerField(min_value=0, max_value=10**9, required=False)
-    round = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+    round = forms.IntegerField(min_value=NO_ROUND, max_value=10**9, required=False)
     since = forms.IntegerField(min_value=0, max_value=10**9, required=False)
 
 
@@ -78,12 +89,58 @@ def read_draft(table: Table, query: QueryDict) -> Draft:
     given = {name: value for name, value in form.cleaned_data.items() if value}
     house = house_in(GAMES[given.pop("game")], query)
     try:
-        seating = read_seating(table, list(map(int, given.pop("seating"))))
+        seating = read_seating(table, _reseated(list(map(int, given.pop("seating"))), query))
     except Refusal:
         raise BadRequest("not this table's players") from None
     if not house or house.seats != len(seating):
         raise BadRequest("not a draft's rules")
     return Draft(house, seating, **given)
+
+
+def _reseated(seating: list[int], query: QueryDict) -> list[int]:
+    """A correction can say who sat where. Choosing somebody who is seated swaps the two."""
+    chosen = {seat: query.get(f"sat{seat}", "") for seat in range(len(seating))}
+    moved = {
+        seat: int(player)
+        for seat, player in chosen.items()
+        if player in tuple("01234567") and int(player) != seating[seat]
+    }
+    for seat, player in moved.items():
+        seating = [seating[seat] if other == player else other for other in seating]
+        seating[seat] = player
+    return seating
+
+
+def offered_turn(table: Table) -> str:
+    turn = turn_of(table)
+    return "" if turn.by_hand else _spelled(turn_fields(table.game, **turn.at(table.seating)))
+
+
+def _spelled(turn: Fields) -> str:
+    return "-".join(value for _name, value in turn)
+
+
+def keeps_offered_turn(query: QueryDict) -> bool:
+    """Whether the entry's dealer and streak are just those that followed from the hand before."""
+    offered = query.get("turn", "").split("-")
+    entered = [query.get("d", "none"), query.get("k") or "0"]
+    return offered == entered[: len(offered)]
+
+
+def with_its_place(table: Table, query: QueryDict) -> QueryDict:
+    """A hand that was begun with no signal is `blind`: it knows only which hand it followed."""
+    if not query.get("blind"):
+        return query
+    draft, placed = read_draft(table, query), query.copy()
+    in_play = draft.after == table.last_hand and draft.setup == play.setup_of(table)
+    placed["round"] = str(table.round if in_play else NO_ROUND)
+    followed = None if in_play else table.entries.filter(client_id=draft.after).first()
+    turn = turn_before(table, followed.position + 1) if followed else turn_of(table)
+    if keeps_offered_turn(query):
+        fields = _turn_fields(draft, turn)
+        for name, value in [*fields, ("turn", _spelled(fields))]:
+            placed[name] = value
+    return placed
 
 
 def new_draft(table: Table) -> Draft:
@@ -93,6 +150,8 @@ def new_draft(table: Table) -> Draft:
         new_id(),
         setup=play.setup_of(table),
         round=table.round,
+        after=table.last_hand,
+        turn=offered_turn(table),
         since=table.version,
         stakes=stakes_seen(table),
     )
@@ -101,6 +160,8 @@ def new_draft(table: Table) -> Draft:
 def asked_draft(table: Table, asked: QueryDict) -> tuple[Draft, Item | None]:
     """The draft that `?correct=ID`, `?before=ID` or no query at all opens, and that entry."""
     if not (id := asked.get("correct") or asked.get("before")):
+        if len(table.seating) < 2:
+            raise TooFewSeated
         return new_draft(table), None
     item = item_or_404(table, id)
     draft = _beside(table, item.contested)
@@ -112,8 +173,23 @@ def asked_draft(table: Table, asked: QueryDict) -> tuple[Draft, Item | None]:
 def _beside(table: Table, revision: Revision) -> Draft:
     """Under the seating and rules of a saved hand."""
     draft, seating = new_draft(table), revision.seating
-    house = house_of_record(record_of(revision)) if revision.record else draft.house
-    return replace(draft, seating=seating, house=replace(house, seats=len(seating)))
+    house = house_of_record(record_of(revision)) if is_a_hand(revision) else draft.house
+    return replace(draft, seating=seating, house=replace(house, seats=len(seating)), turn="")
+
+
+def is_a_hand(revision: Revision) -> bool:
+    """Whether it is entered on the hand's page, and not as agreed figures."""
+    return bool(revision.record or revision.direct)
+
+
+def answers_of(saved: Revision) -> Fields:
+    """The answers that enter a saved hand again."""
+    record = record_of(saved)
+    settlement = settlement_of(saved) if saved.settlement else None
+    fields = FORMS[record.variant].answers_for(record, settlement)
+    if not saved.direct:
+        return fields
+    return [field for field in fields if field[0] != "w"] + answers_for_direct(saved.direct["won"])
 
 
 def initial_query(table: Table, asked: QueryDict) -> QueryDict:
@@ -121,11 +197,10 @@ def initial_query(table: Table, asked: QueryDict) -> QueryDict:
     if item is None:
         return draft.query(_turn_fields(draft, turn_of(table)) + _in_play(table))
     saved = item.contested
-    if draft.replaces and saved.record:
-        settlement = settlement_of(saved) if saved.settlement else None
-        return draft.query(FORMS[draft.house.game.id].answers_for(record_of(saved), settlement))
+    if draft.replaces and is_a_hand(saved):
+        return draft.query(answers_of(saved))
     # A forgotten hand starts with the side stakes of the hand that it goes before.
-    stakes = record_of(saved).side_stakes if saved.record else stakes_of(table, saved.seating)
+    stakes = record_of(saved).side_stakes if is_a_hand(saved) else stakes_of(table, saved.seating)
     turn = turn_before(table, item.entry.position)
     return draft.query(_turn_fields(draft, turn) + side_stake_fields(stakes or ()))
 

@@ -1,27 +1,145 @@
-"""From a finished entry at a table to the change that saves it."""
+"""From a finished entry at a table to the change that saves it, and what to ask before that."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
+from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from calculator.models import Revision, Table
+from calculator.models import PlayEvent, Table, TrailNote
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.records.phrases import side_stake_text
 from calculator.scoring.wording import listed
-from calculator.table import play
-from calculator.table.drafts import Draft
+from calculator.table import play, trail
+from calculator.table.confirmation import Confirmation
+from calculator.table.direct_form import DirectForm
+from calculator.table.drafts import Draft, keeps_offered_turn
+from calculator.table.phrases import turn_card
+from calculator.table.placing import Played
 from calculator.table.requests import Json
-from calculator.table.saving import Confirmation
+from calculator.table.sender import phone_of, tapped_at
 from calculator.table.side_stakes import stakes_of, stakes_seen
-from calculator.table.writing import Change
+from calculator.table.turns import turn_field_ids, turn_in, turn_of
+from calculator.table.writing import Change, Written
 from rules.core.points import read_number
 
+SETUP_NOTES = (TrailNote.SEATED, TrailNote.LEFT, TrailNote.RULES)
 
-def entered_change(draft: Draft, form: HandForm, disputed: bool = False) -> Change:
-    """A disputed hand is saved even if the rules refuse it."""
-    sent = {"record": _tidy(form.record()), "seating": draft.seating, "follows": True}
-    sent |= {"disputed": True} if disputed else {}
-    return Change(draft.id, sent, draft.replaces, draft.before, ends=draft.round, since=draft.since)
+
+def played_in(request: HttpRequest, draft: Draft) -> Played | None:
+    if not draft.is_new_hand:
+        return None
+    return Played(tapped_at(request), draft.after, draft.since, phone_of(request))
+
+
+@dataclass(frozen=True)
+class EnteredHand:
+    request: HttpRequest
+    draft: Draft
+    form: HandForm
+
+    def change(self, disputed: bool = False) -> Change:
+        """A disputed hand is saved even if the rules refuse it."""
+        draft, direct = self.draft, DirectForm(self.form)
+        sent = direct.request() if direct.is_used else {"record": self.form.record()}
+        record = _tidy(sent["record"])
+        # A verdict is on the hand as it was shown, dealer and all.
+        if self._leaves_the_turn_to_the_table and not disputed:
+            record = _without_turn(record)
+        sent |= {"record": record, "seating": draft.seating, "follows": True}
+        sent |= {"disputed": True} if disputed else {}
+        return Change(
+            draft.id, sent, draft.replaces, draft.before, ends=draft.round, played=self._played
+        )
+
+    @cached_property
+    def _played(self) -> Played | None:
+        if not (played := played_in(self.request, self.draft)):
+            return None
+        sets = (part for event in self.form.events for part in (event, event.fourth) if part)
+        ids = [part.id for part in sets] + [made.id for made in self.form.customs.payments]
+        leaves = self.request.POST.get("leaves", "").split()
+        return replace(played, events=tuple(filter(None, ids)), leaves=tuple(leaves))
+
+    @property
+    def _leaves_the_turn_to_the_table(self) -> bool:
+        return self.draft.is_new_hand and keeps_offered_turn(self.form.query)
+
+    def changed_meanwhile(self, table: Table) -> Iterator[Confirmation]:
+        """What to ask about the table as it is before this hand is written."""
+        if not (played := self._played):
+            return
+        if self._setup_changed(table, played):
+            text = _("The seats or rules were changed after you began. Yours are as you saw them.")
+            yield Confirmation(_("The table has changed"), _("Save it as I entered it"), text)
+        if self.draft.round == table.round:
+            yield from self._other_dealer(table)
+            yield from self._other_events(table, played)
+            yield from self._other_side_stakes(table)
+
+    def _setup_changed(self, table: Table, played: Played) -> bool:
+        """A change that was made after the hand had ended is no news about it."""
+        if self.draft.setup == play.setup_of(table):
+            return False
+        notes = table.trail.filter(table_version__gt=played.since, kind__in=SETUP_NOTES)
+        first = notes.order_by("pk").first()
+        return first is None or first.made_at < played.at
+
+    def _other_dealer(self, table: Table) -> Iterator[Confirmation]:
+        """Where this hand's dealer was set by hand, and the table has since got another."""
+        if self._leaves_the_turn_to_the_table or not table.game.dealer_matters:
+            return
+        notes = table.trail.filter(table_version__gt=self.draft.since, kind=TrailNote.DEALER)
+        is_other = self.form.cleaned_data["d"] != turn_of(table).at(table.seating)["dealer"]
+        if is_other and (note := notes.last()):
+            title, accept = _("The dealer or streak has changed"), _("Save it as I entered it")
+            yield Confirmation(title, accept, trail.text_of(note), can_edit=True)
+
+    def _other_events(self, table: Table, played: Played) -> Iterator[Confirmation]:
+        rows = play.rows_in_play(table)
+        accounted_for = {*self.request.POST.getlist("dropped"), *played.leaves}
+        differing = [
+            row
+            for row in rows
+            if (row.client_id in played.events) == row.undone
+            and accounted_for.isdisjoint((row.client_id, row.on))
+        ]
+        if not differing:
+            return
+        text = _("The table now has: %(events)s.") % {
+            "events": listed(play.noted(table, rows)) or _("nothing")
+        }
+        title, accept = _("Another phone has different sets"), _("Save it as I entered it")
+        yield Confirmation(title, accept, text, other=_leaving(differing), can_edit=True)
+
+    def _other_side_stakes(self, table: Table) -> Iterator[Confirmation]:
+        """Where the table's have changed unseen, to something other than what was entered."""
+        stakes = stakes_of(table, table.seating)
+        entered = [read_number(stake or 0) for stake in self.form.customs.stakes]
+        if stakes_seen(table) == self.draft.stakes or stakes == entered:
+            return
+        name = self.form.house.options.side_stake_name
+        now = listed(
+            f"{player} {side_stake_text(name, stake)}"
+            for player, stake in zip(table.names(table.seating), stakes, strict=True)
+        )
+        text = _("The table now has: %(events)s.") % {"events": now}
+        title = _("Another phone has changed the side stakes")
+        yield Confirmation(title, _("Save it as I entered it"), text, can_edit=True)
+
+    def other_turn(self, table: Table, written: Written) -> Iterator[Confirmation]:
+        """Where the hand was settled with another dealer or streak than its page showed."""
+        record = written.revision.hand_record
+        if written.unseen or not record or not self._leaves_the_turn_to_the_table:
+            return
+        if self.form.game.dealer_matters and turn_in(record) != turn_in(self.form.unfinished()):
+            yield Confirmation(
+                _("The dealer or streak has changed"),
+                _("Save it like this"),
+                cards=[turn_card(table, _("This hand"), written.revision)],
+                other=(_("Save it as I entered it"), "turn", ""),
+            )
 
 
 def _tidy(record: Json) -> Json:
@@ -35,40 +153,14 @@ def _tidy(record: Json) -> Json:
     }
 
 
-def changed_meanwhile(table: Table, draft: Draft, form: HandForm) -> Iterator[Confirmation]:
-    if not draft.is_new_hand:
-        return
-    # A hand saved meanwhile moves the dealer too, and is asked about by itself.
-    saved = table.entries.filter(revisions__table_version__gt=draft.since, revisions__number=1)
-    if (
-        draft.setup != play.setup_of(table)
-        and not saved.filter(current__kind=Revision.HAND).exists()
-    ):
-        text = _(
-            "The seats, rules or dealer were changed after you began. Yours are as you saw them."
-        )
-        yield Confirmation(_("The table has changed"), _("Save it as I entered it"), text)
-    rows = play.rows_in_play(table) if draft.round == table.round else []
-    mine = {part.id for event in form.events for part in (event, event.fourth) if part}
-    mine |= {payment.id for payment in form.customs.payments}
-    if any((row.client_id in mine) == row.undone for row in rows):
-        noted = listed(play.noted(table, rows))
-        text = _("The table now has: %(events)s.") % {"events": noted or _("nothing")}
-        yield Confirmation(
-            _("Another phone has different sets"), _("Save it as I entered it"), text
-        )
-    if draft.round == table.round and _side_stakes_differ(table, draft, form):
-        name, stakes = form.house.options.side_stake_name, stakes_of(table, table.seating)
-        now = listed(
-            f"{player} {side_stake_text(name, stake)}"
-            for player, stake in zip(table.names(table.seating), stakes, strict=True)
-        )
-        text = _("The table now has: %(events)s.") % {"events": now}
-        title = _("Another phone has changed the side stakes")
-        yield Confirmation(title, _("Save it as I entered it"), text)
+def _without_turn(record: Json) -> Json:
+    supplied = turn_field_ids(record["variant"]).values()
+    return {name: value for name, value in record.items() if name not in supplied}
 
 
-def _side_stakes_differ(table: Table, draft: Draft, form: HandForm) -> bool:
-    """Whether the table's have changed unseen, to something other than what was entered."""
-    entered = [read_number(stake or 0) for stake in form.customs.stakes]
-    return stakes_seen(table) != draft.stakes and stakes_of(table, table.seating) != entered
+def _leaving(differing: list[PlayEvent]) -> tuple[str, str, str] | None:
+    """Another phone may already be tapping the next hand's events."""
+    ids = [row.client_id for row in differing if not row.undone]
+    if not ids or any(row.on and row.on not in ids for row in differing):
+        return None
+    return _("The others belong to the next hand"), "leaves", " ".join(ids)

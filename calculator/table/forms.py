@@ -11,15 +11,16 @@ from calculator.scoring.fields import (
     FigureField,
     LineField,
     choice_of,
+    choices_of,
     flag,
     sign_field,
     signed_figure,
 )
 from calculator.scoring.typed import LONGEST_NOTE, read_agreed
 from calculator.scoring.wording import words
-from calculator.table.creation import MOST_PLAYERS, read_names
+from calculator.table.creation import MOST_PLAYERS, is_wind_name, read_names
+from calculator.table.ledger import has_played
 from calculator.table.requests import Json
-from calculator.table.turns import Turn, turn_of
 from rules import Refusal
 from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Unreadable
@@ -27,11 +28,10 @@ from rules.core.points import write_points
 
 
 class NamesForm(forms.Form):
-    """Empty rows are skipped, except those of the `known` players, who keep their numbers."""
+    """Empty rows are skipped."""
 
-    def __init__(self, data: QueryDict, known: int = 0) -> None:
+    def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
-        self.known = known
         self.fields |= {
             f"name{row}": forms.CharField(required=False) for row in range(MOST_PLAYERS)
         }
@@ -41,9 +41,12 @@ class NamesForm(forms.Form):
     def name_fields(self) -> list[forms.BoundField]:
         return [self[f"name{row}"] for row in range(MOST_PLAYERS)]
 
-    def clean(self) -> None:
+    def given(self) -> dict[int, str]:
         typed = {row: self.cleaned_data.get(f"name{row}", "") for row in range(MOST_PLAYERS)}
-        given = {row: name for row, name in typed.items() if name or row < self.known}
+        return {row: name for row, name in typed.items() if name}
+
+    def clean(self) -> None:
+        given = self.given()
         try:
             self.names = dict(zip(given, read_names(list(given.values())), strict=True))
         except Refusal as refusal:
@@ -53,52 +56,77 @@ class NamesForm(forms.Form):
 
 
 class PlayersForm(NamesForm):
-    """Who is here, who sits where, and who deals next. A seat or the dealer names a row."""
+    """Who is here, who sits where, and who deals next. A known player's row is their number."""
 
     def __init__(self, table: Table, data: QueryDict) -> None:
-        super().__init__(data, known=len(table.players))
+        super().__init__(data)
+        self.table = table
         rows = {str(row): row for row in range(MOST_PLAYERS)}
         self.fields |= {f"seat{seat}": choice_of(rows) for seat in range(4)}
+        self.fields["gone"] = choices_of(rows)
         self.fields["dealer"] = choice_of(rows)
         self.fields["streak"] = forms.IntegerField(
             required=False, min_value=0, max_value=LONGEST_STREAK
         )
-        self.seating: list[int] = []
+        self.seating: list[int] = []  # of rows
 
     @staticmethod
     def blank(table: Table) -> dict[str, object]:
-        names = {f"name{player}": name for player, name in enumerate(table.players)}
+        """A wind stands in for a name that has not been given, and need not be deleted first."""
+        named = (player for player in table.present if not is_wind_name(table.players[player]))
+        names = {f"name{player}": table.players[player] for player in named}
         return {**names, **{f"seat{seat}": player for seat, player in enumerate(table.seating)}}
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        """The present players' first, and those of players who were removed last."""
+        table = self.table
+        free = [*range(len(table.players), MOST_PLAYERS), *table.removed]
+        return [
+            {
+                "row": row,
+                "field": self[f"name{row}"],
+                "was": table.players[row] if row in table.present else "",
+                "wind": _wind_of(table, row),
+                "removable": row in table.present and not has_played(table, row),
+            }
+            for row in (*table.present, *free)
+        ]
 
     @property
     def seat_fields(self) -> list[forms.BoundField]:
         return [self[f"seat{seat}"] for seat in range(4)]
 
+    def given(self) -> dict[int, str]:
+        table, names = self.table, super().given()
+        gone = self.cleaned_data.get("gone", ())
+        for player in table.present:
+            name = table.players[player]
+            if str(player) in gone and not has_played(table, player):
+                names.pop(player, None)
+            elif is_wind_name(name) or has_played(table, player):
+                names.setdefault(player, name if is_wind_name(name) else "")
+        return dict(sorted(names.items()))
+
     def clean(self) -> None:
         super().clean()
         if self.errors:
             return
-        seated = [row for seat in range(4) if (row := self.cleaned_data[f"seat{seat}"]) is not None]
+        removed = set(self.table.present) - set(self.names)
+        chosen = (self.cleaned_data[f"seat{seat}"] for seat in range(4))
+        seated = [row for row in chosen if row is not None and row not in removed]
         if len(set(seated)) < len(seated):
             self.add_error(None, _("Somebody is in two seats."))
-        elif len(seated) < 2 or not set(seated) <= set(self.names):
+        elif (len(seated) < 2 and seated != self.table.seating) or set(seated) - set(self.names):
             self.add_error(None, _("Seat two to four of the players named here."))
         elif self.cleaned_data["dealer"] not in (None, *seated):
             self.add_error("dealer", _("The dealer must be seated."))
         else:
-            self.seating = [list(self.names).index(row) for row in seated]
+            self.seating = seated
 
-    def turn(self, table: Table) -> Turn:
-        """The table's own, unless a dealer or a streak was given."""
-        row, streak, turn = self.cleaned_data["dealer"], self.cleaned_data["streak"], turn_of(table)
-        if row is None and streak is None:
-            return turn
-        player = (
-            self.seating[turn.at(self.seating)["dealer"]]
-            if row is None
-            else list(self.names).index(row)
-        )
-        return Turn(self.seating.index(player), player, streak or 0, by_hand=True)
+
+def _wind_of(table: Table, row: int) -> str:
+    return table.players[row] if row in table.present and is_wind_name(table.players[row]) else ""
 
 
 class PointsForm(forms.Form):

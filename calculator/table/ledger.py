@@ -1,12 +1,12 @@
-"""Reading a table's ledger, in one query however long it is."""
+"""Reading a table's ledger: the whole of it, or a few entries at a cost that does not grow."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import Http404
 from django.utils.functional import cached_property
 
@@ -85,21 +85,18 @@ class Item:
 
 
 def record_of(revision: Revision) -> Record:
-    return rules.parse(revision.record)
+    return rules.parse(revision.hand_record or revision.record)
 
 
 def settlement_of(revision: Revision) -> Settlement:
-    settlement: Settlement = from_stored(revision.settlement)
+    settlement: Settlement = from_stored(revision.hand_settlement)
     return settlement
 
 
 class Ledger:
     def __init__(self, table: Table) -> None:
         self.table = table
-        # Up to the table's own version, so that a save in between cannot set the two at odds.
-        revisions = Revision.objects.filter(entry__table=table, table_version__lte=table.version)
-        ordered = revisions.select_related("entry", "ruling").order_by("entry__position", "number")
-        self.items = list(_items(list(ordered)))
+        self.items = list(_numbered(_histories(table, Q(entry__table=table)), 0))
 
     @cached_property
     def hands(self) -> list[Item]:
@@ -120,30 +117,67 @@ class Ledger:
 
     @property
     def ranked(self) -> list[tuple[str, Decimal]]:
-        return sorted(
-            zip(self.table.players, self.totals, strict=True), key=lambda player: -player[1]
-        )
+        present = ((self.table.players[each], self.totals[each]) for each in self.table.present)
+        return sorted(present, key=lambda player: -player[1])
 
-    @cached_property
-    def transfers(self) -> list[Transfer]:
-        """What is still to pay, after those who have settled up."""
-        balances: dict[int, Decimal] = defaultdict(Decimal)
-        for item in self.items:
-            for player, points in item.current.points.items():
-                balances[player] += points
-        return fewest_transfers(balances)
+
+def total_of(table: Table, player: int) -> Decimal:
+    return Decimal(table.totals.get(str(player), 0))
+
+
+def has_played(table: Table, player: int) -> bool:
+    return str(player) in table.totals
+
+
+def transfers_of(table: Table) -> list[Transfer]:
+    """What is still to pay, after all that has been settled."""
+    return fewest_transfers(
+        {
+            player: total_of(table, player) + Decimal(table.settled.get(str(player), 0))
+            for player in range(len(table.players))
+        }
+    )
+
+
+def items_between(table: Table, start: int, end: int) -> list[Item]:
+    """By position, without `end`. They are numbered back from the latest hand."""
+    entries = table.entries.filter(position__gte=start, position__lt=end)
+    histories = _histories(table, Q(entry__in=entries))
+    counted = sum(history[-1].counts for history in histories)
+    return list(_numbered(histories, hands_before(table, end) - counted))
+
+
+def hands_before(table: Table, position: int) -> int:
+    if position >= table.entry_count:
+        return table.hand_count
+    later = table.entries.filter(position__gte=position)
+    return table.hand_count - later.filter(current__kind__in=Revision.COUNTED).count()
+
+
+def find_item(table: Table, id: str) -> Item | None:
+    histories = _histories(table, Q(entry__table=table, entry__client_id=id))
+    if not histories:
+        return None
+    current = histories[0][-1]
+    number = hands_before(table, current.entry.position + 1) if current.counts else None
+    return Item(id, histories[0], number)
 
 
 def item_or_404(table: Table, id: str) -> Item:
-    for item in Ledger(table).items:
-        if item.id == id:
-            return item
+    if item := find_item(table, id):
+        return item
     raise Http404
 
 
-def _items(revisions: list[Revision]) -> Iterator[Item]:
-    counted = 0
-    for id, group in groupby(revisions, key=lambda revision: revision.entry.client_id):
-        history = list(group)
-        counted += history[-1].counts
-        yield Item(id, history, counted if history[-1].counts else None)
+def _histories(table: Table, wanted: Q) -> list[list[Revision]]:
+    # Up to the table's own version, so that a save in between cannot set the two at odds.
+    revisions = Revision.objects.filter(wanted, table_version__lte=table.version)
+    ordered = revisions.select_related("entry", "ruling").order_by("entry__position", "number")
+    return [list(group) for _, group in groupby(ordered, key=lambda each: each.entry_id)]
+
+
+def _numbered(histories: list[list[Revision]], counted: int) -> Iterator[Item]:
+    for history in histories:
+        current = history[-1]
+        counted += current.counts
+        yield Item(current.entry.client_id, history, counted if current.counts else None)

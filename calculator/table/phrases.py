@@ -1,6 +1,6 @@
 """A ledger in words and rows, for its pages and its bill."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django.utils import timezone
@@ -10,12 +10,15 @@ import rules
 from calculator.dispute.rulings import sentence
 from calculator.models import Revision, Ruling, Table
 from calculator.scoring.hand.settlement import TemplateData
-from calculator.scoring.records.phrases import headlines
-from calculator.scoring.wording import listed, seated, signed, words
-from calculator.table.ledger import Item, Ledger, record_of, settlement_of
-from calculator.table.turns import streak_in
+from calculator.scoring.records.phrases import headlines, house_payments
+from calculator.scoring.wording import listed, seated, short_name, words
+from calculator.table.direct_form import direct_headline
+from calculator.table.ledger import Item, record_of, settlement_of
+from calculator.table.turns import streak_in, with_turn
 from rules.core.points import write_points
 from rules.core.transfers import Transfer, fewest_transfers
+from rules.games import GAMES
+from rules.pricing import totals_if_allowed
 
 
 def headline(table: Table, revision: Revision) -> str:
@@ -23,13 +26,16 @@ def headline(table: Table, revision: Revision) -> str:
         return sentence(revision.ruling)
     if revision.kind == Revision.VOID:
         return _("Void")
-    if revision.kind == Revision.POINTS:
+    if revision.kind == Revision.POINTS and not revision.direct:
         return revision.request.get("note") or _("Agreed figures")
     if revision.kind == Revision.PAYMENT:
         return listed(transfer_text(table, transfer) for transfer in paid_in(revision))
     with seated(table.names(revision.seating)):
         if revision.kind == Revision.REFUSED:
             return _why_refused(revision)
+        if revision.direct:
+            won = direct_headline(revision.hand_record["variant"], revision.direct["won"])
+            return listed([won, *house_payments(record_of(revision))])
         return listed(headlines(record_of(revision), settlement_of(revision)))
 
 
@@ -54,15 +60,22 @@ def transfer_text(table: Table, transfer: Transfer) -> str:
     return f"{who_pays(table, transfer)} {write_points(transfer.amount)}"
 
 
+def column_names(table: Table) -> list[tuple[int, str]]:
+    """Each player, with a name that can be told from the others in a narrow column."""
+    names = table.names(table.present)
+    return [(player, short_name(table.players[player], names)) for player in table.present]
+
+
 def figures(table: Table, revision: Revision) -> list[tuple[str, Decimal | None]]:
     """By player, with None for one who sat the hand out."""
     points = dict.fromkeys(revision.seating, Decimal(0)) | revision.points
-    return [(name, points.get(player)) for player, name in enumerate(table.players)]
+    return [(name, points.get(player)) for player, name in column_names(table)]
 
 
 def change_text(revision: Revision) -> str:
     causes = {
         Revision.FOLLOWS: _("the dealer or streak follows a change to an earlier hand"),
+        Revision.COUNTED_BEFORE: _("without what an earlier hand has already counted"),
         Revision.RULES_FIX: _("settled again after a fix to the rules"),
     }
     verb = _("voided") if revision.kind == Revision.VOID else _("corrected")
@@ -103,24 +116,42 @@ def row(table: Table, item: Item) -> TemplateData:
 
 
 def _won_on_a_streak(revision: Revision) -> bool:
-    record = revision.record
-    winners = [win["seat"] for win in record.get("wins", ())]
-    return bool(streak_in(record)) and record["dealer"] in winners
+    """Whether the dealer's streak changed what was paid, which some houses never let it."""
+    if not streak_in(revision.record):
+        return False
+    without = with_turn(revision.record, {"dealer": revision.record["dealer"], "streak": 0}, ())
+    return totals_if_allowed(rules.parse(without)) != settlement_of(revision).totals
 
 
-def title(table: Table) -> str:
-    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {words(table.game.name)}"
+def title(table: Table, games: Iterable[str] = ()) -> str:
+    names = listed(words(GAMES[id].name) for id in dict.fromkeys(games) or [table.variant])
+    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {names}"
 
 
-def bill_lines(ledger: Ledger) -> Iterator[str]:
-    table = ledger.table
-    yield title(table) + " · " + _("Hands: %(count)s") % {"count": len(ledger.hands)}
-    for name, total in ledger.ranked:
-        yield f"{name} {signed(total, '-')}"
-    for item in ledger.items:
-        if item.current.kind == Revision.PAYMENT:
-            yield _("Already paid: %(payments)s") % {"payments": headline(table, item.current)}
-    if disputed := sum(item.entry.disputed for item in ledger.items):
-        yield _("Hands still in dispute: %(count)s") % {"count": disputed}
-    yield _("To square up:") if ledger.transfers else _("Everyone is square.")
-    yield from (transfer_text(table, transfer) for transfer in ledger.transfers)
+def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> TemplateData:
+    return {
+        "label": label,
+        "headline": headline(table, revision),
+        "figures": figures(table, revision) if revision.counts else None,
+        "old_figures": figures(table, old) if old and old.counts else None,
+    }
+
+
+def dispute_text(item: Item) -> str:
+    if item.number:
+        return _("Hand %(number)s is disputed") % {"number": item.number}
+    return _("A hand is waiting for a ruling")
+
+
+def turn_card(
+    table: Table, label: str, hand: Revision, old: Revision | None = None
+) -> TemplateData:
+    """A card that also says who dealt."""
+    record = hand.hand_record
+    turn = {"name": table.players[hand.seating[record["dealer"]]], "streak": streak_in(record)}
+    note = (
+        _("Now %(name)s deals it, on a streak of %(streak)s")
+        if turn["streak"]
+        else _("Now %(name)s deals it")
+    )
+    return card(table, label, hand, old) | {"change": note % turn}

@@ -1,20 +1,20 @@
 """The hand in play: events that any phone saves as they are tapped."""
 
 from dataclasses import asdict, dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.models import PlayEvent, Table
+from calculator.models import PlayEvent, Table, TrailNote
 from calculator.scoring.hand.events import EnteredEvent, read_event, record_events
 from calculator.scoring.hand.payments import EnteredPayment, read_payment
 from calculator.scoring.typed import digest
+from calculator.table import trail
 from calculator.table.creation import house_of
-from calculator.table.requests import Json, refusal
-from calculator.table.side_stakes import plays_side_stakes, set_stakes, stakes_seen
-from calculator.table.turns import Turn, turn_of
+from calculator.table.requests import refusal
+from calculator.table.side_stakes import plays_side_stakes, set_stakes
+from calculator.table.turns import turn_of, turn_set_by_hand
 from calculator.table.writing import check_open
 from rules import Settlement
 from rules.core.messages import Unreadable, say
@@ -44,6 +44,7 @@ class Tap:
     undo: bool
     names: bool  # gives a saved set its faces
     dealer: int | None  # a seat, where the tap sets the dealer and is no event
+    streak: int | None
     staker: int | None  # a seat, where the tap sets its side stake and is no event
     stake: str
     token: str
@@ -51,6 +52,7 @@ class Tap:
     phone: str
     seen: int  # the table's version on that phone when it was tapped
     sure: bool  # it was shown the other phone's event, and this is another
+    at: datetime
 
 
 def rows_in_play(table: Table) -> list[PlayEvent]:
@@ -113,8 +115,7 @@ def apply(table: Table, tap: Tap) -> None:
     if tap.round != table.round or (saved and saved.round != table.round):
         raise Late
     if tap.dealer is not None:
-        seat = tap.dealer % len(table.seating)
-        table.turn = asdict(Turn(seat, table.seating[seat], by_hand=True))
+        _set_dealer(table, tap.dealer % len(table.seating), tap.streak)
     elif tap.staker is not None:
         _set_stake(table, tap.staker, tap.stake)
     elif tap.undo:
@@ -124,6 +125,12 @@ def apply(table: Table, tap: Tap) -> None:
         _name(table, saved, tap.token)
     else:
         _add(table, tap)
+
+
+def _set_dealer(table: Table, seat: int, streak: int | None) -> None:
+    if seat != turn_of(table).at(table.seating)["dealer"]:
+        trail.note(table, TrailNote.DEALER, name=table.players[table.seating[seat]])
+    table.turn = asdict(turn_set_by_hand(table, seat, streak))
 
 
 def _set_stake(table: Table, seat: int, typed: str) -> None:
@@ -155,7 +162,7 @@ def _name(table: Table, saved: PlayEvent, token: str) -> None:
 def _add(table: Table, tap: Tap) -> None:
     rows = rows_in_play(table)
     row = PlayEvent(table=table, round=table.round, table_version=table.version, phone=tap.phone)
-    row.client_id, row.token, row.on = tap.id, tap.token, tap.on
+    row.client_id, row.token, row.on, row.saved_at = tap.id, tap.token, tap.on, tap.at
     if len(rows) >= MOST_TAPS:
         raise refusal((), say("table.too_many_taps", most=MOST_TAPS))
     for other in [] if tap.sure else rows:
@@ -183,23 +190,10 @@ def _may_be_the_same(other: PlayEvent, row: PlayEvent, seen: int) -> bool:
     alike = other.on == row.on and (
         row.on or _seat_and_type(other.token) == _seat_and_type(row.token)
     )
-    fresh = other.table_version > seen or timezone.now() - other.saved_at < SAME_MOMENT
+    fresh = other.table_version > seen or abs(row.saved_at - other.saved_at) < SAME_MOMENT
     return bool(alike) and fresh and not other.undone and other.phone != row.phone
 
 
 def setup_of(table: Table) -> str:
-    """Changes whenever a new hand's entry would open differently."""
-    turn = turn_of(table).at(table.seating)
-    names = table.names(table.seating)
-    return digest(table.variant, house_of(table).fields, table.seating, names, turn, table.closed)[
-        :8
-    ]
-
-
-def snapshot(table: Table) -> Json:
-    rows = [
-        {"id": row.client_id, "token": row.token, "on": row.on, "undone": row.undone}
-        for row in rows_in_play(table)
-    ]
-    state = {name: getattr(table, name) for name in ("version", "round", "totals")}
-    return state | {"setup": setup_of(table), "stakes": stakes_seen(table), "rows": rows}
+    """Changes with who sits where, and with the game and its rules."""
+    return digest(table.variant, house_of(table).fields, table.seating)[:8]

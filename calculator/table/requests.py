@@ -9,6 +9,7 @@ from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
 from calculator.scoring.typed import LONGEST_NOTE, read_agreed, read_text
 from calculator.scoring.wording import words
+from calculator.table.direct import settle_direct
 from calculator.table.side_stakes import plays_side_stakes, stakes_of
 from calculator.table.turns import Turn, turn_in, with_turn
 from rules import Refusal
@@ -51,12 +52,12 @@ def resolve(table: Table, request: Json, turn: Turn) -> Revision:
     return revision
 
 
-def read_seating(table: Table, seating: object) -> list[int]:
+def read_seating(table: Table, seating: object, least: int = 2) -> list[int]:
     players = range(len(table.players))
     if (
         isinstance(seating, list)
         and all(type(player) is int and player in players for player in seating)
-        and 2 <= len(seating) == len(set(seating)) <= 4
+        and least <= len(seating) == len(set(seating)) <= 4
     ):
         return seating
     raise refusal(("seating",), say("table.bad_seating", last=players[-1]))
@@ -76,7 +77,7 @@ def _hand(table: Table, request: Json, turn: Turn) -> Revision:
     given = turn_in({**supplied, **sent})
     record = with_turn({**supplied, **sent}, turn.at(seating), keep=given)
     try:
-        revision = settled_revision(record, seating)
+        revision = settled_revision(record, seating, request.get("won"))
     except Refusal as refused:
         if "disputed" not in request or refused.code == "malformed":
             raise
@@ -92,22 +93,23 @@ def _derived(request: Json, record: Json, turn: Mapping[str, int], given: Json) 
     return [part for part in saved if as_offered or part not in given]
 
 
-def settled_revision(record: Json, seating: list[int]) -> Revision:
+def settled_revision(record: Json, seating: list[int], won: Json | None = None) -> Revision:
+    """`won` is a win whose figure was typed, which the ledger holds as agreed figures."""
     parsed = rules.parse(record)
     if parsed.seats != len(seating):
         message = say("table.seats_differ", seats=parsed.seats, seated=len(seating))
         raise refusal(("seats",), message)
-    settlement = rules.settle(parsed)
+    settlement = settle_direct(parsed, won["seat"], won["pays"]) if won else rules.settle(parsed)
+    hand = {"record": exact(record), "settlement": to_stored(settlement)}
     return Revision(
-        kind=Revision.HAND,
+        kind=Revision.POINTS if won else Revision.HAND,
         seating=seating,
         figures={
             str(player): write_points(settlement.totals[seat])
             for seat, player in enumerate(seating)
         },
-        record=exact(record),
-        settlement=to_stored(settlement),
         rules_version=VERSION,
+        **({"direct": hand | {"won": won}} if won else hand),
     )
 
 
@@ -122,7 +124,7 @@ def _figures(table: Table, request: Json) -> Revision:
         raise Refusal(Fault("impossible", None, (field,), say("table.not_zero", sum=off)))
     return Revision(
         kind=Revision.PAYMENT if field == "payment" else Revision.POINTS,
-        seating=read_seating(table, request.get("seating", table.seating)),
+        seating=read_seating(table, request.get("seating", table.seating), least=1),
         figures={
             str(player): write_points(amount) for player, amount in enumerate(points) if amount
         },

@@ -1,85 +1,53 @@
 """Saving from a page: nothing doubtful is written until it has been shown and confirmed."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from calculator.dispute.rulings import sentence
-from calculator.models import Revision, Table
+from calculator.models import Entry, Revision, Table
 from calculator.models.table import new_id
 from calculator.scoring.hand.settlement import TemplateData
-from calculator.scoring.links import fields_of
-from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
+from calculator.scoring.typed import LONGEST_NOTE, read_text
+from calculator.scoring.wording import listed
 from calculator.table import phrases
-from calculator.table.access import Visit
-from calculator.table.ledger import Ledger
+from calculator.table.confirmation import Confirmation
+from calculator.table.entered_hand import EnteredHand
+from calculator.table.following import Effect
+from calculator.table.ledger import hands_before
+from calculator.table.phrases import card, turn_card
 from calculator.table.requests import resolve
-from calculator.table.turns import streak_in, turn_for
-from calculator.table.writing import Change, Conflict, Effect, Written, locked, write
+from calculator.table.turns import turn_for
+from calculator.table.visit import Visit
+from calculator.table.writing import Change, Conflict, Written, locked, write
 from rules.core.messages import Unreadable
+from rules.core.transfers import fewest_transfers
 
-# No real hand is played this quickly, so the same figures again are probably the same hand.
+# No real hand is played this quickly, so two that end this close together may be the same one.
 SAME_HAND = timedelta(minutes=2)
-
-
-@dataclass
-class Confirmation(Exception):
-    """What to show before saving. Raising it undoes the write that it describes."""
-
-    title: str
-    accept: str
-    text: str = ""
-    cards: list[TemplateData] = field(default_factory=list)
-    asks_reason: bool = False
-    decline: str = ""  # given where declining is the likelier answer
-    answer: tuple[str, str] | None = None  # a field that accepting sets
-    other: tuple[str, str, str] | None = None  # a further button: its words, field and value
-
-    @property
-    def seal(self) -> str:
-        """A confirmation holds only for what was shown."""
-        shown = [
-            (card["label"], card["headline"], card["figures"], card.get("old_figures"))
-            for card in self.cards
-        ]
-        return digest(self.title, self.text, shown)[:16]
-
-    def is_confirmed(self, request: HttpRequest) -> bool:
-        return self.seal in request.POST.getlist("confirmed")
-
-
-MoreToConfirm = Callable[[Table], Iterable[Confirmation]]
+MOST_COMPARED = 3
 
 
 def save(
-    request: HttpRequest,
-    visit: Visit,
-    change: Change,
-    more: MoreToConfirm = lambda _: (),
-    then: str = "",
-) -> HttpResponse:
-    """`more` looks at the table before the write. A `Refusal` is left for the caller's form."""
+    request: HttpRequest, visit: Visit, change: Change, entered: EnteredHand | None = None
+) -> None:
+    """Raises a `Confirmation`, and writes nothing, while there is one that has not been given."""
+    change = replace(change, reason=_reason(request), by_referee=visit.referees)
     try:
         with locked(visit.table) as table:
-            confirmations = list(more(table))
-            written = write(
-                table, replace(change, reason=_reason(request), by_referee=visit.referees)
-            )
-            for confirmation in (
-                [] if written.repeat else _to_confirm(table, change, written) + confirmations
-            ):
-                if not confirmation.is_confirmed(request):
-                    raise confirmation
+            confirmations = list(entered.changed_meanwhile(table)) if entered else []
+            written = write(table, change)
+            if written.repeat:
+                return
+            confirmations += entered.other_turn(table, written) if entered else ()
+            for confirmation in (*_to_confirm(table, change, written), *confirmations):
+                confirmation.require(request)
     except Conflict as conflict:
-        return ask(request, visit, _clash(visit.table, change, conflict.theirs))
-    except Confirmation as confirmation:
-        return ask(request, visit, confirmation)
-    return redirect(then or visit.url())
+        raise _clash(visit.table, change, conflict.theirs) from None
 
 
 def _reason(request: HttpRequest) -> str:
@@ -90,117 +58,144 @@ def _reason(request: HttpRequest) -> str:
         raise Confirmation(_("Not saved"), _("Save"), text, asks_reason=True) from None
 
 
-def ask(request: HttpRequest, visit: Visit, confirmation: Confirmation) -> HttpResponse:
-    kept = [
-        field
-        for field in fields_of(request.POST)
-        if field[0] != "reason" or not confirmation.asks_reason
-    ]
-    fields = [*kept, ("confirmed", confirmation.seal)]
-    context = {
-        "visit": visit,
-        "confirmation": confirmation,
-        "fields": fields,
-        "here": request.path,
-        "reason": request.POST.get("reason", ""),
-    }
-    return render(request, "table/confirmation.html", context)
-
-
-def card(table: Table, label: str, revision: Revision, old: Revision | None = None) -> TemplateData:
-    return {
-        "label": label,
-        "headline": phrases.headline(table, revision),
-        "figures": phrases.figures(table, revision) if revision.counts else None,
-        "old_figures": phrases.figures(table, old) if old and old.counts else None,
-    }
-
-
-def _to_confirm(table: Table, change: Change, written: Written) -> list[Confirmation]:
-    confirmations = [_preview(table, written)] if change.replaces or change.before else []
-    entered = change.first or change
-    if entered.replaces or entered.before:
-        return confirmations
-    return _same_hand(table, written.revision, entered.since) + confirmations
+def _to_confirm(table: Table, change: Change, written: Written) -> Iterator[Confirmation]:
+    if (change.first or change).played:
+        yield from _same_hand(table, written)
+    if change.replaces or change.before:
+        yield _preview(table, written)
 
 
 def _preview(table: Table, written: Written) -> Confirmation:
-    numbers = {item.id: item.number for item in Ledger(table).items}
-    old = written.old if written.old and written.old.figures != written.revision.figures else None
-    cards = [card(table, _("This hand"), written.revision, old)]
-    cards += [
-        _effect_card(table, effect, numbers[effect.old.entry.client_id])
-        for effect in written.effects
-    ]
-    text = _("The dealer or streak of later hands changes with it.") if written.effects else ""
-    if written.revision.ruling:
-        said = "\n".join(filter(None, (sentence(written.revision.ruling), text)))
-        return Confirmation(_("Rule like this?"), _("Confirm the ruling"), said, cards)
-    if written.old and written.revision.kind == Revision.VOID:
-        cards[0] = card(table, _("This hand"), written.old)
+    new, old = written.revision, written.old
+    cards = [card(table, _("This hand"), new, _if_different(old, new))]
+    cards += _effect_cards(table, written.effects)
+    said = [_("The dealer or streak of later hands changes with it.")] if written.effects else []
+    said += _to_pay_now(table, [(old, new), *((each.old, each.new) for each in written.effects)])
+    if new.ruling:
+        text = "\n".join([sentence(new.ruling), *said])
+        return Confirmation(_("Rule like this?"), _("Confirm the ruling"), text, cards)
+    text = "\n".join(said)
+    if old and new.kind == Revision.VOID:
+        cards[0] = card(table, _("This hand"), old)
         return Confirmation(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
-    title = _("Correct it like this?") if written.old else _("Insert this hand?")
+    title = _("Correct it like this?") if old else _("Insert this hand?")
     return Confirmation(title, _("Save"), text, cards, asks_reason=True)
 
 
-def _effect_card(table: Table, effect: Effect, number: int | None) -> TemplateData:
-    label = _("Hand %(number)s") % {"number": number}
-    if not (new := effect.new):
-        note = _("It could not have been won with the new dealer, so it stays as it was. Check it.")
-        return card(table, label, effect.old) | {"change": note}
-    turn = {
-        "name": table.players[new.seating[new.record["dealer"]]],
-        "streak": streak_in(new.record),
-    }
-    note = (
-        _("Now %(name)s deals it, on a streak of %(streak)s")
-        if turn["streak"]
-        else _("Now %(name)s deals it")
-    )
-    old = effect.old if effect.old.figures != new.figures else None
-    return card(table, label, new, old) | {"change": note % turn}
+def _if_different(old: Revision | None, new: Revision) -> Revision | None:
+    return old if old and old.figures != new.figures else None
 
 
-def _same_hand(table: Table, mine: Revision, since: int) -> list[Confirmation]:
-    """Hands saved while this one was being entered, or just before it with the same figures."""
-    latest = table.entries.filter(position__lt=mine.entry.position).order_by("-position")[:3]
-    first_saves = Revision.objects.filter(entry__in=list(latest), number=1).order_by(
-        "entry__position"
-    )
-    theirs = [
-        other
-        for first in first_saves.select_related("entry__current")
-        if (other := first.entry.current) and (other.counts or first.entry.disputed)
-        if first.table_version > since
-        or (other.figures == mine.figures and timezone.now() - first.saved_at < SAME_HAND)
+def _to_pay_now(table: Table, pairs: list[tuple[Revision | None, Revision | None]]) -> list[str]:
+    """The bill never asks for a hand that was paid on the spot, so a change to one is paid now."""
+    differences: Counter[int] = Counter()
+    for old, new in pairs:
+        if old and new and new.entry.paid_at_once and old.kind != Revision.PAYMENT:
+            differences.update(new.points)
+            differences.subtract(old.points)
+    transfers = fewest_transfers(differences)  # type: ignore[arg-type]
+    payments = listed(phrases.transfer_text(table, transfer) for transfer in transfers)
+    text = _("This was paid on the spot, so put it right now: %(payments)s.")
+    return [text % {"payments": payments}] if transfers else []
+
+
+def _effect_cards(table: Table, effects: list[Effect]) -> list[TemplateData]:
+    """One for each hand, from what it was to what it ends as."""
+    by_entry: dict[int, list[Effect]] = {}
+    for effect in effects:
+        by_entry.setdefault(effect.old.entry_id, []).append(effect)
+    return [_effect_card(table, some) for some in by_entry.values()]
+
+
+def _effect_card(table: Table, effects: list[Effect]) -> TemplateData:
+    old, new = effects[0].old, effects[-1].new
+    label = _("Hand %(number)s") % {"number": hands_before(table, old.entry.position + 1)}
+    if not new or not all(effect.new for effect in effects):
+        note = _("It could not have been won like that, so it stays as it was. Check it.")
+        return card(table, label, new or effects[-1].old) | {"change": note}
+    shown = turn_card(table, label, new, _if_different(old, new))
+    notes = [
+        shown["change"]
+        if effect.new and effect.new.cause == Revision.FOLLOWS
+        else _("without what an earlier hand has already counted")
+        for effect in effects
     ]
-    if not theirs:
-        return []
+    return shown | {"change": " · ".join(notes)}
+
+
+def _same_hand(table: Table, written: Written) -> Iterator[Confirmation]:
+    """Asks about another phone's hand that may be this one, or that changes because of it."""
+    mine = written.revision
+    others = {other.pk: other for other in (*_just_saved_alike(table, mine), *written.unseen)}
+    changed = {effect.old.entry_id for effect in written.effects if _changes_figures(effect)}
+    doubtful = [other for other in others.values() if changed or _may_be(other, mine)]
+    if not doubtful:
+        return
+    doubtful.sort(key=lambda other: abs(other.played_at - mine.entry.played_at))
+    theirs = [other.current for other in doubtful[:MOST_COMPARED] if other.current]
     cards = [card(table, phrases.change_text(other), other) for other in theirs]
     cards.append(card(table, _("Yours"), mine))
-    title, text = _("Has this hand been saved already?"), _("The ledger has just had a hand added.")
-    return [
-        Confirmation(
-            title, _("Another hand: save it"), text, cards, decline=_("The same hand: leave it")
-        )
+    cards += [
+        effect | {"label": _("If it is another hand") + " · " + effect["label"]}
+        for effect in _effect_cards(table, written.effects)
     ]
+    is_earlier = mine.entry.position < table.entry_count - 1
+    said = [_("The ledger has just had a hand added.")]
+    said += _to_pay_now(table, [(effect.old, effect.new) for effect in written.effects])
+    yield Confirmation(
+        _("Has this hand been saved already?"),
+        _("Another hand: it comes first") if is_earlier else _("Another hand: save it"),
+        "\n".join(said),
+        cards,
+        decline=_("The same hand: leave it"),
+        same_as=doubtful[0].client_id,
+        declining_is_likelier=any(_winners(other) == _winners(mine) for other in theirs),
+    )
+
+
+def _changes_figures(effect: Effect) -> bool:
+    return not effect.new or effect.new.figures != effect.old.figures
+
+
+def _just_saved_alike(table: Table, mine: Revision) -> list[Entry]:
+    """A phone has seen its own receipt, so only other phones' hands count."""
+    entry = mine.entry
+    before = table.entries.filter(
+        position__range=(entry.position - MOST_COMPARED, entry.position - 1),
+        played_at__gt=entry.played_at - SAME_HAND,
+    )
+    return [
+        other
+        for other in before.select_related("current")
+        if other.current and other.current.counts and other.current.figures == mine.figures
+        if not entry.phone or other.phone != entry.phone
+    ]
+
+
+def _may_be(other: Entry, mine: Revision) -> bool:
+    is_close = abs(other.played_at - mine.entry.played_at) < SAME_HAND
+    return is_close or bool(other.current and _winners(other.current) == _winners(mine))
+
+
+def _winners(revision: Revision) -> set[int]:
+    if revision.direct:
+        return {revision.seating[revision.direct["won"]["seat"]]}
+    if revision.record:
+        return {revision.seating[win["seat"]] for win in revision.record.get("wins", ())}
+    return {player for player, points in revision.points.items() if points > 0}
 
 
 def _clash(table: Table, change: Change, theirs: Revision) -> Confirmation:
-    """A new hand's id can only have been taken by this same entry, before Back was pressed."""
+    """A new hand's id can only have been taken by this same entry, saved from an older page."""
     table.refresh_from_db()
     mine = resolve(table, change.request, turn_for(table, theirs.entry))
     cards = [card(table, phrases.change_text(theirs), theirs), card(table, _("Yours"), mine)]
-    confirmation = Confirmation(
-        _("Somebody has just changed this"), _("Change it to mine"), cards=cards
-    )
-    confirmation.text, confirmation.answer = (
-        _("Yours has not been saved."),
-        ("replaces", str(theirs.number)),
-    )
+    replacing = (_("Change it to mine"), "replaces", str(theirs.number))
+    title, accept, other = _("Somebody has just changed this"), replacing, None
     if theirs.ruling:
-        confirmation.title = _("This hand has already been ruled on")
+        title = _("This hand has already been ruled on")
     elif not change.replaces:
-        confirmation.title = _("This hand is already saved")
-        confirmation.other = (_("Another hand: save it"), "id", new_id())
-    return confirmation
+        title, other = _("This hand is already saved"), replacing
+        accept = (_("Another hand: save it"), "id", new_id())
+    text = _("Yours has not been saved.")
+    return Confirmation(title, accept[0], text, cards, answer=accept[1:], other=other)

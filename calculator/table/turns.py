@@ -4,6 +4,8 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from calculator.models import Entry, Revision, Table
 from calculator.scoring.records.stored import from_stored
 from rules.games import GAMES
@@ -55,23 +57,37 @@ def turn_of(table: Table) -> Turn:
 
 
 def turn_after(revision: Revision, before: Turn) -> Turn:
-    """Agreed figures, payments and voided hands leave the deal where it was."""
-    if revision.kind != Revision.HAND:
+    """Figures with no winner, payments and voided hands leave the deal where it was."""
+    if not revision.hand_record:
         return before
-    following = from_stored(revision.settlement["settlement"]["next"])
+    following = from_stored(revision.hand_settlement["settlement"]["next"])
     return Turn(following.dealer, revision.seating[following.dealer], following.streak)
 
 
+def hands_among(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that move the deal, in order."""
+    hands = entries.filter(Q(current__kind=Revision.HAND) | Q(current__direct__isnull=False))
+    return hands.select_related("current").order_by("position")
+
+
 def turn_before(table: Table, position: int) -> Turn:
-    hands = table.entries.filter(position__lt=position, current__kind=Revision.HAND)
-    last = hands.select_related("current").order_by("position").last()
+    last = hands_among(table.entries.filter(position__lt=position)).last()
     return turn_after(last.current, Turn()) if last and last.current else Turn()
 
 
 def turn_for(table: Table, entry: Entry) -> Turn:
     """An earlier entry's turn: what was set by hand for it, or else what followed."""
-    hand = entry.revisions.filter(kind=Revision.HAND).order_by("number").last()
+    hand = next((each for each in entry.revisions.order_by("-number") if each.hand_record), None)
     if hand is None or hand.derived:
         return turn_before(table, entry.position)
-    dealer = hand.record["dealer"]
-    return Turn(dealer, hand.seating[dealer], streak_in(hand.record), by_hand=True)
+    dealer = hand.hand_record["dealer"]
+    return Turn(dealer, hand.seating[dealer], streak_in(hand.hand_record), by_hand=True)
+
+
+def turn_set_by_hand(table: Table, seat: int, streak: int | None) -> Turn:
+    """Going back to the dealer whom the last hand made brings their streak back too."""
+    natural = turn_before(table, table.entry_count)
+    follows = natural.at(table.seating)
+    if follows["dealer"] == seat and streak in (None, follows["streak"]):
+        return natural
+    return Turn(seat, table.seating[seat], streak or 0, by_hand=True)

@@ -1,6 +1,6 @@
 """A table as an Excel workbook, in the full layout of a club's score sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from io import BytesIO
 
@@ -8,22 +8,36 @@ from django.utils import timezone, translation
 
 from calculator.models import Revision
 from calculator.scoring.house.additions import addition_fields
+from calculator.scoring.links import qr_picture
 from calculator.sheets import excel
 from calculator.sheets.columns import SEATS
 from calculator.sheets.writing import Values, figures_row, hand_row, rules_cell
+from calculator.table import trail
+from calculator.table.bill import Bill
 from calculator.table.ledger import Ledger, record_of, settlement_of
-from calculator.table.phrases import change_text, headline, transfer_text
+from calculator.table.phrases import change_text, headline
 from rules.core.transfers import fewest_transfers
 
 
-def workbook(ledger: Ledger) -> bytes:
-    table, output = ledger.table, BytesIO()
+def workbook(bill: Bill) -> bytes:
+    output = BytesIO()
     with translation.override("zh-hans"), excel.workbook(output) as book:
-        excel.add_hands(book, rows_of(ledger), without=["table"])
-        totals = zip(table.players, ledger.totals, strict=True)
-        transfers = ([transfer_text(table, transfer)] for transfer in ledger.transfers)
-        excel.add_list(book, "结账", ("玩家", "输赢"), [*totals, (), *transfers])
+        excel.add_hands(book, rows_of(bill.ledger), without=["table"])
+        sheet = excel.add_list(book, "结账", ("玩家", "输赢"), _bill_rows(bill))
+        sheet.set_column(0, 0, 28)
+        sheet.insert_image("D2", "qr.png", {"image_data": qr_picture(bill.link)})
     return output.getvalue()
+
+
+def _bill_rows(bill: Bill) -> Iterator[Sequence[object]]:
+    table, totals = bill.ledger.table, bill.ledger.totals
+    yield from ((table.players[player], totals[player]) for player in table.present)
+    yield from ((), [bill.title])
+    for section in bill.sections:
+        yield from ((), [section.heading], *section.lines)
+    yield from ((), [bill.link_caption], [bill.link])
+    if notes := list(table.trail.order_by("pk")):
+        yield from ((), ["人员和规矩的变动"], *([trail.text_of(note)] for note in notes))
 
 
 def rows_of(ledger: Ledger, whole_rules: bool = True) -> Iterator[Values]:

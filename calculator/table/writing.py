@@ -3,20 +3,38 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import F
 from django.http import Http404
+from django.utils import timezone
 
 from calculator.models import Entry, Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
-from calculator.table.requests import Json, refusal, resolve, settled_revision
+from calculator.table.following import (
+    Effect,
+    add_revision,
+    carry_forward,
+    count_events_once,
+)
+from calculator.table.placing import (
+    Played,
+    end_the_hand_in_play,
+    first_played_later,
+    take_out_of_play,
+    unseen_hands,
+)
+from calculator.table.requests import Json, refusal, resolve
 from calculator.table.side_stakes import plays_side_stakes, set_stakes
-from calculator.table.turns import Turn, turn_after, turn_for, turn_of, with_turn
-from rules import Refusal
+from calculator.table.trail import paid_at_once_at
+from calculator.table.turns import (
+    Turn,
+    turn_after,
+    turn_for,
+    turn_in,
+    turn_of,
+)
 from rules.core.messages import say
-from rules.core.points import write_points
 
 MOST_ENTRIES = 2000
 
@@ -46,19 +64,11 @@ class Change:
     reason: str = ""
     cause: str = ""
     ends: int | None = None  # the round that it is the result of, if any
-    since: int = 0  # the table's version when it began to be entered
+    played: Played | None = None  # for a new entry from a page
     by_referee: bool = False
     dispute: str | None = None  # marks it as disputed, with this note
     ruling: Ruling | None = None  # not yet saved
     first: "Change | None" = None  # the hand that is ruled on, where that is not in the ledger yet
-
-
-@dataclass(frozen=True)
-class Effect:
-    """A later hand whose dealer or streak changes. With no `new`, it would be refused, so stays."""
-
-    old: Revision
-    new: Revision | None
 
 
 @dataclass(frozen=True)
@@ -67,16 +77,23 @@ class Written:
     repeat: bool = False
     old: Revision | None = None
     effects: list[Effect] = field(default_factory=list)
+    unseen: list[Entry] = field(default_factory=list)  # saved while this one was being entered
+
+
+def locked_row(table: Table) -> Table:
+    """The table as it now is, held until the transaction ends."""
+    # By its key too: a link that was replaced a moment ago must not get in.
+    fresh = Table.objects.select_for_update().filter(pk=table.pk, key=table.key).first()
+    if fresh is None:
+        raise Http404
+    return fresh
 
 
 @contextmanager
 def locked(table: Table) -> Iterator[Table]:
     """The table as it now is. Unless the block raises, it is saved as its next version."""
     with transaction.atomic():
-        # By its key too: a link that was replaced a moment ago must not get in.
-        fresh = Table.objects.select_for_update().filter(pk=table.pk, key=table.key).first()
-        if fresh is None:
-            raise Http404
+        fresh = locked_row(table)
         fresh.version += 1
         yield fresh
         fresh.save()
@@ -98,43 +115,102 @@ def earlier_save(table: Table, change: Change) -> Revision | None:
 
 def write(table: Table, change: Change) -> Written:
     """On a `locked` table. Raises `Conflict`, `Closed`, `RefereeOnly` or `Refusal`."""
-    if change.first:
-        write(table, replace(change.first, by_referee=change.by_referee))
+    first = (
+        write(table, replace(change.first, by_referee=change.by_referee)) if change.first else None
+    )
     if saved := earlier_save(table, change):
         return Written(saved, repeat=True)
     check_open(table)
-    entry = _entry_for(table, change)
-    appended = not change.replaces and not change.before
-    turn = turn_of(table) if appended else turn_for(table, entry)
-    old, revision = entry.current, resolve(table, change.request, turn)
+    if change.replaces:
+        return replace(_revise(table, change), unseen=first.unseen if first else [])
+    unseen = unseen_hands(table, change.played) if change.played else []
+    if following := _goes_before(table, change, unseen):
+        return _insert(table, change, following, unseen)
+    return _append(table, change, unseen)
+
+
+def _goes_before(table: Table, change: Change, unseen: list[Entry]) -> Entry | None:
+    if change.before:
+        return table.entries.filter(client_id=change.before).first()
+    if change.played and change.ends != table.round:
+        return first_played_later(unseen, change.played)
+    return None
+
+
+def _revise(table: Table, change: Change) -> Written:
+    entry = table.entries.filter(client_id=change.id, current__number=change.replaces).first()
+    if entry is None:
+        raise Http404
+    old, turn = entry.current, turn_for(table, entry)
+    revision = _put(table, entry, change, turn)
+    return Written(revision, old=old, effects=carry_forward(table, entry, turn))
+
+
+def _insert(table: Table, change: Change, following: Entry, unseen: list[Entry]) -> Written:
+    entry = _new_entry(table, change, following)
+    turn = turn_for(table, entry)
+    revision = _put(table, entry, change, turn)
+    effects = count_events_once(table, entry, unseen)
+    if change.played:
+        take_out_of_play(table, change.played)
+    shares_the_turn = bool(change.played) and _had_one_turn(revision, following)
+    effects += carry_forward(table, entry, turn, following.pk if shares_the_turn else None)
+    return Written(revision, effects=effects, unseen=unseen)
+
+
+def _had_one_turn(late: Revision, following: Entry) -> bool:
+    """A dealer who was set by hand dealt the first of two hands that were both begun with it."""
+    mine, theirs = late.hand_record, following.current and following.current.hand_record
+    if not mine or not theirs or late.derived or following.ruled:
+        return False
+    return turn_in(mine) == turn_in(theirs)
+
+
+def _append(table: Table, change: Change, unseen: list[Entry]) -> Written:
+    entry, turn = _new_entry(table, change, None), turn_of(table)
+    revision = _put(table, entry, change, turn)
+    table.turn = asdict(turn_after(revision, turn))
+    if change.ends is not None:
+        table.last_hand = entry.client_id
+    if change.ends == table.round:
+        _end_hand(table, revision, change.played)
+    elif change.played:
+        take_out_of_play(table, change.played)
+    return Written(revision, effects=count_events_once(table, entry, unseen), unseen=unseen)
+
+
+def _end_hand(table: Table, revision: Revision, played: Played | None) -> None:
+    end_the_hand_in_play(table, played)
+    table.seating = revision.seating
+    stakes = (revision.hand_record or revision.record or {}).get("side_stakes")
+    if stakes and plays_side_stakes(table):
+        set_stakes(table, revision.seating, stakes)
+
+
+def _put(table: Table, entry: Entry, change: Change, turn: Turn) -> Revision:
+    revision = resolve(table, change.request, turn)
     revision.reason, revision.cause = change.reason, change.cause
     _note_ruling(entry, revision, change)
-    _add(table, entry, revision)
-    turn = turn_after(revision, turn)
-    if not appended:
-        return Written(revision, old=old, effects=_carry_forward(table, entry, turn))
-    table.turn = asdict(turn)
-    # A result that comes late must not end the hand that is now in play.
-    if change.ends == table.round:
-        table.seating, table.round = revision.seating, table.round + 1
-        if plays_side_stakes(table) and (stakes := (revision.record or {}).get("side_stakes")):
-            set_stakes(table, revision.seating, stakes)
-    return Written(revision)
+    add_revision(table, entry, revision)
+    return revision
 
 
-def _entry_for(table: Table, change: Change) -> Entry:
-    if change.replaces:
-        entry = table.entries.filter(client_id=change.id, current__number=change.replaces).first()
-        if entry is None:
-            raise Http404
-        return entry
+def _new_entry(table: Table, change: Change, following: Entry | None) -> Entry:
     if table.entry_count >= MOST_ENTRIES:
         raise refusal((), say("table.full", most=MOST_ENTRIES))
-    following = table.entries.filter(client_id=change.before).first() if change.before else None
     position = following.position if following else table.entry_count
     table.entries.filter(position__gte=position).update(position=F("position") + 1)
     table.entry_count += 1
-    return table.entries.create(client_id=change.id, position=position)
+    played = change.played or Played(following.played_at if following else timezone.now())
+    return table.entries.create(
+        client_id=change.id,
+        position=position,
+        played_at=played.at,
+        follows=played.after,
+        events=played.events,
+        phone=played.phone,
+        paid_at_once=paid_at_once_at(table, played.at),
+    )
 
 
 def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
@@ -147,50 +223,3 @@ def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
         entry.ruled, revision.ruling = True, change.ruling
     if entry.ruled:
         revision.derived = []  # or a scorer could change it by correcting the hand before
-
-
-def _add(table: Table, entry: Entry, revision: Revision) -> None:
-    old = entry.current
-    revision.entry, revision.table_version = entry, table.version
-    revision.number = old.number + 1 if old else 1
-    revision.save()
-    entry.current = revision
-    entry.save()
-    if old:
-        count(table, old, -1)
-    count(table, revision, 1)
-
-
-def count(table: Table, revision: Revision, sign: int) -> None:
-    for player, points in revision.points.items() if revision.counts else ():
-        total = Decimal(table.totals.get(str(player), 0)) + sign * points
-        table.totals[str(player)] = write_points(total)
-
-
-def _carry_forward(table: Table, changed: Entry, turn: Turn) -> list[Effect]:
-    """Settle again each later hand whose dealer or streak followed from the hands before it."""
-    effects = []
-    later = table.entries.filter(position__gt=changed.position, current__kind=Revision.HAND)
-    for entry in later.select_related("current").order_by("position"):
-        assert entry.current
-        if effect := _follow(entry.current, turn):
-            effects.append(effect)
-            if effect.new:
-                _add(table, entry, effect.new)
-        turn = turn_after(entry.current, turn)
-    if not turn_of(table).by_hand:
-        table.turn = asdict(turn)
-    return effects
-
-
-def _follow(old: Revision, turn: Turn) -> Effect | None:
-    keep = {"dealer", "streak"} - set(old.derived)
-    record = with_turn(old.record, turn.at(old.seating), keep)
-    if record == old.record:
-        return None
-    try:
-        new = settled_revision(record, old.seating)
-    except Refusal:
-        return Effect(old, None)
-    new.request, new.derived, new.cause = old.request, old.derived, Revision.FOLLOWS
-    return Effect(old, new)

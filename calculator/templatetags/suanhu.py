@@ -1,5 +1,7 @@
 """Filters and tags that every template has. Like `calculator.scoring`, they import no model."""
 
+from decimal import Decimal
+
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -11,8 +13,9 @@ from django.utils.safestring import SafeString
 from calculator.scoring import wording
 from calculator.scoring.games import FORMS
 from calculator.scoring.house import memory
-from calculator.scoring.links import link
+from calculator.scoring.links import absolute, link
 from rules.core.game import Game
+from rules.core.messages import Seat
 from rules.core.tiles import Tile
 from rules.games import GAMES
 
@@ -69,3 +72,20 @@ def face(tile: Tile) -> SafeString:
     """A tile's picture. Unicode's mahjong characters are empty boxes on many phones."""
     picture = '<svg role="img" aria-label="{}"><use href="{}#{}"/></svg>'
     return format_html(picture, wording.words(tile), static("faces.svg"), tile)
+
+
+@register.filter
+def short(seat: Seat) -> str:
+    return wording.short_name(wording.words(seat), wording.seat_names())
+
+
+@register.filter
+def width(points: Decimal) -> str:
+    """A class that sets a figure small enough for its column."""
+    length = len(wording.signed(points))
+    return " long" if length > 5 else f" digits-{length - 1}" if length > 3 else ""
+
+
+@register.simple_tag(takes_context=True)
+def absolute_static(context: template.RequestContext, path: str) -> str:
+    return absolute(context.request, static(path))

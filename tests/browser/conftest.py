@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from tests.browser.phone import HOST, Phone
+from tests.browser.phone import HOST, SECURE_HOST, Phone
+from tests.browser.signal import Signal
 
 SIZES = {"wechat": (360, 560), "tall": (390, 844)}
 
@@ -15,8 +16,9 @@ def browser_type_launch_args():
     if not path:
         stop = pytest.fail if os.environ.get("SUANHU_REQUIRE_TOOLS") else pytest.skip
         stop("no Chromium for the browser tests: put it on PATH, or set SUANHU_CHROMIUM")
-    # Under a name other than localhost, plain http is as insecure a context as on a club's Wi-Fi.
-    hosts = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    hosts = (
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP {SECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    )
     return {"executable_path": path, "args": [hosts, "--no-proxy-server"]}
 
 
@@ -30,7 +32,7 @@ def new_phone(browser, server, size):
     """Every test also fails on a console error, or a request to another host."""
     phones = []
 
-    def new_phone(**options):
+    def new_phone(server=server, **options):
         phones.append(Phone(browser, server, size, **options))
         return phones[-1]
 
@@ -43,3 +45,24 @@ def new_phone(browser, server, size):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture(params=[HOST, SECURE_HOST], ids=["plain http", "service worker"])
+def host(request):
+    return request.param
+
+
+@pytest.fixture
+def weak_phone(new_phone, server, host):
+    """Makes phones whose `signal` a test can cut."""
+    signals = []
+
+    def weak_phone(server=server, **options):
+        signals.append(Signal(server))
+        phone = new_phone(server=signals[-1], host=host, **options)
+        phone.signal, phone.expects_errors = signals[-1], True
+        return phone
+
+    yield weak_phone
+    for signal in signals:
+        signal.close()

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+# Plain http under this name is as insecure a context as a club's Wi-Fi.
 HOST = "club.test"
+# Under this one it is a secure context, and has a service worker.
+SECURE_HOST = "club.localhost"
 CENTRE_IF_IN_SIGHT = """target => {
   const box = target.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -24,8 +27,8 @@ def add(event):
 
 
 class Phone:
-    def __init__(self, browser, server, size, language="zh-hans", **options):
-        self.url = f"http://{HOST}:{server.port}"
+    def __init__(self, browser, server, size, language="zh-hans", host=HOST, **options):
+        self.url = f"http://{host}:{server.port}"
         self.taps, self.troubles, self.expects_errors = 0, [], False
         self.scripted = options.get("java_script_enabled", True)
         viewport = dict(zip(("width", "height"), size, strict=True))

@@ -10,8 +10,8 @@ from calculator.scoring.fields import TilesField, choice_of, choices_of, flag
 from calculator.scoring.hand.form import Data, HandForm, Unanswered, ticked
 from calculator.scoring.house.house import spell
 from calculator.scoring.links import Fields
+from calculator.scoring.wording import words
 from rules import Settlement
-from rules.core.game import EventKind
 from rules.core.tiles import write_tiles
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.record import EnshiRecord
@@ -22,11 +22,13 @@ CHIPS = [id for id in HANDS if id != "concealed"]
 
 class EnshiForm(HandForm):
     page = "scoring/games/enshi.html"
+    pitch, emblem = gettext_lazy("Pizi, wilds and the gold cap"), "67m1p"
     example = (
         "m=tiles&w=1&by=2&p=6m&t=222m55p3344s7m&x=5p"
         "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
     )
-    fan = FAN
+    everyone_pays = True
+    direct_hint = gettext_lazy("With every kong’s fan counted in.")
     folded_flags: ClassVar = {"kong": gettext_lazy("After a kong")}
     places = HandForm.places | {
         "after_kong": "by",
@@ -106,6 +108,16 @@ class EnshiForm(HandForm):
         return fields
 
     @property
-    def kongs(self) -> list[tuple[str, EventKind, int]]:
-        """Those of four alike. The single-tile kongs have counters."""
-        return [(id, EVENTS[id], fan) for id, fan in FAN.items() if EVENTS[id].is_set]
+    def kong_rows(self) -> list[Data]:
+        """A tap adds a row's first type. A row counts all its types, which are worth the same."""
+        rows = (("pizi_kong",), ("wild_kong",), ("added_kong", "direct_kong"), ("concealed_kong",))
+        return [
+            {
+                "type": types[0],
+                "types": " ".join(types),
+                "name": _("Open kong") if types[1:] else words(EVENTS[types[0]].name),
+                "fan": FAN[types[0]],
+                "is_set": EVENTS[types[0]].is_set,
+            }
+            for types in rows
+        ]

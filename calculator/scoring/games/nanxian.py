@@ -5,13 +5,15 @@ from typing import ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from calculator.scoring.fields import choice_of, choices_of, flag
+from calculator.scoring.fields import TilesField, choice_of, choices_of, flag
 from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered, ticked
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Settlement
 from rules.core.messages import Message, Seat
+from rules.core.tiles import write_tiles
 from rules.games.nanxian.book import EXTRAS, HANDS, MOST_BIRDS
 from rules.games.nanxian.payments import leader
 from rules.games.nanxian.record import NanxianRecord
@@ -29,6 +31,7 @@ def _chips_of(id: str) -> list[str]:
 
 class NanxianForm(HandForm):
     page = "scoring/games/nanxian.html"
+    pitch, emblem = gettext_lazy("Birds, kongs and several winners"), "2m5p8s"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
     folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
     places = (
@@ -40,7 +43,9 @@ class NanxianForm(HandForm):
         return {
             **{name: flag() for name in ("rob", "kong", "last", "more", "two")},
             **{f"h{seat}": choices_of(CHIPS) for seat in ("", *self.seats)},
+            **{f"t{seat}": TilesField(self.game.deck) for seat in self.seats},
             "also": choices_of(self.seat_choices),
+            "whose": choice_of(self.seat_choices),
             **{name: choice_of(ranks) for name in BIRD_FIELDS},
         }
 
@@ -66,9 +71,13 @@ class NanxianForm(HandForm):
         return {"declared": [id]}
 
     def won(self, win: Data) -> Data:
-        wins = [win, *(self._other_win(win, Seat(seat)) for seat in self.cleaned_data["also"])]
-        if self.cleaned_data["more"] and self.feeder is not None and not wins[1:]:
+        others = [Seat(seat) for seat in self.cleaned_data["also"]]
+        if self.cleaned_data["more"] and self.feeder is not None and not others:
             raise Unanswered(_("Who else won?"))
+        # The first winner's waits are listed before anybody else's hand is needed.
+        if self.by_tiles and "tile" not in win:
+            others = [seat for seat in others if self.cleaned_data[f"h{seat}"]]
+        wins = [win, *(self._other_win(win, seat) for seat in others)]
         origin = win["from" if wins[1:] and "from" in win else "seat"]
         ranks = filter(None, map(self.cleaned_data.get, BIRD_FIELDS))
         # A button stands for several ranks, so all that is known of the bird is where it lands.
@@ -78,12 +87,19 @@ class NanxianForm(HandForm):
     def _other_win(self, first: Data, seat: Seat) -> Data:
         question = _("Which hand has %(seat)s?") % {"seat": words(seat)}
         way = {"seat": int(seat), "by": first["by"], "from": first.get("from")}
-        own = self.customs.extras_in(f"earned{seat}") | self._declared(f"h{seat}", question)
-        return way | self.flags() | own
+        hand = self._shown_by(seat, first) or self._declared(f"h{seat}", question)
+        return way | self.flags() | self.customs.extras_in(f"earned{seat}") | hand
+
+    def _shown_by(self, seat: Seat, first: Data) -> Data:
+        """Several winners all won on the one tile."""
+        if "tile" not in first or not (tiles := self.cleaned_data[f"t{seat}"]):
+            return {}
+        self.ask_for_faces(seat)
+        return {"hand": write_tiles(tiles), "tile": first["tile"]}
 
     @classmethod
     def own_answers(cls, record: NanxianRecord, settlement: Settlement | None) -> Fields:
-        """Only the first winner's tiles can be entered, so the others go by name."""
+        """A further winner goes by name, unless the first has tiles and the same winning one."""
         if not record.wins:
             return []
         first, *others = record.wins
@@ -93,6 +109,9 @@ class NanxianForm(HandForm):
         fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
         named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
         for win in others:
+            if win.hand and first.hand and win.tile == first.tile:
+                fields += [("also", str(win.seat)), (f"t{win.seat}", write_tiles(win.hand))]
+                continue
             chips = [
                 chip for id in win.declared or named.get(win.seat, ()) for chip in _chips_of(id)
             ]
@@ -104,18 +123,23 @@ class NanxianForm(HandForm):
 
     def place_of(self, path: tuple[str | int, ...]) -> str:
         second = path[:1] == ("wins",) and path[1:2] != (0,)
-        return "also" if second else super().place_of(path)
+        return (
+            "also"
+            if second or path[:1] in [(f"t{seat}",) for seat in self.seats]
+            else super().place_of(path)
+        )
 
     @property
-    def other_winners(self) -> list[tuple[Seat, forms.BoundField, forms.BoundField, object]]:
-        """Each seat with its fields for a hand and for extras, and the extras to offer."""
+    def other_winners(self) -> list[Data]:
+        """Each seat with its fields for a hand, tiles and extras, and the extras to offer."""
         return [
-            (
-                seat,
-                self[f"h{seat}"],
-                self[f"earned{seat}"],
-                self.customs.extras_for(f"earned{seat}"),
-            )
+            {
+                "seat": seat,
+                "hand": self[f"h{seat}"],
+                "tiles": self[f"t{seat}"],
+                "earned": self[f"earned{seat}"],
+                "extras": self.customs.extras_for(f"earned{seat}"),
+            }
             for seat in self.seats
         ]
 

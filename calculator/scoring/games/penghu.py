@@ -2,6 +2,7 @@
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from calculator.scoring.fields import choice_of, choices_of, flag
 from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered, ticked
@@ -15,6 +16,7 @@ from rules.games.penghu.uses import four_made
 
 class PenghuForm(HandForm):
     page = "scoring/games/penghu.html"
+    pitch, emblem = gettext_lazy("Peng, sao, pao, ti and streaks"), "270x"
     example = "m=tiles&d=1&w=0&by=stock&t=123x123789d00x&x=5x&e=0.peng.1.5x&e=2.kan&e=3.sao"
     other_ways = ("stock", "deal")
     places = HandForm.places | {

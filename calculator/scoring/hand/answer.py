@@ -1,5 +1,6 @@
 """What the page says about an entry: a settlement, the next question, or what is wrong."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -39,6 +40,11 @@ class Answer:
 
 
 def answer(form: HandForm) -> Answer:
+    return answer_to(form, lambda: _settle(form, form.record()))
+
+
+def answer_to(form: HandForm, settle: Callable[[], Answer]) -> Answer:
+    """What `settle` gives, unless the form is at fault or has a question left."""
     if not form.is_valid():
         errors = ((name, error) for name, errors in form.errors.items() for error in errors)
         return Answer(
@@ -47,11 +53,14 @@ def answer(form: HandForm) -> Answer:
             )
         )
     try:
-        data = form.record()
+        return settle()
     except Unanswered as question:
         return _ask(form, question.text)
     except Contradiction as mistake:
         return Answer(objections=(Objection(form.place_of((mistake.field,)), mistake.text),))
+
+
+def _settle(form: HandForm, data: Data) -> Answer:
     win: Data = next(iter(data.get("wins", ())), {})
     if "hand" in win and "tile" not in win and form.game.ways[win["by"]].has_tile:
         return _wait(form, data)

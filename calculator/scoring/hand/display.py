@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from secrets import token_hex
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from calculator.scoring.hand.answer import Answer
 from calculator.scoring.hand.claim import Claim
+from calculator.scoring.hand.dues import dues
 from calculator.scoring.hand.events import source_text
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.hand.settlement import SettlementView, TemplateData, reading_row
-from calculator.scoring.house.memory import are_own_rules
+from calculator.scoring.house.memory import are_own_rules, has_other_rules
 from calculator.scoring.links import VERSION, Fields, absolute, link
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.records import phrases
@@ -25,6 +28,7 @@ from rules.referee.readings import Reading
 from rules.referee.waits import Wait
 
 RESULT_CARDS = "result-cards"  # the id of their place on the page
+ROOM_FOR_A_PROMPT = 48  # letters, under the totals
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Display:
     frame = "scoring/hand/page.html"
     actions = "scoring/hand/actions.html"
     under_totals = ""
+    modes = "scoring/hand/mode.html"
     at_a_table = False
 
     @property
@@ -60,6 +65,41 @@ class Display:
             (seat, roles.get(seat), known.totals[seat] if known else None)
             for seat in self.form.seats
         ]
+
+    @property
+    def prompt_is_long(self) -> bool:
+        """Whether it needs the totals' room too. A Chinese character is as wide as two letters."""
+        said = self.answer
+        text = said.question or "".join(objection.text for objection in said.objections[:1])
+        return len(text) + sum(not char.isascii() for char in text) > ROOM_FOR_A_PROMPT
+
+    @property
+    def dues(self) -> dict[str, str]:
+        so_far = self.answer.so_far
+        return dues(self.form, so_far) if so_far and self.form.winner is None else {}
+
+    @cached_property
+    def borrowed_rules(self) -> str:
+        """Whose rules these are, where the phone has others or they came with an example."""
+        if self._example and not self._are_own_rules:
+            return _("These are the example’s rules, and not yours.")
+        if has_other_rules(self.request, self.form.house):
+            return _("These rules came with the link, and are not yours.")
+        return ""
+
+    @property
+    def under_own_rules(self) -> str:
+        """A link with no version is settled by the phone's own rules."""
+        return self.here if self._example else f"{self.here}?{urlencode(self.form.hand_fields)}"
+
+    @property
+    def attempt(self) -> str:
+        """Makes a double tap on 接着记账 open one table."""
+        return token_hex(16)
+
+    @property
+    def table_link(self) -> str:
+        return self._link("table_from_hand")
 
     @property
     def readings(self) -> list[TemplateData]:
@@ -98,6 +138,7 @@ class Display:
         kinds["house"] = {"size": 0, "alike": False, "isSet": False}  # one of the house's payments
         return {
             "kinds": kinds,
+            "names": [words(seat) for seat in self.form.seats],
             "sources": [source_text(seat) for seat in self.form.seats],
             "waysWithoutTile": [id for id, way in self.form.game.ways.items() if not way.has_tile],
         }
@@ -107,6 +148,10 @@ class Display:
         """Those that pay most come first."""
         rows = map(self._wait, self.answer.waits or ())
         return sorted(rows, key=lambda row: (row["gain"] is None, -(row["gain"] or ZERO)))
+
+    @property
+    def winning_waits(self) -> int:
+        return sum(bool(wait.settlement) for wait in self.answer.waits or ())
 
     def _wait(self, wait: Wait) -> TemplateData:
         if not (settlement := wait.settlement):
@@ -161,8 +206,8 @@ class Display:
         return self._new_hand(self.form.next_hand(self.settlement))
 
     def _new_hand(self, carried: Fields) -> str:
-        """Under the same rules, unless these were only the example's."""
-        if self._example:
+        """Under the same rules, unless these were only borrowed."""
+        if self._example or self.borrowed_rules:
             return self.here
         return link("calculator", self.form.game, self.form.house.fields + carried)
 

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from calculator.scoring.fields import TilesField, choice_of
 from calculator.scoring.hand.events import EnteredEvent, EventsField, entered_events, record_events
@@ -57,7 +58,13 @@ class HandForm(forms.Form):
 
     page: ClassVar[str]
     example: ClassVar[str]  # the query of a hand for a first-time visitor
+    # For the first page: a few words on what the game has, and three of its tiles.
+    pitch: ClassVar[object] = ""
+    emblem: ClassVar[str] = ""
     other_ways: ClassVar[tuple[str, ...]] = ()  # besides self-draw and each seat's discard
+    everyone_pays: ClassVar[bool] = False  # for a win on a discard too
+    # What a figure that is typed for the win leaves out, or takes in.
+    direct_hint: ClassVar[object] = gettext_lazy("What was laid is added.")
     folded_flags: ClassVar[Mapping[str, object]] = {}  # by field: its name in the folded line
     # Where on the page a fault is shown, by a name in its path or by the name of a form field.
     places: ClassVar[dict[str, str]] = {
@@ -71,6 +78,7 @@ class HandForm(forms.Form):
         "extras": "earned",
         "payments": "pay",
         "pay": "pay",
+        "each": "each",
     } | {name: name for name in ("w", "by", "h", "t", "x", "e")}
 
     def __init__(self, house: House, data: QueryDict) -> None:
@@ -84,7 +92,7 @@ class HandForm(forms.Form):
 
     def _in_every_game(self) -> dict[str, forms.Field]:
         return {
-            "m": choice_of({"tiles": "tiles"}),
+            "m": choice_of({"tiles": "tiles", "points": "points"}),
             "w": choice_of({**self.seat_choices, DRAWN: DRAWN}),
             "by": choice_of(self.seat_choices | {way: way for way in ("self", *self.other_ways)}),
             "t": TilesField(self.game.deck),
@@ -190,11 +198,15 @@ class HandForm(forms.Form):
 
     def _shown_win(self) -> Data:
         # A win at the deal has no laid sets: every card is in the hand.
-        for event in self.winners_sets if self.game.ways[self.way()["by"]].has_tile else ():
-            if not event.is_named(self.game):
-                raise Unanswered(self.set_question(event.type))
+        if self.game.ways[self.way()["by"]].has_tile:
+            self.ask_for_faces(self.winner)
         hand, tile = self.cleaned_data["t"], self.cleaned_data["x"]
         return {"hand": write_tiles(hand)} | ({"tile": write_tiles(tile)} if tile else {})
+
+    def ask_for_faces(self, seat: int | None) -> None:
+        for event in self.sets_of(seat):
+            if not event.is_named(self.game):
+                raise Unanswered(self.set_question(event.type))
 
     @property
     def winner(self) -> int | None:
@@ -213,7 +225,8 @@ class HandForm(forms.Form):
     @property
     def by_tiles(self) -> bool:
         """Without JavaScript both ways are on the page, and typed tiles decide."""
-        return bool(self.query.get("t") or (self.query.get("m") and not self.query.get("h")))
+        keying = self.query.get("m") == "tiles" and not self.query.get("h")
+        return bool(self.query.get("t") or keying)
 
     @cached_property
     def events(self) -> list[EnteredEvent]:
@@ -221,10 +234,13 @@ class HandForm(forms.Form):
 
     @property
     def winners_sets(self) -> list[EnteredEvent]:
+        return self.sets_of(self.winner)
+
+    def sets_of(self, seat: int | None) -> list[EnteredEvent]:
         return [
             event
             for event in self.events
-            if event.seat == self.winner and self.game.events[event.type].is_set
+            if event.seat == seat and self.game.events[event.type].is_set
         ]
 
     # The page.

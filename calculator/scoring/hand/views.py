@@ -18,12 +18,9 @@ from calculator.scoring.live import is_partial, render_live, target_of
 from rules.core.game import Game
 
 
-def home(request: HttpRequest) -> HttpResponse:
-    return calculator(request, memory.last_game(request))
-
-
 @require_safe
-def calculator(request: HttpRequest, game: Game) -> HttpResponse:
+def calculator(request: HttpRequest, game: Game, **more: object) -> HttpResponse:
+    """`more` is for the template."""
     if memory.must_ask(request, game):
         return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
     if not (house := house_in(game, query := memory.rules_query(request, game))):
@@ -39,9 +36,9 @@ def calculator(request: HttpRequest, game: Game) -> HttpResponse:
         return render(request, "scoring/hand/result_cards.html", context)
     if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
         return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
-    response = render_hand_form(display, adding, {})
+    response = render_hand_form(display, adding, more)
     response["Cache-Control"] = "no-store"
-    if memory.last_game(request) is not game:
+    if memory.last_game(request) is not game or not memory.has_a_last_game(request):
         memory.remember_game(response, game)
     return response
 

@@ -96,7 +96,7 @@ class HouseForm(forms.Form):
     @property
     def hand(self) -> Fields:
         """The rest of the query: a hand that is being entered."""
-        others = {*self.fields, "v", "ask", "back", "csrfmiddlewaretoken"}
+        others = {*self.fields, "v", "ask", "back", "was", "once", "csrfmiddlewaretoken"}
         return [(name, value) for name, value in fields_of(self.query) if name not in others]
 
 

@@ -43,6 +43,11 @@ def are_own_rules(request: HttpRequest, house: House) -> bool:
     return saved == _saved(house.fields)
 
 
+def has_other_rules(request: HttpRequest, house: House) -> bool:
+    """Whether this phone has saved rules for the game, and these are not they."""
+    return _cookie(house.game) in request.COOKIES and not are_own_rules(request, house)
+
+
 def _saved(fields: Fields) -> str:
     return urlencode([("v", VERSION), *sorted(fields)])
 
@@ -53,6 +58,10 @@ def remember_house(response: HttpResponse, house: House) -> None:
 
 def last_game(request: HttpRequest) -> Game:
     return GAMES.get(request.COOKIES.get("game", "")) or next(iter(GAMES.values()))
+
+
+def has_a_last_game(request: HttpRequest) -> bool:
+    return request.COOKIES.get("game") in GAMES
 
 
 def remember_game(response: HttpResponse, game: Game) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
+from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -8,9 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.scoring.hand.house_answers import as_played_in
 from calculator.scoring.house.forms import HouseForm
-from calculator.scoring.house.memory import remember_house, rules_query
+from calculator.scoring.house.house import House
+from calculator.scoring.house.memory import has_other_rules, own_rules, remember_house, rules_query
 from calculator.scoring.house.rows import rows_context
-from calculator.scoring.links import absolute, link, qr_code
+from calculator.scoring.links import VERSION, Fields, absolute, link, qr_code
 from calculator.scoring.live import render_live
 from rules.core.game import Game
 
@@ -26,9 +28,11 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
     if posted and form.is_valid():
         hand = as_played_in(form.house, form.hand) if "v" in request.POST else form.hand
         response = redirect(link("calculator", game, form.house.fields + hand))
-        remember_house(response, form.house)
+        if "once" not in request.POST:
+            remember_house(response, form.house)
         return response
-    return render_live(request, "scoring/house/page.html", _context(request, form))
+    context = _context(request, form) | {"posted": posted}
+    return render_live(request, "scoring/house/page.html", context)
 
 
 def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
@@ -36,16 +40,23 @@ def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     if "ask" in form.query:
         return context | {"asking": True, "every_row": context["agreed_first"]}
     wall_link = absolute(request, link("house", game, form.house.fields))
+    # The address follows every edit, so the rules that the page was opened with travel apart.
+    opened_with = form.query.get("was")
+    was = HouseForm(game, QueryDict(opened_with)).house if opened_with else form.house
+    was_field = urlencode([("v", VERSION), *was.fields])
+    own = HouseForm(game, own_rules(request, game)).house
     return context | {
-        "back": _back(form),
-        "defaults": link("house", game, form.hand),
+        "was": was_field,
+        "own_house": own if has_other_rules(request, was) else None,
+        "back": _back(was, form.hand),
+        "defaults": link("house", game, [("was", was_field), *form.hand]),
         "wall_link": wall_link,
         "qr_code": qr_code(wall_link),
     }
 
 
-def _back(form: HouseForm) -> str:
+def _back(was: House, hand: Fields) -> str:
     """The hand under the rules that it came with. With no hand, this phone's own calculator."""
-    if form.hand:
-        return link("calculator", form.game, form.house.fields + form.hand)
-    return reverse("calculator", args=[form.game])
+    if hand:
+        return link("calculator", was.game, was.fields + hand)
+    return reverse("calculator", args=[was.game])

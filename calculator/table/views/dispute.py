@@ -18,12 +18,16 @@ from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
 from calculator.scoring.wording import seated
 from calculator.table import recents
-from calculator.table.access import Visit, scoring, watching
-from calculator.table.drafts import read_draft
-from calculator.table.entered_hand import changed_meanwhile, entered_change
+from calculator.table.access import scoring, watching
+from calculator.table.direct_form import DirectForm
+from calculator.table.drafts import is_a_hand, read_draft, with_its_place
+from calculator.table.entered_hand import EnteredHand
 from calculator.table.ledger import Item, item_or_404
+from calculator.table.phrases import card
 from calculator.table.requests import Json
-from calculator.table.saving import MoreToConfirm, card, save
+from calculator.table.saving import save
+from calculator.table.sender import report_errors
+from calculator.table.visit import Visit
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
 from rules.core.settlement import ZERO
 
@@ -45,7 +49,7 @@ def saved(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
             as_saved = _as_saved(table, contested)
             change = Change(id, as_saved, item.revision(request.POST.get("replaces")).number)
             return _rule(request, visit, _ruled(table, change, players, form.ruling))
-        editor = visit.url("table_hand" if contested.record else "table_points")
+        editor = visit.url("table_hand" if is_a_hand(contested) else "table_points")
         page = {
             "item": item,
             "card": card(table, "", contested),
@@ -61,25 +65,27 @@ def saved(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
 def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A hand as it stands on the entry page: a new one, or a correction."""
     query: QueryDict = request.POST if request.method == "POST" else request.GET
+    query = with_its_place(visit.table, query)
     table, draft = visit.table, read_draft(visit.table, query)
     with seated(names := table.names(draft.seating)):
         entry = FORMS[draft.house.game.id](draft.house, query)
         whole = answer(entry).record
         hand = draft.query(entry.hand_fields)
         edit = f"{visit.url('table_hand')}?{hand.urlencode()}"
-        if not whole:
+        if not whole or DirectForm(entry).is_used:
             return redirect(edit)
-        change = entered_change(draft, entry, disputed=True)
-        confirmations: MoreToConfirm = lambda table: changed_meanwhile(table, draft, entry)  # noqa: E731
+        entered = EnteredHand(request, draft, entry)
+        change = entered.change(disputed=True)
         if "mark" in request.POST:
-            return save(request, visit, replace(change, dispute=_note(request)), confirmations)
+            save(request, visit, replace(change, dispute=_note(request)), entered)
+            return redirect(visit.url())
         case = Case(change.request["record"], names)
         form = _ruling_form(request, visit, case)
         if form and form.is_valid():
             ruled = _ruled(table, change, draft.seating, form.ruling)
             if form.ruling.outcome != Ruling.STANDS:  # the hand goes in first, to stay in sight
                 ruled = replace(ruled, replaces=change.replaces + 1, first=change)
-            return _rule(request, visit, ruled, confirmations)
+            return _rule(request, visit, ruled, entered)
         page = {"back": edit, "edit": edit, "may_mark": visit.writes}
         return _render(request, visit, case, fields_of(hand), form, page)
 
@@ -96,6 +102,8 @@ def _as_saved(table: Table, revision: Revision) -> Json:
     """The request that would save this revision again."""
     if revision.record:
         return {"record": revision.record, "seating": revision.seating}
+    if direct := revision.direct:
+        return {"record": direct["record"], "won": direct["won"], "seating": revision.seating}
     points = revision.by_player(table)
     return {"points": points, "note": revision.request.get("note"), "seating": revision.seating}
 
@@ -122,9 +130,10 @@ def _ruled(table: Table, standing: Change, players: list[int], ruling: Ruling) -
 
 
 def _rule(
-    request: HttpRequest, visit: Visit, change: Change, confirmations: MoreToConfirm = lambda _: ()
+    request: HttpRequest, visit: Visit, change: Change, entered: EnteredHand | None = None
 ) -> HttpResponse:
-    return save(request, visit, change, confirmations, then=visit.url("table_entry", change.id))
+    save(request, visit, change, entered)
+    return redirect(visit.url("table_entry", change.id))
 
 
 def _may_mark(visit: Visit, item: Item) -> bool:
@@ -158,6 +167,8 @@ def _render(
     form: RulingForm | None,
     page: dict[str, Any],
 ) -> HttpResponse:
+    if form:
+        report_errors(request, form)
     page |= {"visit": visit, "form": form}
     if visit.scores and recents.opened_here(request, visit.table):
         here = request.get_full_path().replace(visit.key, visit.table.referee_key, 1)

@@ -10,10 +10,12 @@ from django.views.decorators.http import require_POST
 
 from calculator.models.table import new_key
 from calculator.table import play, recents
-from calculator.table.access import Visit, scoring, visit_of
-from calculator.table.saving import Confirmation, ask
+from calculator.table.access import scoring
+from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.table.outbox import saved_reply
+from calculator.table.sender import item_of
+from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import locked
-from calculator.web.problems import problem
 from calculator.web.responses import keep_private
 
 
@@ -22,7 +24,7 @@ from calculator.web.responses import keep_private
 def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with locked(visit.table) as table:
         if "reopen" not in request.POST and (why := play.mid_hand(table)):
-            return problem(request, 409, why, back=visit.url())
+            raise NotSaved(why)
         table.closed = "reopen" not in request.POST
     return redirect(visit.url())
 
@@ -32,7 +34,8 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
     if done := visit_of(request.POST.get("new_key", "")):
         scorers = Visit(done.table, done.table.key) if done.referees else done
-        return keep_private(redirect(scorers.url() + "#invite"))
+        response = redirect(scorers.url() + "#invite")
+        return keep_private(saved_reply(response, scorers) if item_of(request) else response)
     return _replace_link(request, key)
 
 
@@ -42,10 +45,10 @@ def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     referees = "referee" in request.POST
     if referees and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can replace the referee’s link.")
-        return problem(request, 403, text, back=visit.url())
+        raise NotSaved(text, 403)
     confirmation, key = _replacing(referees), request.POST.get("new_key", "")
     if not confirmation.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
-        return ask(request, visit, confirmation)
+        raise confirmation
     with locked(visit.table) as table:
         setattr(table, "referee_key" if referees else "key", key)
     return redirect(Visit(table, table.key).url() + "#invite")
@@ -65,14 +68,12 @@ def _replacing(referees: bool) -> Confirmation:
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can delete it.")
-        return problem(request, 403, text, back=visit.url())
+        raise NotSaved(text, 403)
     text = _(
         "Every hand goes, for everyone, and cannot be brought back. Export it first if in doubt."
     )
     if visit.table.entries.filter(ruled=True).exists():
         text += "\n" + _("Its rulings keep their own links.")
-    confirmation = Confirmation(_("Delete this table?"), _("Delete it"), text)
-    if not confirmation.is_confirmed(request):
-        return ask(request, visit, confirmation)
+    Confirmation(_("Delete this table?"), _("Delete it"), text).require(request)
     visit.table.delete()
     return redirect("tables")

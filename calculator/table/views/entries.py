@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from calculator.models import Revision, Table
@@ -14,14 +14,21 @@ from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.house.house import house_of_record
 from calculator.scoring.wording import seated
 from calculator.table import phrases, play
-from calculator.table.access import Visit, scoring, watching
-from calculator.table.drafts import Draft, asked_draft, read_draft
+from calculator.table.access import scoring, watching
+from calculator.table.confirmation import Confirmation
+from calculator.table.direct_form import DirectView
+from calculator.table.drafts import Draft, asked_draft, is_a_hand, read_draft
+from calculator.table.entered_hand import played_in
 from calculator.table.forms import PointsForm
-from calculator.table.ledger import item_or_404, record_of, settlement_of
+from calculator.table.ledger import find_item, item_or_404, record_of, settlement_of
+from calculator.table.phrases import card
 from calculator.table.requests import first_words
-from calculator.table.saving import card, save
+from calculator.table.saving import save
+from calculator.table.sender import report_errors
 from calculator.table.turns import turn_field_ids
-from calculator.table.writing import Change
+from calculator.table.views.ledger import page_showing
+from calculator.table.visit import Visit
+from calculator.table.writing import Change, locked, write
 from rules import Refusal
 from rules.core.points import write_points
 
@@ -36,6 +43,7 @@ def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         "visit": visit,
         "item": item,
         "saved": saved,
+        "editor": "table_hand" if is_a_hand(item.contested) else "table_points",
         "may_change": visit.may_change(item.entry),
         "history": [
             card(table, phrases.change_text(revision), revision)
@@ -43,16 +51,39 @@ def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         ],
         "today": card(table, "", today, item.current) if today else None,
     }
-    if saved.kind == Revision.HAND:
+    if saved.hand_record:
         house = house_of_record(record_of(saved))
         context |= {
             "house": house,
-            "shown": SettlementView(record_of(saved), settlement_of(saved)),
+            "shown": _view_of(saved),
             "rules_link": house.rules_link,
-            "dealer": table.players[saved.seating[saved.record["dealer"]]],
+            "dealer": table.players[saved.seating[saved.hand_record["dealer"]]],
         }
     with seated(table.names(saved.seating)):
         return render(request, "table/entry.html", context)
+
+
+def _view_of(saved: Revision) -> SettlementView:
+    if saved.direct:
+        return DirectView(record_of(saved), settlement_of(saved), won=saved.direct["won"])
+    return SettlementView(record_of(saved), settlement_of(saved))
+
+
+@scoring
+@require_POST
+def undo(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
+    """撤销 on a receipt. A hand that never arrived needs no undoing."""
+    with locked(visit.table) as table:
+        item = find_item(table, id)
+        if item and item.current.kind != Revision.VOID:
+            change = Change(id, {"void": True}, item.current.number, by_referee=visit.referees)
+            is_as_saved = all(revision.cause for revision in item.revisions[1:])
+            if id != table.last_hand or not is_as_saved:
+                cards = [card(table, phrases.change_text(item.current), item.current)]
+                text = _("The ledger has changed since this hand was saved.")
+                Confirmation(_("Void this?"), _("Void it"), text, cards).require(request)
+            write(table, change)
+    return redirect(visit.url("table_hand"))
 
 
 @scoring
@@ -67,10 +98,8 @@ def revise(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         record = {name: value for name, value in saved.record.items() if name not in derived}
         again = {"record": record, "seating": saved.seating}
         change = replace(change, request=again, cause=Revision.RULES_FIX)
-    try:
-        return save(request, visit, change)
-    except Refusal:
-        raise BadRequest("today's rules refuse it") from None
+    save(request, visit, change)
+    return redirect(page_showing(visit, id))
 
 
 @scoring
@@ -82,14 +111,13 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
     if posted and form.is_valid():
         sent = form.request | {"seating": draft.seating}
         ends = draft.round if form.cleaned_data["ends"] else None
+        change = Change(draft.id, sent, draft.replaces, draft.before, ends=ends)
         try:
-            return save(
-                request,
-                visit,
-                Change(draft.id, sent, draft.replaces, draft.before, ends=ends, since=draft.since),
-            )
+            save(request, visit, replace(change, played=played_in(request, draft)))
+            return redirect(page_showing(visit, draft.id))
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))
+    report_errors(request, form)
     context = {
         "visit": visit,
         "form": form,
@@ -105,7 +133,7 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _order(table: Table, draft: Draft) -> list[int]:
-    return list(dict.fromkeys([*draft.seating, *range(len(table.players))]))
+    return list(dict.fromkeys([*draft.seating, *table.present]))
 
 
 def _blank_points(table: Table, asked: QueryDict) -> QueryDict:

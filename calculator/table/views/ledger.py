@@ -1,13 +1,15 @@
-"""The ledger, the bill and the exports: all that the watching link shows too."""
+"""The ledger, which the watching link shows too."""
 
 from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
 from typing import Any
 
+from django import forms
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -17,15 +19,24 @@ from calculator.models.table import new_key
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.live import is_partial
 from calculator.scoring.typed import digest
-from calculator.scoring.wording import gain_or_loss, seated, signed, words
-from calculator.sheets.excel import XLSX
-from calculator.table import archive, phrases, play, recents
-from calculator.table.access import Visit, watching
+from calculator.scoring.wording import seated, short_name
+from calculator.table import phrases, play, recents, trail
+from calculator.table.access import watching
 from calculator.table.chart import chart
 from calculator.table.creation import house_of
-from calculator.table.ledger import Ledger
-from calculator.table.workbook import workbook
-from calculator.web.responses import download
+from calculator.table.ledger import (
+    Ledger,
+    find_item,
+    hands_before,
+    items_between,
+    total_of,
+    transfers_of,
+)
+from calculator.table.visit import Visit
+
+LATEST = 3  # entries on the ledger's own page
+PAGE = 50  # on a page of earlier ones
+MOST_DISPUTES = 10  # that head the ledger
 
 
 @watching
@@ -69,24 +80,77 @@ def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:
 
 
 def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
-    table, ledger = visit.table, Ledger(visit.table)
-    return {
-        "visit": visit,
+    table = visit.table
+    disputed = table.entries.filter(disputed=True).order_by("position")[:MOST_DISPUTES]
+    return _rows(visit, table.entry_count, LATEST) | {
         "table": table,
         "house": house_of(table),
-        "hand_count": len(ledger.hands),
-        "totals": list(zip(table.players, ledger.totals, strict=True)),
+        "totals": [(name, total_of(table, player)) for player, name in phrases.column_names(table)],
         "transfers": [
             (*table.names([transfer.payer, transfer.payee]), transfer.amount)
-            for transfer in ledger.transfers
+            for transfer in transfers_of(table)
         ],
-        "chart": chart(ledger) if ledger.hands else None,
-        "rows": [phrases.row(table, item) for item in reversed(ledger.items)],
-        "disputed": [item for item in ledger.items if item.entry.disputed],
+        "disputed": [
+            (item, phrases.dispute_text(item))
+            for entry in disputed
+            if (item := find_item(table, entry.client_id))
+        ],
         "in_play": _in_play(table),
-        "visit_url": visit.url(),
         "opened_here": visit.scores and recents.opened_here(request, table),
     }
+
+
+def _rows(visit: Visit, end: int, size: int) -> dict[str, Any]:
+    """The entries before a position, latest first, with the trail's notes in their places."""
+    table, start = visit.table, max(end - size, 0)
+    items = items_between(table, start, end)
+    notes = table.trail.order_by("-made_at", "-pk")
+    if start and items:
+        notes = notes.filter(made_at__gte=items[0].entry.played_at)
+    if (
+        next_entry := table.entries.filter(position=end).first()
+        if end < table.entry_count
+        else None
+    ):
+        notes = notes.filter(made_at__lt=next_entry.played_at)
+    entries = ((item.entry.played_at, phrases.row(table, item)) for item in reversed(items))
+    changes = ((note.made_at, {"note": trail.text_of(note)}) for note in notes[:PAGE])
+    return {
+        "visit": visit,
+        "visit_url": visit.url(),
+        "names": [name for _player, name in phrases.column_names(table)],
+        "rows": [row for _, row in merge(entries, changes, key=itemgetter(0), reverse=True)],
+        "start": start,
+        "earlier": hands_before(table, start) if start else 0,
+    }
+
+
+def page_showing(visit: Visit, id: str) -> str:
+    """Where a change to this entry is in sight: the ledger, if it is among the latest."""
+    table = visit.table
+    is_earlier = table.entries.filter(client_id=id, position__lt=table.entry_count - LATEST)
+    return visit.url("table_entry", id) if is_earlier.exists() else visit.url()
+
+
+@watching
+@require_safe
+def earlier(request: HttpRequest, visit: Visit) -> HttpResponse:
+    last = visit.table.entry_count
+    end = forms.IntegerField(min_value=0, max_value=last)
+    try:
+        before = end.clean(request.GET.get("before"))
+    except forms.ValidationError:
+        before = last
+    return render(request, "table/earlier.html", _rows(visit, before, PAGE))
+
+
+@watching
+@require_safe
+def running_totals(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The chart reads every hand, so the ledger fetches it only when it is unfolded."""
+    ledger = Ledger(visit.table)
+    context = {"visit": visit, "chart": chart(ledger) if ledger.hands else None}
+    return render(request, "table/chart.html" + ("#chart" if is_partial(request) else ""), context)
 
 
 def _in_play(table: Table) -> dict[str, Any] | None:
@@ -96,33 +160,9 @@ def _in_play(table: Table) -> dict[str, Any] | None:
     if not noted:
         return None
     totals = play.so_far(table, rows).totals
-    return {"events": noted, "totals": list(zip(names, totals, strict=True))}
-
-
-@watching
-@require_safe
-def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
-    ledger = Ledger(visit.table)
-    lines = list(phrases.bill_lines(ledger))
-    picture = {
-        "title": lines[0],
-        "totals": [(name, signed(total), gain_or_loss(total)) for name, total in ledger.ranked],
-        "chart": chart(ledger) if ledger.hands else None,
-        "heading": _("To square up") if ledger.transfers else _("Everyone is square."),
-        "transfers": [
-            (phrases.who_pays(visit.table, transfer), words(transfer.amount))
-            for transfer in ledger.transfers
+    return {
+        "events": noted,
+        "totals": [
+            (short_name(name, names), total) for name, total in zip(names, totals, strict=False)
         ],
     }
-    page = {"visit": visit, "picture": picture, "lines": lines, "text": "\n".join(lines)}
-    return render(request, "table/bill.html", page)
-
-
-@watching
-@require_safe
-def export(request: HttpRequest, visit: Visit, kind: str) -> HttpResponse:
-    ledger = Ledger(visit.table)
-    name = f"suanhu-{timezone.localtime(visit.table.opened_at):%Y-%m-%d}.{kind}"
-    if kind == "xlsx":
-        return download(workbook(ledger), XLSX, name)
-    return download(archive.export(ledger), "application/json", name)

@@ -1,6 +1,8 @@
 """This phone's tables, and the ways to open another."""
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -8,28 +10,37 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.models import Table
-from calculator.models.table import new_key
-from calculator.scoring.house.forms import HouseForm
-from calculator.scoring.house.memory import last_game, own_rules
+from calculator.models.table import new_id, new_key
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.answer import answer
+from calculator.scoring.house.forms import house_in
+from calculator.scoring.house.house import House
+from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
 from calculator.scoring.records.decoding import read_one
 from calculator.scoring.typed import digest
 from calculator.sheets.limits import LARGEST_FILE
-from calculator.table import archive, phrases, recents
-from calculator.table.access import Visit, scoring
-from calculator.table.creation import open_table
+from calculator.table import archive, phrases, recents, trail
+from calculator.table.access import scoring
+from calculator.table.creation import open_table, wind_names
 from calculator.table.forms import NamesForm
+from calculator.table.game_rules import game_rules
 from calculator.table.requests import first_words
+from calculator.table.visit import Visit
+from calculator.table.writing import Change, locked, write
 from calculator.web.limits import spend, takes_a_file
 from calculator.web.responses import keep_private
 from rules import Refusal
-from rules.games import GAMES
+from rules.core.game import Game
 
 
-def _enter(table: Table, secret: str) -> HttpResponse:
-    response = redirect(Visit(table, table.key).url())
+def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table") -> HttpResponse:
+    visit = Visit(table, table.key)
+    response = redirect(visit.url(route))
     recents.remember_opener(response, secret)
+    recents.remember_visit(request, response, visit)
+    remember_game(response, table.game)
     return response
 
 
@@ -46,9 +57,8 @@ def tables(request: HttpRequest) -> HttpResponse:
             try:
                 spend(request, "uploads")
                 attempt = request.POST.get("attempt", "")
-                return _enter(
-                    archive.restore(read_one(file.read()), digest(secret), attempt), secret
-                )
+                table = archive.restore(read_one(file.read()), digest(secret), attempt)
+                return _enter(request, table, secret)
             except Refusal as refusal:
                 error = first_words(refusal)
     visits = [(visit, phrases.title(visit.table)) for visit in recents.recent_visits(request)]
@@ -59,22 +69,22 @@ def tables(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
+    """With no names, the players are called by their winds."""
     sent = request.POST if request.method == "POST" else request.GET
-    game = GAMES.get(sent.get("switch") or sent.get("game", "")) or last_game(request)
-    fresh = "switch" in sent or "v" not in sent
-    rules = HouseForm(game, own_rules(request, game) if fresh else sent)
-    names, secret = NamesForm(sent), recents.phone_secret(request)
-    opening = request.method == "POST" and not fresh
-    if opening and rules.is_valid() and names.is_valid():
-        spend(request, "tables")
-        setup = {
-            "variant": game.id,
-            "options": rules.house.chosen,
-            "players": list(names.names.values()),
-        }
-        return _enter(open_table(setup, digest(secret), sent.get("attempt", "")), secret)
+    chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
+    rules, names, secret = chosen.form, NamesForm(sent), recents.phone_secret(request)
+    # 开一桌 needs no form, unless the game has rules that this phone has yet to agree.
+    at_once = "at_once" in sent and not must_ask(request, rules.game)
+    opening = request.method == "POST" and (chosen.is_entered or at_once)
+    has_names = any(sent.get(field.name, "").strip() for field in names.name_fields)
+    if opening and rules.is_valid() and (not has_names or names.is_valid()):
+        players = list(names.names.values()) if has_names else wind_names(rules.house.seats)
+        table = _open(request, rules.house, players, secret)
+        return _enter(request, table, secret, "table_hand")
     context = {
-        "names": names,
+        "names": names if has_names else NamesForm(QueryDict()),
+        "has_names": has_names,
+        "kept": chosen.kept,
         "posted": opening,
         "attempt": sent.get("attempt") or new_key(),
         "here": reverse("new_table"),
@@ -85,12 +95,40 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def _open(request: HttpRequest, house: House, players: list[str], secret: str) -> Table:
+    spend(request, "tables")
+    setup = {"variant": house.game.id, "options": house.chosen, "players": players}
+    return open_table(setup, digest(secret), request.POST.get("attempt", ""))
+
+
+@require_POST
+def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
+    """接着记账: the hand in the calculator's link becomes a new table's first."""
+    house = house_in(game, request.GET)
+    form = FORMS[game.id](house, request.GET) if house else None
+    if not form or not answer(form).settled:
+        raise BadRequest("not a finished hand")
+    secret = recents.phone_secret(request)
+    with transaction.atomic():
+        opened = _open(request, form.house, wind_names(form.house.seats), secret)
+        with locked(opened) as table:
+            if not table.entry_count:
+                write(table, Change(new_id(), {"record": form.record()}, ends=table.round))
+    return _enter(request, table, secret, "table_hand")
+
+
 @scoring
 @require_POST
 def again(request: HttpRequest, visit: Visit) -> HttpResponse:
-    setup = {
-        name: getattr(visit.table, name) for name in ("variant", "options", "players", "seating")
-    }
+    """With whoever left early back in their seat."""
+    old, secret = visit.table, recents.phone_secret(request)
+    seating = [old.present.index(player) for player in trail.seating_before_leavers(old)]
+    setup = {"variant": old.variant, "options": old.options, "players": old.names(old.present)}
     spend(request, "tables")
-    secret = recents.phone_secret(request)
-    return _enter(open_table(setup, digest(secret), request.POST.get("attempt", "")), secret)
+    table = open_table(
+        setup | {"seating": seating}, digest(secret), request.POST.get("attempt", "")
+    )
+    Table.objects.filter(pk=table.pk, version=0).update(
+        earlier_rules=old.earlier_rules, pays_at_once=old.pays_at_once
+    )
+    return _enter(request, table, secret, "table_hand")

@@ -1,6 +1,7 @@
 // A house's own extras and payments. The form has a row for each that it may have, and the empty
 // ones are hidden.
 
+import { ignoreBounceOf } from "../web/bounce.js";
 import { all, on } from "../web/form.js";
 import { addPainter, edited } from "../web/live.js";
 
@@ -37,7 +38,8 @@ on("click", "[data-offer]", (button) => {
     ?.focus();
 });
 
-on("click", "[data-take-off]", (button) => {
+on("click", "[data-take-off]", (button, tap) => {
+  ignoreBounceOf(tap);
   const row = button.closest(".addition");
   fill(row, {});
   row.hidden = true;

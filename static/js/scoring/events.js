@@ -7,7 +7,7 @@ import { readTiles, writeTiles } from "./tiles.js";
 
 const MOST_SETS = 4;
 
-export const { kinds, sources, waysWithoutTile } = json("vocabulary");
+export const { kinds, names, sources, waysWithoutTile } = json("vocabulary");
 
 const holder = document.getElementById("events");
 
@@ -44,7 +44,9 @@ export const dropEvent = (index) => setEvents(events().filter((event) => event.i
 export const setsOf = (seat) =>
   events().filter((event) => event.seat === seat && kinds[event.type].isSet);
 
-export const winnersSets = () => setsOf(answer("w"));
+/** Of several winners, the one whose hand the keypad is entering. */
+export const keyedSeat = () => answer("whose") || answer("w");
+export const winnersSets = () => setsOf(keyedSeat());
 
 export const isNamed = ({ type, tiles }) => tiles.length >= (kinds[type].alike ? 1 : 3);
 
@@ -57,6 +59,7 @@ export function tilesOf({ type, tiles, fourth }) {
 export const nameOf = ({ name, type, fourth }) => name ?? kinds[fourth?.split(".")[0] ?? type].name;
 
 addFacts(() => ({
+  keyed: keyedSeat() || false,
   laid: winnersSets().length > 0,
   full: winnersSets().length >= MOST_SETS,
   ...Object.fromEntries(

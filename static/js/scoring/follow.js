@@ -26,7 +26,10 @@ function showTiles() {
 
 function leaveRoomForDock() {
   const height = document.querySelector(".dock").offsetHeight;
-  document.documentElement.style.scrollPaddingBottom = `${height + 4}px`;
+  const pinned = Math.max(0, ...all(".pinned-row").map((row) => row.offsetHeight));
+  const { style } = document.documentElement;
+  style.scrollPaddingBottom = `${height + 4}px`;
+  style.scrollPaddingTop = `${pinned + 4}px`;
 }
 
 export function follow() {

@@ -7,11 +7,12 @@ import { addFacts } from "../web/reveal.js";
 import { picture, readTiles, sorted, writeTiles } from "./tiles.js";
 import { change } from "./undo.js";
 
-export const [handField] = inputs("t");
+/** The input for the hand that the keypad is entering. */
+export const handField = () => inputs(`t${answer("whose")}`)[0];
 export const [winningField] = inputs("x");
 export const card = document.getElementById("hand-card");
 
-export const heldTiles = () => readTiles(handField.value) ?? [];
+export const heldTiles = () => readTiles(handField().value) ?? [];
 export const winningTile = () => readTiles(winningField.value)?.[0];
 
 /** A win at the deal has no laid sets: every card is in the hand. */
@@ -35,7 +36,8 @@ let typing = false;
 export function showHand(game) {
   const over = () =>
     !isDealt() && !winningField.value && heldTiles().length === game.due() + 1;
-  typing = [handField, winningField].some((field) => !readTiles(field.value));
+  typing = [handField(), winningField].some((field) => !readTiles(field.value));
+  document.addEventListener("refilled", () => (typing = enlarged = false));
   addFacts(() => ({ typing, enlarged: enlarged || over(), over: over(), naming: Boolean(unnamedSet()), picked: Boolean(pickedSet()) }));
   addPainter(() => {
     draw(document.getElementById("laid"), laidSets().map(drawSet));
@@ -53,7 +55,7 @@ function setEnlarged(value) {
 /** The hand shrinks again, to show the gap that the next key fills. */
 function remove(act) {
   enlarged = false;
-  change(act);
+  change(act, true);
 }
 
 function drawSet(set) {
@@ -96,7 +98,7 @@ function drawEnlarged() {
 function takeOut(tile, wins) {
   const tiles = heldTiles();
   tiles.splice(tiles.lastIndexOf(tile), 1);
-  handField.value = writeTiles(tiles);
+  handField().value = writeTiles(tiles);
   if (wins) winningField.value = tile;
 }
 
@@ -109,5 +111,5 @@ on("click", "[data-shrink]", () => setEnlarged(false));
 on("click", "[data-typing]", (button) => {
   typing = Boolean(button.dataset.typing);
   redraw();
-  if (typing) handField.focus();
+  if (typing) handField().focus();
 });

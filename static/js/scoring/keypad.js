@@ -5,7 +5,7 @@ import { all, answer, on } from "../web/form.js";
 import { handField, heldTiles, isDealt, showHand, unnamedSet, winningField, winningTile } from "./hand.js";
 import { addPainter } from "../web/live.js";
 import { countOf, readTiles, writeTiles } from "./tiles.js";
-import { change } from "./undo.js";
+import { backspace, change } from "./undo.js";
 
 const COPIES = 4;
 
@@ -21,9 +21,10 @@ export function startKeypad(game) {
   showHand(game);
   onPress("[data-key]", (key) => press(game, key.dataset.key));
   on("click", ".keypad .button", announce);
+  on("click", "[data-undo]", () => backspace(handField()));
   on("click", "[data-wait]", (wait) => {
     announce();
-    change(() => (winningField.value = wait.dataset.wait));
+    change(() => (winningField.value = wait.dataset.wait), true);
   });
   addPainter(() => {
     const laid = events().filter(({ seat }) => !isDealt() || seat !== answer("w"));
@@ -63,7 +64,7 @@ const fits = (tiles, used) =>
 function press(game, tile) {
   const enter = entryFor(game, tile);
   announce();
-  if (enter) change(enter);
+  if (enter) change(enter, true);
 }
 
 function entryFor(game, tile) {
@@ -75,8 +76,8 @@ function entryFor(game, tile) {
     return () => changeEvent(set.index, { tiles });
   }
   // Typed text that has not been read yet stays as it is, and the tile goes after it.
-  const held = readTiles(handField.value);
-  if (!held) return () => (handField.value += ` ${tile}`);
-  if (held.length < game.due()) return () => (handField.value = writeTiles([...held, tile]));
+  const held = readTiles(handField().value);
+  if (!held) return () => (handField().value += ` ${tile}`);
+  if (held.length < game.due()) return () => (handField().value = writeTiles([...held, tile]));
   return !isDealt() && !winningField.value ? () => (winningField.value = tile) : null;
 }

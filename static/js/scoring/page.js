@@ -6,6 +6,7 @@ import { follow } from "./follow.js";
 import { all, answer, inputs, on } from "../web/form.js";
 import { handField } from "./hand.js";
 import { startKeypad } from "./keypad.js";
+import { showLastStep } from "./last_step.js";
 import { addPainter, edited, facts, goLive, isAnAnswer, redraw } from "../web/live.js";
 import "./pickers.js";
 import "./result.js";
@@ -15,6 +16,7 @@ import "../web/share.js";
 export function startEntry(game) {
   addFacts(() => ({ won: facts.won }));
   startKeypad({ firstField: () => null, otherCopies: () => [], ...game });
+  showLastStep(game.labelOf);
   on("change", "[data-slots]", dropRivals);
   foldWhileKeying();
   allowTakingBack();
@@ -36,13 +38,14 @@ function dropRivals(chip) {
 
 /** Once tiles are being tapped, who won and how fold into one button. */
 function foldWhileKeying() {
-  let folded = Boolean(handField.value);
+  let folded = Boolean(handField().value);
   const fold = (value) => {
     if (folded === value) return;
     folded = value;
     redraw();
   };
-  addFacts(() => ({ folded: folded && Boolean(answer("m") && answer("by")) }));
+  addFacts(() => ({ folded: folded && answer("m") === "tiles" && Boolean(answer("by")) }));
+  document.addEventListener("refilled", () => fold(Boolean(handField().value)));
   document.addEventListener("keyed", () => fold(true));
   on("click", "[data-unfold]", () => fold(false));
 }
@@ -79,6 +82,8 @@ function clearOldObjections() {
 
 function closeMenus() {
   document.addEventListener("click", ({ target }) => {
-    for (const menu of all("details.menu[open]")) menu.open = menu.contains(target);
+    for (const menu of all("details.menu[open]")) {
+      menu.open = menu.contains(target) && !target.matches("[aria-current]");
+    }
   });
 }

@@ -1,7 +1,8 @@
 // Buttons that add an event (data-add), and those that first open a row of them (data-asks).
 
-import { events, readEvent, setEvents } from "./events.js";
-import { all, answer, on } from "../web/form.js";
+import { events, keyedSeat, readEvent, setEvents } from "./events.js";
+import { isBounceOf } from "../web/bounce.js";
+import { all, on } from "../web/form.js";
 import { change } from "./undo.js";
 
 export function showPicker(id) {
@@ -19,19 +20,17 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
-const BOUNCE = 400;
-const FINGERTIP = 16;
-let last = {};
+let lastTap;
 
 /** Whether a tap is the bounce of the one that added an event, whatever is there by now. */
-export const isBounce = ({ timeStamp, x, y }) =>
-  timeStamp - last.timeStamp < BOUNCE && Math.hypot(x - last.x, y - last.y) < FINGERTIP;
+export const isBounce = (tap) => isBounceOf(lastTap, tap);
 
-on("click", "[data-add]", (button, { timeStamp, x, y }) => {
-  const bounced = button === last.button && timeStamp - last.timeStamp < BOUNCE;
-  last = { button, timeStamp, x, y };
+on("click", "[data-add]", (button, tap) => {
+  const bounced = isBounce(tap) && button.contains(lastTap.target);
+  lastTap = tap;
   if (bounced && !button.matches(".counter")) return;
   // A w stands for the winner's seat, unless it begins the name of one of the house's payments.
-  const token = button.dataset.add.replace(/^w(?!.*:)/, answer("w"));
-  change(() => setEvents([...events(), readEvent(token)]));
+  const token = button.dataset.add.replace(/^w(?!.*:)/, keyedSeat());
+  const isKeyed = Boolean(button.closest(".keypad"));
+  change(() => setEvents([...events(), readEvent(token)]), isKeyed);
 });

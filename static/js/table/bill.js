@@ -3,9 +3,10 @@ import { json } from "../web/form.js";
 import { COLOURS, drawCard, font, pen, showPicture, WIDTH } from "../web/picture.js";
 import "../web/share.js";
 
-const { title, totals, chart, heading, transfers } = json("bill-picture");
+const { title, totals, chart, sections, link } = json("bill-picture");
 const CHART = 232;
-const LINES = ["#24466b", "#9a6700", "#6b4fa0", "#5c6570"];
+const CODE = 164;
+const LINES = ["#24466b", "#9a6700", "#6b4fa0", "#0b7a8a"];
 
 /** The ledger's chart, from the same layout. */
 function drawChart(top) {
@@ -18,7 +19,8 @@ function drawChart(top) {
     pen.strokeStyle = pen.fillStyle = colour;
     pen.stroke(new Path2D(path));
   };
-  const label = (text, x, y, align) => Object.assign(pen, { textAlign: align }).fillText(text, x, y, 68);
+  const label = (text, x, y, align) =>
+    Object.assign(pen, { textAlign: align }).fillText(text, x, y, 68);
   pen.font = `13px ${font}`;
   for (const { y, text, zero } of chart.levels) {
     stroke(`M44 ${y}H244`, zero ? COLOURS.even : "#dfdace");
@@ -28,7 +30,7 @@ function drawChart(top) {
   for (const { x, text } of chart.hands) label(text, x, 192, "center");
   pen.lineWidth = 2;
   chart.lines.forEach((line, player) => {
-    pen.setLineDash(player < LINES.length ? [] : [5, 4]);
+    pen.setLineDash(line.dashes.split(" ").filter(Boolean).map(Number));
     stroke(`M${line.points}`, LINES[player % LINES.length]);
     label(line.name, 252, line.label + 5, "left");
   });
@@ -36,4 +38,22 @@ function drawChart(top) {
   return top + CHART;
 }
 
-showPicture(() => drawCard(drawChart(drawCard(12, title, totals)), heading, transfers));
+const [caption, address, source] = link;
+const code = new Image();
+
+function drawCode(top) {
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(code, (WIDTH - CODE) / 2, top, CODE, CODE);
+  return top + CODE;
+}
+
+function drawBill() {
+  const top = sections.reduce(
+    (above, [heading, rows]) => drawCard(above, heading, rows),
+    drawChart(drawCard(12, title, totals)),
+  );
+  return drawCard(top, caption, [[address]], drawCode);
+}
+
+code.addEventListener("load", () => showPicture(drawBill));
+code.src = source;

@@ -1,25 +1,57 @@
 // The ledger page. News comes at any moment, and must not spoil a tap that is on its way.
-
-import { on } from "../web/form.js";
+import { all, on } from "../web/form.js";
 import "../web/share.js";
-import { heard, poll } from "./poll.js";
+import { root } from "./outbox.js";
+import { askForNews, keepAfresh } from "./page.js";
+import { poll } from "./signal.js";
 
-const asker = document.getElementById("poll");
-const buttons = document.getElementById("manage");
+const PARTIAL = { headers: { "HX-Request": "true" } };
+const folds = document.getElementById("folds");
+const chart = document.getElementById("chart");
 
-// A button that is replaced under a finger loses its tap.
-on("htmx:oobBeforeSwap", "#manage", (old, { detail }) => {
-  detail.shouldSwap = detail.fragment.innerHTML !== old.innerHTML;
+/** A button that is replaced under a finger loses its tap, so a part that is the same stays. */
+function swapIn(html) {
+  const news = document.createElement("template");
+  news.innerHTML = html;
+  for (const part of all("[data-news]", news.content)) {
+    const old = document.getElementById(part.id);
+    if (old && old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
+  }
+}
+
+/** New rows go in above the folds. While those are being read, they stay where they are. */
+function showNews(html) {
+  const place = () => folds.getBoundingClientRect().bottom;
+  const before = place();
+  swapIn(html);
+  if (scrollY > 0) scrollBy({ top: place() - before, behavior: "instant" });
+  drawChart();
+  keepAfresh();
+}
+
+async function drawChart() {
+  const response = chart.open && (await askForNews(`${root}chart/`, PARTIAL));
+  if (response) chart.lastElementChild.innerHTML = await response.text();
+}
+
+async function askTable() {
+  const { value } = document.getElementById("version");
+  const response = await askForNews(`${root}?version=${value}`, PARTIAL);
+  const html = await response?.text().catch(() => null);
+  if (html) showNews(html);
+}
+
+function unfold(hash) {
+  const fold = all("details", folds).find(({ id }) => `#${id}` === hash);
+  if (!fold) return;
+  fold.open = true;
+  fold.scrollIntoView({ block: "start" });
+}
+
+chart.addEventListener("toggle", drawChart);
+on("click", "a[href^='#']", (link) => {
+  link.closest("details")?.removeAttribute("open");
+  unfold(link.hash);
 });
-
-// New rows go in above the buttons. While those are in sight, they stay where they are.
-asker.addEventListener("htmx:beforeSwap", () => {
-  const before = buttons?.getBoundingClientRect().top;
-  if (!buttons || before > innerHeight) return;
-  queueMicrotask(() => {
-    scrollBy({ top: buttons.getBoundingClientRect().top - before, behavior: "instant" });
-  });
-});
-
-asker.addEventListener("htmx:afterRequest", ({ detail }) => heard(detail.xhr.status));
-poll(() => htmx.trigger(asker, "poll"));
+unfold(location.hash);
+poll(askTable);

@@ -1,14 +1,11 @@
 // A table's page with nothing to enter simply loads again when the table changes.
+import { askForNews, reload } from "./page.js";
+import { poll } from "./signal.js";
 
-import { heard, poll } from "./poll.js";
-
-const { url } = document.getElementById("offline").dataset;
+const { url } = document.getElementById("watch").dataset;
 
 poll(async () => {
-  const status = await fetch(url, { method: "HEAD", headers: { "HX-Request": "true" } }).then(
-    (response) => response.status,
-    () => 0,
-  );
-  heard(status);
-  if (status === 200) location.reload();
+  const news = await askForNews(url, { method: "HEAD", headers: { "HX-Request": "true" } });
+  // A write from this page leads on to its own next page.
+  if (news && !document.body.matches(".waiting, .sent")) reload();
 });

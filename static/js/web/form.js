@@ -44,3 +44,14 @@ export function draw(parent, children) {
     now.length === children.length && now.every((x, place) => x.isEqualNode(children[place]));
   if (!same) parent.replaceChildren(...children);
 }
+
+/** Sets the inputs of one name. A radio marked data-takes-any stands for a value that none has. */
+export function setAnswer(controls, values) {
+  const isOffered = controls.some(({ value }) => value === values[0]);
+  for (const input of controls) {
+    if (values[0] && !isOffered && "takesAny" in input.dataset) input.value = values[0];
+    if (input.type === "radio") input.checked = input.value === (values[0] ?? "");
+    else if (input.type === "checkbox") input.checked = values.includes(input.value);
+    else input.value = values[0] ?? "";
+  }
+}

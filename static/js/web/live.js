@@ -10,14 +10,25 @@ const RETRY_PAUSES = [1000, 2000, 4000, 8000];
 /** What the server said of the entry, beside its outputs. */
 export const facts = json("facts");
 
+/** What is kept with this entry in the browser's history, and so outlasts a reload. */
+export const remembered = history.state ?? {};
+
 const painters = [];
+let isHeld = () => false;
 let sent;
+/** The entry that the outputs on the page are for. */
+let shown;
 let mirrored = location.search;
 let timer;
 let failures = 0;
 
 /** `paint` redraws something from the inputs, after every change. */
 export const addPainter = (paint) => painters.push(paint);
+
+/** No request leaves while `condition` holds. Whoever ends that calls `refresh`. */
+export function holdRequestsWhile(condition) {
+  isHeld = condition;
+}
 
 function paintAll() {
   for (const paint of painters) paint();
@@ -34,7 +45,7 @@ export function edited(pause = 0) {
   const query = String(answers());
   if (query !== sent) {
     sent = query;
-    if (!failures) setStatus("pending");
+    setStatus(failures ? "failed" : "pending");
     requestAfter(pause);
     mirror(query);
   }
@@ -43,7 +54,7 @@ export function edited(pause = 0) {
 
 function mirror(query) {
   for (const link of all("a[data-carries]")) link.search = query;
-  history.replaceState(null, "", `${form.getAttribute("action")}?${query}${location.hash}`);
+  history.replaceState(remembered, "", `${form.getAttribute("action")}?${query}${location.hash}`);
   mirrored = location.search;
 }
 
@@ -52,17 +63,19 @@ export const refresh = () => requestAfter(0);
 
 function requestAfter(pause) {
   clearTimeout(timer);
-  const request = () => htmx.trigger(form, "edited");
+  const request = () => isHeld() || htmx.trigger(form, "edited");
   if (pause) timer = setTimeout(request, pause);
   else request();
 }
 
+/** Outputs that are for this very entry stay, whatever has become of a later request. */
 function setStatus(status) {
-  document.body.dataset.status = status;
+  document.body.dataset.status = sent === shown ? "current" : status;
 }
 
 function answered(event) {
   failures = 0;
+  shown = sent;
   const before = JSON.stringify(facts);
   Object.assign(facts, event.detail.facts);
   setStatus("current");
@@ -125,12 +138,14 @@ function drawFiguresFirst() {
 }
 
 function guardNavigation() {
-  // Offline, following a link would swap the app for the browser's error page.
-  on("click", "a[href^='/']", (_, event) => {
-    if (navigator.onLine) return;
+  // What is out of date cannot be tapped, nor pressed from a keyboard.
+  const stopIfStale = (event) => {
+    const output = event.target.closest?.(".output");
+    if (!output || (sent === shown && !output.matches(".stale"))) return;
     event.preventDefault();
-    failed();
-  });
+    event.stopPropagation();
+  };
+  addEventListener("click", stopIfStale, true);
   // Back or Forward can land on an address that was mirrored before later edits.
   addEventListener("popstate", () => location.search !== mirrored && location.reload());
 }
@@ -143,7 +158,9 @@ export function goLive() {
   htmx.process(form);
   setStatus("current");
   redraw();
+  shown = null;
   // On a weak signal, a quick thumb gets ahead of this script.
-  if ([...form.elements].some(touched)) edited();
-  else sent = String(answers());
+  if ([...form.elements].some(touched)) return edited();
+  sent = String(answers());
+  shown = sent;
 }

@@ -11,7 +11,7 @@ export const pen = canvas.getContext("2d");
 function wrap(text, width) {
   const lines = [""];
   for (const word of text.match(/[!-~]{1,24}|.[，。、：；）？]*/gu) ?? []) {
-    if (pen.measureText(lines.at(-1) + word).width > width && word !== " ") lines.push("");
+    if (pen.measureText(lines[lines.length - 1] + word).width > width && word !== " ") lines.push("");
     lines[lines.length - 1] += word;
   }
   return lines;

@@ -1,8 +1,9 @@
 // The 恩施一痞二癞 page.
 
-import { events, winnersSets } from "../events.js";
+import { ignoreBounceOf } from "../../web/bounce.js";
+import { dropEvent, events, winnersSets } from "../events.js";
 import { all, draw, element, inputs, on } from "../../web/form.js";
-import { addPainter } from "../../web/live.js";
+import { addPainter, redraw } from "../../web/live.js";
 import { runFrom, startMahjong } from "./mahjong.js";
 import { addFacts } from "../../web/reveal.js";
 import { keyOf, picture, readTiles } from "../tiles.js";
@@ -31,29 +32,54 @@ function markKeys() {
   }
 }
 
-/** Shows each counter's number, and each seat's fan on its own button. */
-function count() {
-  const made = (adder) => events().filter(({ seat, type }) => `${seat}.${type}` === adder.dataset.add).length;
-  for (const counter of all(".counter")) {
-    counter.classList.toggle("some", made(counter) > 0);
-    counter.querySelector("b").textContent = made(counter) ? `×${made(counter)}` : "";
-  }
-  all(".kongs .add").forEach((button, seat) => {
-    const adders = all(`[data-fan][data-add^="${seat}."]`);
-    const fan = adders.reduce((sum, adder) => sum + adder.dataset.fan * made(adder), 0);
-    button.classList.toggle("some", fan > 0);
-    button.querySelector("b").textContent = fan;
-  });
+const grid = document.getElementById("kongs");
+/** While this is on, a tap on the grid takes a kong away. */
+let removing = false;
+
+function kongsIn({ dataset }) {
+  const types = dataset.types.split(" ");
+  return events().filter(({ seat, type }) => seat === dataset.seat && types.includes(type));
 }
 
+/** Shows each cell's number, and each seat's fan under its column. */
+function count() {
+  grid.classList.toggle("removing", removing);
+  for (const cell of all(".counter", grid)) {
+    const made = kongsIn(cell).length;
+    cell.classList.toggle("some", made > 0);
+    cell.querySelector("b").textContent = made ? grid.dataset.count.replace("#", made) : "";
+  }
+  for (const total of all("[data-fan-of]", grid)) {
+    const cells = all(`.counter[data-seat="${total.dataset.fanOf}"]`, grid);
+    total.textContent = cells.reduce((sum, cell) => sum + cell.dataset.fan * kongsIn(cell).length, 0);
+  }
+}
+
+function removeKong(tap) {
+  const cell = tap.target.closest(".counter");
+  if (!removing || !cell) return;
+  tap.stopPropagation();
+  const kong = kongsIn(cell).pop();
+  removing = false;
+  ignoreBounceOf(tap);
+  change(() => kong && dropEvent(kong.index));
+}
+
+grid.addEventListener("click", removeKong);
+on("click", "[data-removing]", () => {
+  removing = !removing;
+  redraw();
+});
+
 addFacts(() => ({
+  removing,
   opened: winnersSets().some((set) => set.type !== "concealed_kong"),
   pizi_kong: laidAlone("pizi").length,
   wild_kong: laidAlone("wild").length,
 }));
 addPainter(markKeys);
 addPainter(count);
-on("click", "#pizi", () => piziField.value && change(() => (piziField.value = "")));
+on("click", "#pizi", () => piziField.value && change(() => (piziField.value = ""), true));
 startMahjong({
   runFrom: (tile) => (runFrom(tile)?.includes(faces().pizi) ? null : runFrom(tile)),
   firstField: () => (piziField.value ? null : piziField),

@@ -2,10 +2,10 @@
 
 import { startEntry } from "../page.js";
 import { drawChip } from "../chips.js";
-import { events, kinds, setEvents, sources, winnersSets } from "../events.js";
+import { events, keyedSeat, kinds, setEvents, sources, winnersSets } from "../events.js";
 import { all, answer, draw, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
-import { forgetChanges } from "../undo.js";
+import { startSteps } from "../undo.js";
 
 const HAND_SIZE = 13;
 
@@ -15,14 +15,19 @@ export function startMahjong(game = {}) {
   startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });
 }
 
+const isByTiles = () => answer("m") === "tiles";
+
 let winner = answer("w");
+document.addEventListener("refilled", () => (winner = answer("w")));
 
 /** By tiles, the laid sets are part of the hand, and follow it when its owner is corrected. */
 function moveSetsWithHand({ value }) {
   if (value === "none") return;
-  const moves = (event) => answer("m") && event.seat === winner && event.tiles.length && !event.id;
-  setEvents(events().map((event) => (moves(event) ? { ...event, seat: value } : event)));
-  forgetChanges();
+  const moves = (event) => isByTiles() && event.seat === winner && event.tiles.length && !event.id;
+  if (events().some(moves)) {
+    setEvents(events().map((event) => (moves(event) ? { ...event, seat: value } : event)));
+    startSteps();
+  }
   winner = value;
 }
 
@@ -32,9 +37,10 @@ export function runFrom([rank, suit]) {
 }
 
 function drawChips() {
-  // By tiles, the winner's sets are drawn with the hand.
-  const withHand = ({ seat, type }) => answer("m") && answer("by") && seat === answer("w") && kinds[type].isSet;
-  const listed = events().filter((event) => !event.name && !withHand(event));
+  // By tiles, the winner's sets are drawn with the hand, and a game may count some in a grid.
+  const withHand = ({ seat, type }) => isByTiles() && answer("by") && seat === keyedSeat() && kinds[type].isSet;
+  const isCounted = ({ type }) => document.querySelector(`[data-types~="${type}"]`);
+  const listed = events().filter((event) => !event.name && !withHand(event) && !isCounted(event));
   for (const column of all("[data-chips]")) {
     const own = listed.filter((event) => event.seat === column.dataset.chips);
     draw(column, own.map((event) => drawChip(event, column, sources[event.feeder])));

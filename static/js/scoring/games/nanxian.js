@@ -1,7 +1,9 @@
 // The 南县麻将 page.
 
-import { all, answer, answers, json } from "../../web/form.js";
+import { all, answer, answers, json, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
+import { handField } from "../hand.js";
+import { readTiles } from "../tiles.js";
 import { startMahjong } from "./mahjong.js";
 
 const { landings, originOnly, together } = json("captions");
@@ -31,8 +33,15 @@ function priceChips() {
   }
 }
 
+function otherWinnersTiles() {
+  const others = all("[name=t], [data-other-hand]").filter((field) => field !== handField());
+  return others.flatMap((field) => (field.disabled ? [] : (readTiles(field.value) ?? [])));
+}
+
 // Folded away only for a page without JavaScript.
 document.querySelector(".others").open = true;
 addPainter(placeBirds);
 addPainter(priceChips);
-startMahjong();
+// The keypad turns to a further winner's hand, which must then be in sight.
+on("change", "[name=whose]", () => document.dispatchEvent(new Event("keyed")));
+startMahjong({ otherCopies: otherWinnersTiles });

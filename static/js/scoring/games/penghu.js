@@ -2,13 +2,13 @@
 
 import { startEntry } from "../page.js";
 import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "../events.js";
-import { all, answer, answers, draw, element, inputs, json, on } from "../../web/form.js";
+import { all, answer, answers, draw, element, inputs, json, on, setAnswer } from "../../web/form.js";
 import { heldTiles, isDealt, pickForNaming, unnamedSet } from "../hand.js";
 import { addPainter, redraw } from "../../web/live.js";
 import { showPicker } from "../pickers.js";
 import { addFacts } from "../../web/reveal.js";
 import { countOf, picture } from "../tiles.js";
-import { change, earlierEvents } from "../undo.js";
+import { change } from "../undo.js";
 
 const HAND_SIZE = 14;
 const DEALT = ["snake", "kan"];
@@ -60,24 +60,17 @@ function drawSides() {
   });
 }
 
-/** Names what 撤销 would take back. */
-function drawLastEvent() {
-  const now = events();
-  const before = earlierEvents() ?? now.slice(0, -1);
-  const [more, fewer] = before.length > now.length ? [before, now] : [now, before];
-  const same = (one, other) => other && writeEvent(one) === writeEvent(other);
-  const set = more.find((event, index) => !same(event, fewer[index])) ?? now[now.length - 1];
-  const count = document.getElementById("event-count");
-  const taps = now.length + now.filter((event) => event.fourth).length;
-  count.textContent = before.length > now.length ? "" : count.dataset.words.replace("#", taps);
-  const line = document.getElementById("last-event");
-  line.textContent = set ? describe(set, before.length > now.length && line.dataset.removed) : "";
+/** What a set that is on the table is called, wherever it now lies among the events. */
+function labelOf(event) {
+  const bare = (set) => writeEvent({ ...set, id: undefined, fourthId: undefined });
+  const set = events().filter((other) => bare(other) === bare(event)).pop();
+  return set ? label(set) : nameOf(event);
 }
 
-function describe(set, removed) {
-  const seat = document.querySelector(`[data-side="${set.seat}"]`).getAttribute("aria-label");
-  const feeder = set.fourth ? set.fourth.split(".")[1] : set.feeder;
-  return [removed, seat, removed ? nameOf(set) : label(set), !set.name && sources[feeder]].filter(Boolean).join(" ");
+/** While cards are keyed, the four players shrink to one row that stays in sight. */
+function foldSides() {
+  const isFolded = document.querySelector("[data-unfold]").classList.contains("on");
+  document.querySelector(".sides").classList.toggle("pinned-row", isFolded);
 }
 
 /** The winner's sets that a card which came this way could make a 跑 of. */
@@ -127,13 +120,8 @@ function due() {
   return HAND_SIZE - 3 * sets.length - (sets.some(isFour) && !snakeInHand);
 }
 
-// The question of which set, and the streak, were answered for a table that has since changed.
-function forget(name) {
-  for (const input of inputs(name)) {
-    if (input.type === "radio") input.checked = false;
-    else input.value = "";
-  }
-}
+// The question of which set was answered for a table that has since changed.
+const forget = (name) => setAnswer(inputs(name), []);
 
 on("click", ".piles .set", ({ dataset }) => {
   const again = chosen?.index === Number(dataset.index);
@@ -164,7 +152,7 @@ document.addEventListener("click", ({ target }) => {
   if (wasOpen) redraw();
 });
 on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${dataset.dealer}`).click());
-on("change", "[name=d]", () => forget("k"));
+on("click", ".sides.pinned-row", () => document.querySelector("[data-unfold]").click());
 on("change", "[name=w]", () => forget("on"));
 
 // The winner's card may have scrolled away, so its alarm has a twin beside the win.
@@ -174,5 +162,5 @@ addPainter(() => (document.getElementById("winners-alarm").checked = isAlarmed()
 addFacts(sides);
 addFacts(position);
 addPainter(drawSides);
-addPainter(drawLastEvent);
-startEntry({ due, runFrom: (card) => [card] });
+addPainter(foldSides);
+startEntry({ due, labelOf, runFrom: (card) => [card] });

@@ -1,0 +1,70 @@
+"""What stops a write: a question to answer first, or a reason that it cannot be made."""
+
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from calculator.scoring.hand.settlement import TemplateData
+from calculator.scoring.links import fields_of
+from calculator.scoring.typed import digest
+from calculator.table.visit import Visit
+
+
+@dataclass
+class Confirmation(Exception):
+    """What to show before saving. Raising it undoes the write that it describes."""
+
+    title: str
+    accept: str
+    text: str = ""
+    cards: list[TemplateData] = field(default_factory=list)
+    asks_reason: bool = False
+    decline: str = ""  # in place of "Never mind"
+    declining_is_likelier: bool = False
+    same_as: str = ""  # the entry that declining takes this one to be
+    answer: tuple[str, str] | None = None  # a field that accepting sets
+    other: tuple[str, str, str] | None = None  # a further button: its words, field and value
+
+    can_edit: bool = False  # whether going back to the entry is a sensible answer
+
+    @property
+    def seal(self) -> str:
+        """A confirmation holds only for what was shown."""
+        shown = [
+            (card["label"], card["headline"], card["figures"], card.get("old_figures"))
+            for card in self.cards
+        ]
+        return digest(self.title, self.text, shown)[:16]
+
+    def is_confirmed(self, request: HttpRequest) -> bool:
+        return self.seal in request.POST.getlist("confirmed")
+
+    def require(self, request: HttpRequest) -> None:
+        if not self.is_confirmed(request):
+            raise self
+
+
+class NotSaved(Exception):
+    """`field` is the input to put right, where there is one."""
+
+    def __init__(self, text: str, status: int = 409, field: str = "") -> None:
+        super().__init__(text, status, field)
+        self.text, self.status, self.field = text, status, field
+
+
+def ask(request: HttpRequest, visit: Visit, confirmation: Confirmation) -> HttpResponse:
+    kept = [
+        field
+        for field in fields_of(request.POST)
+        if field[0] != "reason" or not confirmation.asks_reason
+    ]
+    fields = [*kept, ("confirmed", confirmation.seal)]
+    context = {
+        "visit": visit,
+        "confirmation": confirmation,
+        "fields": fields,
+        "here": request.path,
+        "reason": request.POST.get("reason", ""),
+    }
+    return render(request, "table/confirmation.html", context)

@@ -1,0 +1,47 @@
+"""What lets a phone do without a signal: the knock, the service worker and its pages."""
+
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from calculator.web.language import View
+
+
+def answer_knocks(get_response: View) -> View:
+    """Middleware. A page knocks before it leaves for another: see `static/js/web/leaving.js`."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "HEAD" and "HTTP_KNOCK" in request.META:
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return get_response(request)
+
+    return middleware
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker only serves pages below its own address, so this one cannot be under /static/."""
+    script = Path(str(finders.find("js/web/worker.js"))).read_bytes()
+    return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+        {"src": static("icon-large.png"), "sizes": "512x512", "type": "image/png"},
+    ]
+    app = {"name": _("Suanhu"), "start_url": "/", "display": "standalone", "icons": icons}
+    colours = dict.fromkeys(("background_color", "theme_color"), "#F4F1EA")
+    return JsonResponse(app | colours, content_type="application/manifest+json")
+
+
+@require_safe
+def no_signal(request: HttpRequest) -> HttpResponse:
+    """The worker keeps this, to show in place of any page that it has not kept."""
+    return render(request, "web/no_signal.html")

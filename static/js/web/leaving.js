@@ -1,0 +1,133 @@
+// Leaving a page. It goes only once the next is known to be there, or the browser's error page
+// would take its place. Where leaving would lose work, it asks first.
+import { on } from "./form.js";
+
+const TIMEOUT = 8000;
+const unreachable = document.getElementById("unreachable");
+const unsaved = document.getElementById("unsaved");
+
+const keepers = [];
+const editedForms = new Set();
+let isKnocking = false;
+let isLeaving = false;
+let askedFor;
+
+/** `wouldLose` is given the link that was tapped, if any, and says whether work would be lost. */
+export const askBeforeLeaving = (wouldLose) => keepers.push(wouldLose);
+export const markAsSaved = (form) => editedForms.delete(form);
+const losesWork = (link) => keepers.some((wouldLose) => wouldLose(link));
+
+export async function fetchInTime(address, options = {}) {
+  const stop = new AbortController();
+  // The timer is left to run, as it must also end a body that stalls.
+  setTimeout(() => stop.abort(), TIMEOUT);
+  return fetch(address, { ...options, signal: stop.signal });
+}
+
+/** A Wi-Fi portal or a proxy may answer in the server's place, but not with a 204. */
+async function knock(address, purpose) {
+  const options = { method: "HEAD", headers: { Knock: purpose }, cache: "no-store" };
+  const response = await fetchInTime(address, options).catch(() => null);
+  return response?.status === 204;
+}
+
+async function leaveFor(address, purpose, leave, control) {
+  if (isKnocking) return;
+  unreachable.hidden = unsaved.hidden = isKnocking = true;
+  control?.setAttribute("aria-busy", "true");
+  const isThere = await knock(address, purpose);
+  control?.removeAttribute("aria-busy");
+  isKnocking = false;
+  unreachable.dataset.purpose = purpose;
+  unreachable.hidden = isThere;
+  if (isThere) leaveNow(leave);
+}
+
+export function leaveNow(leave) {
+  isLeaving = true;
+  leave();
+  // A download leaves the page where it is.
+  setTimeout(() => {
+    isLeaving = false;
+  }, TIMEOUT);
+}
+
+const isThisPage = ({ pathname, search }) =>
+  pathname === location.pathname && search === location.search;
+
+/** Loads a page in place of this one in the history. */
+export function go(address) {
+  const url = new URL(address, location.href);
+  const reload = () => {
+    history.replaceState(null, "", url);
+    location.reload();
+  };
+  return leaveFor(url, "read", isThisPage(url) ? reload : () => location.replace(url));
+}
+
+const follow = (link) => leaveFor(link.href, "read", () => location.assign(link.href), link);
+
+// On the window, these come after every other listener.
+addEventListener("click", (event) => {
+  const link = event.target.closest?.("a[href^='/']");
+  const opensElsewhere = event.metaKey || event.ctrlKey || event.shiftKey;
+  if (!link || event.defaultPrevented || opensElsewhere || (isThisPage(link) && link.hash)) return;
+  event.preventDefault();
+  askedFor = link;
+  if (losesWork(link)) unsaved.hidden = false;
+  else follow(link);
+});
+
+let lastButton;
+on("click", "button", (button) => {
+  lastButton = button;
+});
+
+/** What a form would send, and where. Older phones do not say which button sent it. */
+export function submission(form) {
+  const button = lastButton?.form === form && lastButton.type === "submit" ? lastButton : null;
+  const attribute = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  return {
+    button,
+    url: new URL(attribute("action") ?? "", location.href),
+    method: attribute("method") ?? "get",
+    fields: [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])],
+  };
+}
+
+/** The form as it was when its button was tapped: an answer may replace either meanwhile. */
+function copyOf({ url, method, fields }) {
+  const copy = Object.assign(document.createElement("form"), { method, action: url, hidden: true });
+  for (const [name, value] of fields) {
+    copy.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  return copy;
+}
+
+addEventListener("submit", (event) => {
+  // A file cannot be copied, and is still on its disk afterwards.
+  if (event.defaultPrevented || event.target.querySelector("[type=file]")) return;
+  event.preventDefault();
+  const sent = submission(event.target);
+  const submit = () => document.body.appendChild(copyOf(sent)).submit();
+  leaveFor(sent.url, sent.method === "post" ? "write" : "read", submit, sent.button);
+});
+
+for (const type of ["input", "change", "edited"]) {
+  addEventListener(type, ({ target }) => {
+    const form = target.form ?? target;
+    if (form.matches?.("[data-asks-to-leave]")) editedForms.add(form);
+  });
+}
+askBeforeLeaving(() => editedForms.size > 0);
+
+addEventListener("beforeunload", (event) => {
+  if (isLeaving || !losesWork(null)) return;
+  event.preventDefault();
+  event.returnValue = "unsaved";
+});
+
+on("click", "[data-leave]", () => follow(askedFor));
+on("click", ".unsent button", (button) => {
+  button.closest(".unsent").hidden = true;
+});
