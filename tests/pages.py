@@ -23,9 +23,11 @@ EVERY_PAGE = [
     "/nanxian/house/?v=1&side_stakes=1&extra1=A&extra1.figure=2&payment1=B&share_cap=8",
     "/enshi/?v=1&side_stakes=1&payment1=B&payment1.figure=8&s0=2&pay=B:1.house.2",
     "/nowhere/",
+    "/start/",
+    "/no-signal/",
     "/tables/new/?switch=enshi",
 ]
-VOID = {"input", "meta", "link", "img"}
+VOID = {"input", "meta", "link", "img", "br"}
 
 
 class Page(HTMLParser):

@@ -11,6 +11,7 @@ import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
+from calculator.table.direct_form import DirectForm
 from calculator.table.drafts import DraftForm
 from rules.core.features import TileColumn
 from rules.games import GAMES
@@ -134,9 +135,10 @@ def test_a_scorecard_asks_for_all_that_a_game_declares_but_tiles(game, client):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_name_means_two_things_in_a_link(game):
-    entry = FORMS[game.id](House(game, 4, {}), QueryDict()).fields
+    form = FORMS[game.id](House(game, 4, {}), QueryDict())
     plumbing = ["v", "n", "ask", "back", "example", "reason", "confirmed", *DraftForm.base_fields]
-    names = [*entry, *game.options.declared(), *plumbing]
+    plumbing += ["was", "once", "blind", "took", "dropped", "leaves", *DirectForm(form).fields]
+    names = [*form.fields, *game.options.declared(), *plumbing]
 
     assert {name for name in names if names.count(name) > 1} == set()
 

@@ -57,7 +57,7 @@ def test_an_english_page_has_no_chinese_but_for_examples_of_notation(client, url
 
 
 def test_chinese_is_the_default_whatever_the_phone_is_set_to(client):
-    assert "谁胡了" in Page(client.get("/", headers={"Accept-Language": "en-US"})).words
+    assert "只算一局" in Page(client.get("/", headers={"Accept-Language": "en-US"})).words
 
 
 def test_the_switch_keeps_the_hand_and_is_remembered(client):
@@ -65,4 +65,4 @@ def test_the_switch_keeps_the_hand_and_is_remembered(client):
     response = client.post("/language/", {"language": "en"}, headers={"Referer": here})
 
     assert response["Location"] == here
-    assert "Who won" in Page(client.get("/")).words
+    assert "Just one hand" in Page(client.get("/")).words

@@ -1,5 +1,6 @@
 """From a finished entry at a table to the change that saves it, and what to ask before that."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from calculator.scoring.wording import listed
 from calculator.table import play, trail
 from calculator.table.confirmation import Confirmation
 from calculator.table.direct_form import DirectForm
-from calculator.table.drafts import Draft, keeps_offered_turn
+from calculator.table.drafts import ID, Draft, keeps_offered_turn
 from calculator.table.phrases import turn_card
 from calculator.table.placing import Played
 from calculator.table.requests import Json
@@ -59,8 +60,12 @@ class EnteredHand:
             return None
         sets = (part for event in self.form.events for part in (event, event.fourth) if part)
         ids = [part.id for part in sets] + [made.id for made in self.form.customs.payments]
+        # A hand that was undone comes back with its events as the phone's own, but knows them.
+        ids += self.request.POST.get("took", "").split()[: play.MOST_TAPS // 2]
         leaves = self.request.POST.get("leaves", "").split()
-        return replace(played, events=tuple(filter(None, ids)), leaves=tuple(leaves))
+        return replace(
+            played, events=tuple(id for id in ids if id and re.match(ID, id)), leaves=tuple(leaves)
+        )
 
     @property
     def _leaves_the_turn_to_the_table(self) -> bool:

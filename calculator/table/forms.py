@@ -104,7 +104,7 @@ class PlayersForm(NamesForm):
             name = table.players[player]
             if str(player) in gone and not has_played(table, player):
                 names.pop(player, None)
-            elif is_wind_name(name) or has_played(table, player):
+            else:
                 names.setdefault(player, name if is_wind_name(name) else "")
         return dict(sorted(names.items()))
 

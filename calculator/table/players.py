@@ -58,13 +58,19 @@ def _rows_of_other_people(request: HttpRequest, table: Table, names: dict[int, s
     groups = filter(None, [moved, *([row] for row in retyped if row not in moved)])
     others: list[int] = []
     for rows in groups:
-        if not any(has_played(table, row) and not is_wind_name(table.players[row]) for row in rows):
+        if not any(_may_have_hands(table, row) for row in rows):
             continue
         answer = request.POST.get(f"person{rows[0]}")
         if answer not in (SAME_PERSON, OTHER_PERSON):
             raise _same_person_question(table, names, rows)
         others += rows if answer == OTHER_PERSON else []
     return others
+
+
+def _may_have_hands(table: Table, player: int) -> bool:
+    """A seated player's hands may be waiting on a phone with no signal. A wind is nobody yet."""
+    is_at_stake = has_played(table, player) or player in table.seating
+    return is_at_stake and not is_wind_name(table.players[player])
 
 
 def _same_person_question(table: Table, names: dict[int, str], rows: list[int]) -> Confirmation:

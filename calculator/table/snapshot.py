@@ -8,6 +8,7 @@ from calculator.models import Table
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.typed import digest
 from calculator.table import phrases, play
+from calculator.table.creation import is_wind_name
 from calculator.table.drafts import answers_of, offered_turn
 from calculator.table.ledger import find_item
 from calculator.table.requests import Json
@@ -39,14 +40,15 @@ def snapshot(visit: Visit) -> Json:
 
 def _receipt(table: Table) -> TemplateData:
     if not table.last_hand or not (item := find_item(table, table.last_hand)):
-        return {}
+        return {"is_unnamed": any(map(is_wind_name, table.names(table.seating)))}
     shown, seating = item.last_standing, item.last_standing.seating
     # A hand comes back into the entry only if that is still for the same seats and game.
     fits = shown.hand_record and shown.hand_record["variant"] == table.variant
+    answers = [*answers_of(shown), ("took", " ".join(item.entry.events))] if fits else []
     return {
         "item": item,
         "headline": phrases.headline(table, shown),
         "figures": [(table.players[player], shown.points.get(player, 0)) for player in seating],
         "can_undo": item.current.counts and not item.entry.ruled,
-        "answers": urlencode(answers_of(shown)) if fits and seating == table.seating else "",
+        "answers": urlencode(answers) if seating == table.seating else "",
     }

@@ -14,6 +14,9 @@ CENTRE_IF_IN_SIGHT = """target => {
 }"""
 
 
+LAST_STEP, UNDO = ".last-step .told", "[data-undo-step]"
+
+
 def answer(name, value):
     return f'input[name="{name}"][value="{value}"]'
 
@@ -80,6 +83,17 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(selector, wait=False)
         return self
+
+    def reply(self, button):
+        """To the server's question, once there has been time to notice it."""
+        self.find(f"#question {button}").wait_for()
+        self.page.wait_for_timeout(550)
+        return self.tap(f"#question {button}", wait=False)
+
+    def confirm(self):
+        """Accepts a question about a form, which then leads to another page."""
+        with self.page.expect_navigation():
+            return self.reply("#accept")
 
     def wait(self):
         """For the server's answer, and for any scrolling that follows it."""

@@ -3,6 +3,7 @@
 import pytest
 
 from calculator.scoring.games import FORMS
+from tests.browser.at_a_table import MAIN, SAVE, UNDO_HAND, ledger, table
 from tests.browser.phone import add, answer, keys
 
 SOUTH, BY_TILES = answer("w", 1), answer("m", "tiles")
@@ -10,6 +11,7 @@ SELF_DRAW, OFF_WEST = answer("by", "self"), answer("by", 2)
 ALL_PUNGS = [SOUTH, OFF_WEST, answer("h", "all_pungs"), answer("b", 2)]
 HARD_FLUSH = [SOUTH, OFF_WEST, answer("h", "flush"), answer("soft", 0)]
 NORTHS_KONG = ['[data-asks="kongs-3"]', add("3.concealed_kong")]
+EACH_PAYS_SIX = [SOUTH, SELF_DRAW, answer("m", "points"), answer("each", 6)]
 RUNS = keys("3m 4m 5m 7m 8m 9m 4p 5p 6p 7s 8s 9s 9s 6s")
 
 # The game, what was tapped before, the journey, its budget and the totals.
@@ -26,7 +28,7 @@ JOURNEYS = {
     "a kong, after the win": ("nanxian", ALL_PUNGS, NORTHS_KONG, 2, "-3 +7 -13 +9"),
     "直杠": ("nanxian", [], ['[data-asks="kongs-0"]', add("0.direct_kong.2")], 3, "+2 0 -2 0"),
     "恩施 hard 清一色 on a discard": ("enshi", [], HARD_FLUSH, 4, "-10 +40 -20 -10"),
-    "恩施 a kong": ("enshi", HARD_FLUSH, NORTHS_KONG, 2, "-10 +70 -20 -40"),
+    "恩施 a kong": ("enshi", HARD_FLUSH, [add("3.concealed_kong")], 2, "-10 +70 -20 -40"),
     "恩施 a 癞子杠": ("enshi", HARD_FLUSH, [add("0.wild_kong")], 2, "-40 +70 -20 -10"),
     "碰胡 an event": ("penghu", [], [add("3.sao")], 2, "-2 -2 -2 +6"),
     "碰胡 an event from a discard": (
@@ -98,3 +100,53 @@ def test_a_tap_is_at_most_5_kb_there_and_back(phone, game, record_property):
     record_property("bytes", sum(finished.value.sizes().values()))
     assert phone.find("text=谁付谁").count()
     assert 1000 < sum(finished.value.sizes().values()) <= 5000
+
+
+@pytest.mark.parametrize("game", FORMS)
+def test_a_first_visitor_is_at_an_open_tables_first_question_in_two_taps(phone, game):
+    received = count_bytes(phone)
+    phone.open("/").page.wait_for_load_state("networkidle")
+    assert sum(received) <= 100_000
+
+    phone.follow(f"[value={game}]")
+    if game == "enshi":
+        phone.follow(MAIN)
+
+    assert phone.text("#strip .prompt").endswith("谁胡了？")
+    assert phone.taps <= 2
+
+
+@pytest.mark.parametrize(
+    ("game", "journey", "budget", "totals"),
+    [
+        ("nanxian", [SOUTH, SELF_DRAW, answer("h", "plain")], 4, "-4 +12 -4 -4"),
+        ("nanxian", EACH_PAYS_SIX, 5, "-12 +36 -12 -12"),
+        ("enshi", EACH_PAYS_SIX, 5, "-12 +36 -12 -12"),
+        ("penghu", EACH_PAYS_SIX, 5, "-12 +36 -12 -12"),
+    ],
+)
+def test_a_hand_at_a_table_is_saved_within_its_budget(phone, server, game, journey, budget, totals):
+    """The second time is under a receipt, and just like the first."""
+    phone.open(table(server, game) + "hand/").tap(*journey, SAVE)
+    phone.taps = 0
+
+    phone.tap(*journey, SAVE)
+
+    assert (phone.totals, phone.text("#hand-number")) == (totals, "第 3 局")
+    assert "第 2 局记上了" in phone.text("#receipt")
+    assert phone.taps <= budget
+
+
+def test_undoing_a_hand_is_one_tap_and_an_unchanged_side_stake_is_none(phone, server):
+    path = table(server, "nanxian", options={"side_stakes": True})
+    phone.open(path + "hand/").tap("[data-restake]", '.staker [data-stake="2"]')
+    for _hand in range(2):
+        phone.tap(SOUTH, SELF_DRAW, answer("h", "plain"), SAVE)
+    assert phone.totals == "-8 +16 -4 -4"
+    phone.taps = 0
+
+    phone.tap(UNDO_HAND)
+
+    assert (phone.taps, ledger(server, path)["totals"]) == (1, ["-4", "8", "-2", "-2"])
+    # The hand is the entry again, to be put right or saved once more.
+    assert (phone.text("#hand-number"), phone.totals) == ("第 2 局", "-4 +8 -2 -2")

@@ -1,4 +1,4 @@
-from tests.browser.phone import add, answer
+from tests.browser.phone import LAST_STEP, UNDO, add, answer
 
 
 def chosen(phone, name="h"):
@@ -6,7 +6,7 @@ def chosen(phone, name="h"):
 
 
 def test_only_what_applies_is_asked(phone):
-    phone.open("/")
+    phone.open("/nanxian/")
     assert phone.text(".entry h2") == "谁胡了 谁有杠"
 
     phone.tap(answer("w", 1))
@@ -60,7 +60,7 @@ def test_several_winners_and_two_birds(phone):
 
 
 def test_kongs_stand_in_a_drawn_hand_and_a_chip_takes_one_back(phone):
-    phone.open("/").tap('[data-asks="kongs-0"]', add("0.concealed_kong"))
+    phone.open("/nanxian/").tap('[data-asks="kongs-0"]', add("0.concealed_kong"))
     phone.tap('[data-asks="kongs-1"]', add("1.delayed_kong"), answer("w", "none"))
     assert phone.totals == "+7 +3 -5 -5"
 
@@ -81,7 +81,13 @@ def test_enshi_asks_for_the_stake_first_and_assumes_nothing_that_doubles(phone):
 
     phone.tap(answer("soft", 1), add("1.pizi_kong"), add("1.pizi_kong"))
     assert phone.totals == "+18 -12 -3 -3"
-    assert phone.text('[data-asks="kongs-1"]') == "南家 2 番"
+    assert (phone.text(add("1.pizi_kong") + " b"), phone.text(".sum td")) == (
+        "2 个",
+        "0 番 2 番 0 番 0 番",
+    )
+
+    phone.tap("[data-removing]", add("1.pizi_kong"))
+    assert (phone.text(LAST_STEP), phone.totals) == ("去掉了：南家 痞子杠", "+12 -6 -3 -3")
 
 
 def test_a_refusal_comes_into_view_beside_its_field(phone):
@@ -98,8 +104,8 @@ def test_a_penghu_hand_as_it_is_played(phone):
 
     phone.tap('[data-asks="pengs-0"]', add("0.peng.2"), add("1.sao"), '[data-side="1"] .set')
     phone.tap('[data-grow="pao.3"]')
-    assert (phone.text("#last-event"), phone.totals) == ("南家 跑 北家打", "+25 +14 -21 -18")
-    phone.tap(".last-event button")
+    assert (phone.text(LAST_STEP), phone.totals) == ("南家 跑 北家打", "+25 +14 -21 -18")
+    phone.tap(UNDO)
     assert (phone.totals, phone.taps) == ("+25 +2 -21 -6", 8)
 
     phone.tap(answer("w", 0), '[data-dealer="0"]', answer("k", 1), answer("by", "stock"))

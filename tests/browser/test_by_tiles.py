@@ -66,9 +66,7 @@ def test_sets_in_two_taps_the_marks_and_the_waits(phone):
     assert (faces(phone, ".keys .pizi"), faces(phone, ".keys .wild")) == ("六万", "七万")
 
     phone.tap(add("w.direct_kong"), *keys("9p"), *keys("2m 2m 2m 5p 5p 3s 3s 4s 4s 7m"))
-    phone.tap(
-        add("1.pizi_kong"), add("3.pizi_kong"), '[data-asks="kongs-3"]', add("3.concealed_kong")
-    )
+    phone.tap(add("1.pizi_kong"), add("3.pizi_kong"), add("3.concealed_kong"))
     assert faces(phone, "#waits").startswith("五筒 三条 四条 二条 五条")
     assert phone.text("#waits b") == "+140 +140 +140 +44 +44"
 

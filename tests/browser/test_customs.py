@@ -7,8 +7,8 @@ from calculator.scoring.house.house import House
 from calculator.scoring.links import link
 from rules.games import GAMES
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
+from tests.browser.at_a_table import MAIN, NAMES, SAVE, all_sent, expect_totals, open_with_names
 from tests.browser.phone import add, answer
-from tests.browser.test_table import MAIN, NAMES, SAVE, all_sent, expect_totals
 from tests.customs import hand_link, largest, using_all
 from tests.serving import call, fetch
 
@@ -37,39 +37,36 @@ def hand_page(server, variant="nanxian"):
 
 def test_two_phones_play_three_hands_correct_one_and_audit_the_export(new_phone, server, tmp_path):
     zhang, li = new_phone().open("/tables/new/"), new_phone()
-    for row, name in enumerate(NAMES):
-        zhang.find(f"[name=name{row}]").fill(name)
     zhang.tap("summary.card", answer("side_stakes", 1), "[data-offer=报听]", "[data-offer=诈胡]")
     zhang.page.keyboard.type("8")
     expect(zhang.find("#remarks-payment1 dd")).to_contain_text(["+8", "−24", "+8", "+8"])
-    zhang.follow(MAIN)
-    ledger = zhang.page.locator("#link-1").input_value()
+    ledger = open_with_names(zhang)
 
     # 李姐's 碰碰胡 is 5, and 10 with 报听. Each payer adds her 飘 1, and 老张 his own 2.
-    zhang.follow(MAIN).tap(RESTAKE, stake(0, 2))
+    zhang.tap(RESTAKE, stake(0, 2))
     li.open(ledger + "hand/").tap(RESTAKE, stake(1, 1))
     for phone in (zhang, li):
         expect_stakes(phone, "飘 2,飘 1,不飘,不飘")
     li.tap(answer("w", 1), answer("by", "self"), answer("earned", "报听"), answer("h", "all_pungs"))
-    assert li.follow(SAVE).totals == "-13 +35 -11 -11"
+    assert li.tap(SAVE).totals == "-13 +35 -11 -11"
 
     # 王叔's 诈胡, noted on one phone and saved from the other, is all that the second hand holds.
     expect(zhang.page.locator("h1").first).to_have_text("第 2 局", timeout=15_000)
     zhang.wait()
     zhang.tap(PENALTY, add("诈胡:2.house"))
-    expect_totals(li.follow(MAIN), "+8 +8 -24 +8")
-    assert li.tap("[data-nobody-won]").follow(SAVE).totals == "-5 +43 -35 -3"
+    expect_totals(li, "+8 +8 -24 +8")
+    assert li.tap("[data-nobody-won]").tap(SAVE).totals == "-5 +43 -35 -3"
 
     # The stakes have stayed. 小陈 puts up 5, and pays for 老张's 清一色: 8 + 2 + 5.
-    expect_stakes(li.follow(MAIN), "飘 2,飘 1,不飘,不飘")
+    expect_stakes(li, "飘 2,飘 1,不飘,不飘")
     li.tap(RESTAKE, stake(3, 5), answer("w", 0), answer("by", 3), answer("h", "flush"))
-    assert li.follow(SAVE).totals == "+10 +43 -35 -18"
+    assert li.tap(SAVE).totals == "+10 +43 -35 -18"
 
     # 李姐 had not called 报听 after all. Her hand keeps the stakes that it was played with.
     key = ledger.split("/")[-2]
     first = call(server, "GET", f"/api/tables/{key}")[1]["hands"][0]["id"]
     expect_stakes(li.open(f"{ledger}hand/?correct={first}"), "飘 2,飘 1,不飘,不飘")
-    li.tap(answer("earned", "报听")).follow(SAVE).follow("#accept")
+    li.tap(answer("earned", "报听")).tap(SAVE).confirm()
     assert li.open(ledger).totals == "+15 +28 -30 -13"
     expect_stakes(li.follow(MAIN), "飘 2,飘 1,不飘,飘 5")
 
@@ -132,7 +129,7 @@ def test_a_stake_changed_while_a_win_is_being_entered_is_asked_about(new_phone, 
     one.tap(answer("w", 0), answer("by", "self"), answer("h", "plain"))
     all_sent(other.tap(RESTAKE, stake(2, 5)))
 
-    assert "王叔 飘 5" in one.follow(SAVE).text("main")
+    expect(one.tap(SAVE, wait=False).find("#question")).to_contain_text("王叔 飘 5")
 
 
 def test_a_stake_set_with_no_signal_reaches_the_other_phone_later(new_phone, server):

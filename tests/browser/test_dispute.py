@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from calculator.scoring.games import FORMS
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
+from tests.browser.at_a_table import MAIN, expect_totals, open_with_names
 from tests.browser.phone import answer, keys
-from tests.browser.test_table import MAIN, NAMES, expect_totals
 
 FOUR_FULL_SEATS = "".join(
     f"&e={seat}.kan&e={seat}.sao-ti&e={seat}.peng.{(seat + 1) % 4}-pao&e={seat}.peng"
@@ -22,18 +22,16 @@ LONGEST = [
 ]
 
 
-def sign(phone, reason="诈胡"):
+def sign(phone, reason="诈胡", at_a_table=False):
     phone.find("[name=referee]").fill("刘老板")
     phone.find("[name=reason]").fill(reason)
-    return phone.follow("#rule button")
+    return phone.tap("#rule button").confirm() if at_a_table else phone.follow("#rule button")
 
 
 def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
     opener, li, referee = new_phone(), new_phone(), new_phone()
     opener.open("/tables/new/?switch=nanxian")
-    for row, name in enumerate(NAMES):
-        opener.find(f"[name=name{row}]").fill(name)
-    opener.follow(MAIN)
+    opener.open(open_with_names(opener))
     scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
 
     li.open(scoring).follow(MAIN).tap(answer("m", "tiles"), answer("w", 1), answer("by", "self"))
@@ -47,7 +45,7 @@ def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
     referee.tap(answer("outcome", "penalty"), answer("offender", 1))
     referee.find("[name=penalty]").fill("8")
     assert axe_report(referee) == ""
-    sign(referee).follow("#accept").follow("#ruling")
+    sign(referee, at_a_table=True).follow("#ruling")
 
     assert referee.text("#decision") == "李姐赔每家 8 分。"
     for phone in (opener, li):

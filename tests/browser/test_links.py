@@ -19,7 +19,7 @@ def pasted(phone):
 
 
 def test_reload_and_back_show_the_same_hand(phone):
-    phone.open("/").tap(*HAND).page.reload()
+    phone.open("/nanxian/").tap(*HAND).page.reload()
     assert phone.totals == "0 +8 -8 0"
 
     phone.follow("text=下一局")
@@ -43,7 +43,9 @@ def test_back_never_reopens_a_settlement_from_before_a_correction(phone):
 def test_a_shared_hand_is_the_same_on_a_phone_with_other_rules(new_phone):
     mine, theirs = new_phone(), new_phone()
     theirs.open("/nanxian/house/").tap(answer("discarder_shares", 3)).follow("text=就按这套规矩打")
-    mine.open("/").tap(*HAND).follow(".entry .house-line").tap(answer("discarder_shares", 2))
+    mine.open("/nanxian/").tap(*HAND).follow(".entry .house-line").tap(
+        answer("discarder_shares", 2)
+    )
     mine.follow("text=就按这套规矩打").follow("a[href='#result']").tap(".dock >> text=发给牌友")
 
     assert not mine.page.evaluate("isSecureContext")
@@ -90,13 +92,13 @@ def test_a_first_time_visitor_opens_an_example_in_one_tap(phone):
 
 
 def test_the_language_switch_keeps_the_hand(phone):
-    phone.open("/").tap(*HAND, ".end summary").follow("text=English")
+    phone.open("/nanxian/").tap(*HAND, ".end summary").follow("text=English")
 
     assert (phone.text("#named"), phone.totals) == ("Flush 8 pt", "0 +8 -8 0")
 
 
 def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_opened(phone):
-    cards = phone.open("/").tap(*HAND).page.locator("#claim, #share-text")
+    cards = phone.open("/nanxian/").tap(*HAND).page.locator("#claim, #share-text")
     assert cards.count() == 0
 
     phone.follow("a[href='#result']").find("[name=paid2]").fill("16")
@@ -113,7 +115,7 @@ def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_o
 )
 def test_with_no_signal_the_result_opens_and_is_shared_once_its_text_has_come(phone, fail):
     phone.expects_errors = True
-    phone.open("/").tap(*HAND).page.route("**/nanxian/?*", fail)
+    phone.open("/nanxian/").tap(*HAND).page.route("**/nanxian/?*", fail)
     phone.follow("a[href='#result']").tap(".dock >> text=发给牌友")
 
     expect(phone.find("#result-cards [role=alert]")).to_be_in_viewport()

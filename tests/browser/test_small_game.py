@@ -8,9 +8,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.at_a_table import NAMES, SAVE, expect_totals
 from tests.browser.phone import add, answer, keys
 from tests.browser.test_dispute import sign
-from tests.browser.test_table import MAIN, NAMES, SAVE, expect_totals
 from tests.serving import call, fetch, serving
 
 
@@ -55,11 +55,11 @@ def test_it_is_saved_at_a_table_disputed_exported_and_audited(new_phone, server,
     other.tap(add("3.kong"))
     expect_totals(phone, "-1 -1 -1 +3")
     phone.tap(answer("w", 1), answer("by", "self"), answer("h", "big"), answer("f", 2))
-    phone.tap(answer("soft", 1), answer("b", 2)).follow(SAVE)
+    phone.tap(answer("soft", 1), answer("b", 2)).tap(SAVE)
     assert phone.totals == "-15 +52 -27 -10"
 
     # 李姐 now deals, and wins 平胡 off 老张: 4, and 1 more.
-    phone.follow(MAIN).tap(answer("w", 1), answer("by", 0), answer("h", "plain")).follow(SAVE)
+    phone.tap(answer("w", 1), answer("by", 0), answer("h", "plain")).tap(SAVE)
     assert phone.totals == "-20 +57 -27 -10"
 
     first = call(server, "GET", f"/api/tables/{opened['key']}")[1]["hands"][0]["id"]
@@ -69,7 +69,7 @@ def test_it_is_saved_at_a_table_disputed_exported_and_audited(new_phone, server,
     for seat, paid in enumerate(["13", "44", "23", "8"]):
         referee.find(f"[name=paid{seat}]").fill(paid)
     expect(referee.find("#causes")).to_contain_text("漏算了花")
-    sign(referee.tap(answer("outcome", "stands"))).follow("#accept").follow("#ruling")
+    sign(referee.tap(answer("outcome", "stands")), at_a_table=True).follow("#ruling")
     assert referee.text("#figures dd") == "−15 +52 −27 −10"
 
     for kind in ("xlsx", "json"):

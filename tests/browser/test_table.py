@@ -1,45 +1,30 @@
 """Several phones at one table."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
-from tests.browser.phone import CENTRE_IF_IN_SIGHT, add, answer, keys
-from tests.serving import call, fetch
-
-NAMES = ["老张", "李姐", "王叔", "小陈"]
-PLAY, SAVE, MAIN = "**/play/", "[data-saves]", ".dock .strip .main"
-
-
-def table(server, variant, players=NAMES):
-    body = json.dumps({"variant": variant, "players": players}).encode()
-    return f"/t/{json.load(fetch(f'{server.url}/api/tables', body))['key']}/"
-
-
-def expect_totals(phone, totals):
-    """News comes by a poll, so it is waited for."""
-    expect(phone.page.locator("#strip dd")).to_have_text(
-        totals.replace("-", "−").split(), timeout=15_000
-    )
-
-
-def saved_events(server, path):
-    rows = json.load(fetch(f"{server.url}{path}play/"))["rows"]
-    return [row["token"] for row in rows if not row["undone"]]
-
-
-def all_sent(phone):
-    expect(phone.page.locator("#sending")).to_be_hidden(timeout=15_000)
+from tests.browser.at_a_table import (
+    MAIN,
+    NAMES,
+    PLAY,
+    SAVE,
+    all_sent,
+    expect_totals,
+    ledger,
+    saved_events,
+    table,
+)
+from tests.browser.phone import CENTRE_IF_IN_SIGHT, LAST_STEP, UNDO, add, answer, keys
+from tests.serving import call
 
 
 def test_four_phones_play_an_evening_of_all_three_games(new_phone):
     zhang, li, wang, watcher = phones = [new_phone() for _ in range(4)]
-    zhang.open("/").follow(".entry >> text=开一桌").follow("a.main")
+    zhang.open("/").follow("[value=nanxian]").follow("text=写上名字")
     for row, name in enumerate(NAMES):
         zhang.find(f"[name=name{row}]").fill(name)
-    zhang.follow(MAIN)
+    zhang.follow(MAIN).follow("#to-ledger")
     scoring, watching = (zhang.page.locator(f"#link-{n}").input_value() for n in (1, 2))
     for phone, link in ((li, scoring), (wang, scoring), (watcher, watching)):
         phone.open(link)
@@ -47,13 +32,11 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
     # 南县: 王叔 notes his 暗杠, and 李姐 enters her self-drawn 碰碰胡 with a bird on 王叔.
     wang.follow(MAIN).tap('[data-asks="kongs-2"]', add("2.concealed_kong"))
     expect_totals(li.follow(MAIN), "-3 -3 +9 -3")
-    li.tap(answer("w", 1), answer("by", "self"), answer("h", "all_pungs"), answer("b", 2)).follow(
-        SAVE
-    )
+    li.tap(answer("w", 1), answer("by", "self"), answer("h", "all_pungs"), answer("b", 2)).tap(SAVE)
     expect_totals(watcher, "-8 +17 -1 -8")
 
     # 阿五 takes 小陈's seat, 老张 and 李姐 swap, and the game becomes 恩施 at half a point.
-    zhang.follow("#manage >> text=加人、换座位").tap("summary")
+    zhang.follow("#manage >> text=加人、换座位").tap("#players summary")
     zhang.find("[name=name4]").fill("阿五")
     zhang.find("[name=seat3]").select_option(label="阿五")
     zhang.find("[name=seat0]").select_option(label="李姐")
@@ -61,10 +44,11 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
     zhang.tap(answer("stake", "0.5")).follow(MAIN)
 
     # 王叔's phone was left on the entry page. 阿五 wins a hard 清一色 on 老张's discard.
-    expect(wang.page.locator("#entry")).to_contain_text("恩施一痞二癞 · 李姐坐庄", timeout=15_000)
+    expect(wang.page.locator("#entry")).to_contain_text("痞子杠", timeout=15_000)
+    assert wang.text("[data-dealer-name]") == "李姐坐庄"
     wang.wait()
-    wang.tap(answer("w", 3), answer("by", 1), answer("h", "flush"), answer("soft", 0)).follow(SAVE)
-    expect_totals(li, "-20 +11 -7 -8 +24")
+    wang.tap(answer("w", 3), answer("by", 1), answer("h", "flush"), answer("soft", 0)).tap(SAVE)
+    expect_totals(li.open(scoring), "-20 +11 -7 -8 +24")
 
     # 碰胡, from two phones: 李姐's 坎, 王叔's 碰 off 老张, and 阿五 wins again as dealer.
     zhang.follow("#manage >> text=换玩法").follow("[name=switch][value=penghu]").follow(MAIN)
@@ -72,15 +56,14 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
     li.open(scoring + "hand/").tap('[data-asks="pengs-2"]', add("2.peng.1"))
     for phone in (zhang, li):
         expect_totals(phone, "+6 -5 +1 -2")
-    zhang.tap(answer("w", 3), answer("k", 1), answer("by", "stock"), answer("h", "plain")).follow(
-        SAVE
-    )
+    zhang.tap(answer("w", 3), answer("k", 1), answer("by", "stock"), answer("h", "plain")).tap(SAVE)
 
     expect(li.page.locator("h1").first).to_have_text("第 4 局", timeout=15_000)
-    li.open(scoring)
+    for phone in (zhang, li, wang):
+        phone.open(scoring)
     for phone in phones:
         expect_totals(phone, "-33 +9 -14 -8 +46")
-    assert watcher.text("#transfers .caption") == "4 笔结清"
+    assert watcher.text("#transfer-count") == "4 笔结清"
     assert not watcher.find(f"{MAIN}, #manage").count()
 
 
@@ -113,8 +96,8 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server
     phone.tap(
         add("1.sao"), add("0.kan"), '[data-side="1"] .set', '[data-grow="ti"]', add("2.snake")
     )
-    phone.tap(".last-event button")
-    assert (phone.text("#sending"), saved_events(server, path)) == ("发送中", [])
+    phone.tap(UNDO)
+    assert (phone.text("#outbox .count"), saved_events(server, path)) == ("5 条待发", [])
 
     phone.page.unroute(PLAY)
     all_sent(phone)
@@ -134,15 +117,17 @@ def test_a_bouncing_finger_saves_one_event(phone, server):
     assert saved_events(server, path) == ["0.kan"]
 
 
-@pytest.mark.parametrize(("reply", "totals"), [("yes", "+6 -2 -2 -2"), ("no", "+12 -4 -4 -4")])
+@pytest.mark.parametrize(
+    ("reply", "totals"), [("[data-decline]", "+6 -2 -2 -2"), ("#accept", "+12 -4 -4 -4")]
+)
 def test_the_second_phone_to_tap_an_event_is_asked(new_phone, server, reply, totals):
     path = table(server, "penghu")
     first, second = (new_phone().open(path + "hand/") for _ in range(2))
     all_sent(first.tap(add("0.sao")))
     second.tap(add("0.sao"))
-    expect(second.find("#same")).to_contain_text("老张 扫")
+    expect(second.find("#question")).to_contain_text("老张 扫")
 
-    second.tap(f"[data-same={reply}]")
+    second.reply(reply)
     for phone in (first, second):
         expect_totals(phone, totals)
 
@@ -153,8 +138,8 @@ def test_any_phone_names_or_undoes_the_last_event(new_phone, server):
     first.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .set', "[data-name]", *keys("7d"))
     expect(second.page.locator('.piles [aria-label="大柒"]')).to_have_count(3, timeout=15_000)
 
-    assert second.text("#last-event") == "李姐 扫"
-    second.tap(".last-event button")
+    assert second.text(LAST_STEP) == "李姐 扫"
+    second.tap(UNDO)
     expect_totals(first, "+6 -2 -2 -2")
 
 
@@ -168,13 +153,14 @@ def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, 
     expect_totals(typist, "0 +2 -2 0")
 
     typist.tap(*keys("2p 8p 8p 8p 3s 3s 9s 9s 9s"))
-    other.tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs")).follow(SAVE)
+    other.tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs")).tap(SAVE)
     expect(typist.page.locator("#moved-on")).to_be_visible(timeout=15_000)
     assert typist.totals == "+15 -3 -7 -5"
 
-    typist.follow(SAVE)
-    assert typist.text("h1") == "这局是不是已经记过了？"
-    assert typist.follow(MAIN).totals == "+15 -3 -7 -5"
+    typist.tap(SAVE, wait=False)
+    expect(typist.find("#question h2")).to_have_text("这局是不是已经记过了？")
+    typist.reply(".main").wait()
+    assert (typist.totals, len(ledger(server, path)["hands"])) == ("+15 -3 -7 -5", 1)
 
 
 def test_agreed_figures_a_correction_and_the_bill(phone, server):
@@ -184,13 +170,12 @@ def test_agreed_figures_a_correction_and_the_bill(phone, server):
     assert phone.text("output") == "+0.3"
 
     phone.follow(MAIN).follow(".hand").follow(MAIN).tap(answer("sign0", "gets"), wait=False)
-    phone.follow(MAIN).follow(MAIN)
+    phone.tap(MAIN).confirm()
     assert phone.totals == "+0.1 -0.2 0 +0.1"
     assert phone.text(".hand s") == "−0.1 −0.2 0 +0.3"
 
     picture = phone.follow("text=发账单").find("#picture")
-    assert picture.get_attribute("src").startswith("data:image/png")
-    assert picture.evaluate("x => x.naturalWidth") == 1080
+    expect(picture).to_have_js_property("naturalWidth", 1080)
 
 
 def test_a_table_works_without_javascript(new_phone, server):
@@ -198,19 +183,26 @@ def test_a_table_works_without_javascript(new_phone, server):
     phone.tap(answer("w", 1), answer("by", "self"), answer("h", "plain")).follow("text=算一算")
 
     assert phone.follow(SAVE).totals == "-2 +6 -2 -2"
+    assert phone.follow("[data-undo-hand]").totals == "0 0 0 0"
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("zh-hans", "light"), ("en", "dark")])
 def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, language, scheme):
     path = table(server, "penghu", [*NAMES[:3], "一个名字特别特别长的牌友", "Alexandrina"])
     phone = new_phone(language=language, color_scheme=scheme).open(path + "hand/")
-    phone.tap(answer("w", 3), answer("by", 0), answer("h", "plain")).follow(SAVE)
-    hand = phone.find(".hand").get_attribute("href")
+    phone.tap(answer("w", 3), answer("by", 0), answer("h", "plain")).tap(SAVE)
+    hand = phone.find("#receipt a").get_attribute("href")
 
     def pages():
+        yield phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("m", "points"))
+        yield phone.open(f"{path}hand/?correct={hand.split('/')[-2]}").tap(".sat summary")
+        yield phone.open(path).tap("#transfers summary", "#chart summary", "#invite summary")
         yield phone.open(hand)
-        yield phone.follow("#revise button").follow(MAIN)
-        for page in ("hand/", "points/", "players/", "rules/", "bill/"):
+        phone.tap("#revise button").find("#accept").wait_for()
+        yield phone
+        yield phone.confirm()
+        yield phone.open("/start/")
+        for page in ("hands/", "hand/", "points/", "players/", "rules/", "bill/"):
             yield phone.open(path + page)
         yield phone.open("/tables/")
         yield phone.open("/tables/new/?switch=enshi")
@@ -229,29 +221,32 @@ def test_a_dealer_set_by_hand_is_the_dealer_on_every_phone(new_phone, server):
     expect(second.page.locator(answer("d", 3))).to_be_checked(timeout=15_000)
 
 
-def test_a_tap_that_comes_after_its_hand_is_said_to_be_left_out(new_phone, server):
+@pytest.mark.parametrize(
+    ("reply", "totals"), [("[data-decline]", "-4 +12 -4 -4"), ("#accept", "-2 -2 -2 +6")]
+)
+def test_a_tap_that_comes_after_its_hand_is_asked_about(new_phone, server, reply, totals):
     path = table(server, "penghu")
     slow, other = (new_phone().open(path + "hand/") for _ in range(2))
     slow.expects_errors = True
     slow.page.route("**/play/*", lambda route: route.abort())
     slow.tap(add("3.kan"))
-    other.tap(answer("w", 1), answer("by", "stock"), answer("h", "plain")).follow(SAVE)
+    other.tap(answer("w", 1), answer("by", "stock"), answer("h", "plain")).tap(SAVE)
 
     slow.page.unroute("**/play/*")
-    expect(slow.page.locator("#refused")).to_contain_text("没算进去", timeout=15_000)
-    expect_totals(slow, "0 0 0 0")
-    assert slow.follow("[data-dismiss]").text(".evening") == "今晚 −4 今晚 +12 今晚 −4 今晚 −4"
+    expect(slow.page.locator("#question")).to_contain_text("没算进去", timeout=15_000)
+    expect_totals(slow.reply(reply), totals)
 
 
 def test_a_save_waits_for_the_taps_before_it(phone, server):
     path, held = table(server, "penghu"), []
     phone.open(path + "hand/").page.route(PLAY, lambda route: held.append(route))
-    phone.tap(add("2.kan"), answer("w", 1), answer("by", "stock"), answer("h", "plain"), SAVE)
+    phone.tap(add("2.kan"), answer("w", 1), answer("by", "stock"), answer("h", "plain"))
+    phone.tap(SAVE, wait=False)
 
-    with phone.page.expect_navigation():
-        held[0].continue_()
+    held[0].continue_()
+    phone.wait()
     assert phone.totals == "-6 +10 +2 -6"
-    assert not phone.follow(MAIN).find(".note").count()
+    assert not phone.find(".note, .sheet").count()
 
 
 def test_the_bill_follows_the_table(new_phone, server):
@@ -259,7 +254,7 @@ def test_the_bill_follows_the_table(new_phone, server):
     reader = new_phone().open(path + "bill/")
     new_phone().open(path + "hand/").tap(
         answer("w", 1), answer("by", "self"), answer("h", "plain")
-    ).follow(SAVE)
+    ).tap(SAVE)
 
     expect(reader.page.locator("#bill")).to_contain_text("李姐 +6", timeout=15_000)
 
@@ -267,11 +262,11 @@ def test_the_bill_follows_the_table(new_phone, server):
 def test_back_after_a_confirmation_is_no_error_page(phone, server):
     path = table(server, "nanxian")
     phone.open(path + "hand/").tap(answer("w", 1), answer("by", "self"), answer("h", "plain"))
-    hand = phone.follow(SAVE).follow(".hand").page.url
-    phone.follow("#revise button").follow(MAIN).page.go_back()
+    hand = phone.tap(SAVE).follow("#receipt a").page.url
+    phone.tap("#revise button").confirm().page.go_back()
 
-    assert phone.page.url == hand
-    assert "已作废" in phone.text("main")
+    expect(phone.find("#receipt")).to_contain_text("撤销了")
+    assert "已作废" in phone.open(hand).text("main")
 
 
 @pytest.mark.parametrize("page", ["hand/", "points/"])
@@ -280,7 +275,7 @@ def test_back_after_a_confirmation_is_no_error_page(phone, server):
     [lambda route: route.abort(), lambda route: route.fulfill(body="<h1>Log in</h1>")],
     ids=["dropped", "portal"],
 )
-def test_a_save_with_no_signal_says_so_and_keeps_the_entry(new_phone, server, page, fail):
+def test_a_save_with_no_signal_says_so_and_goes_by_itself_later(new_phone, server, page, fail):
     phone = new_phone().open(table(server, "nanxian") + page)
     phone.expects_errors = True
     if page == "hand/":
@@ -290,11 +285,10 @@ def test_a_save_with_no_signal_says_so_and_keeps_the_entry(new_phone, server, pa
             phone.find(f"[name=points{player}]").fill("2")
     phone.page.route("**/*", fail)
     phone.tap(MAIN, wait=False)
-    expect(phone.page.locator("#unsent")).to_be_visible()
+    expect(phone.find("#outbox")).to_contain_text("没信号，照样记")
 
     phone.page.unroute("**/*")
-    assert "还没存上" in phone.text("#unsent")
-    assert phone.follow(MAIN).totals == "-2 -2 -2 +6"
+    expect_totals(phone, "-2 -2 -2 +6")
 
 
 def test_news_neither_moves_nor_replaces_a_button_that_is_about_to_be_tapped(phone, server):

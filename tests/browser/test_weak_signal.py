@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import answer
+from tests.browser.at_a_table import expect_totals
+from tests.browser.phone import UNDO, add, answer
 
 SETTLED = "/nanxian/?v=1&w=0&by=1&h=flush"
 REQUESTS = "**/nanxian/?*"
@@ -66,8 +67,30 @@ def test_a_late_answer_to_an_earlier_tap_is_dropped(phone):
 def test_offline_the_next_hand_does_not_lose_this_one(phone):
     phone.expects_errors = True
     phone.open(SETTLED).page.context.set_offline(True)
-    phone.tap("text=下一局", wait=False).expect_status("failed")
-
-    phone.page.context.set_offline(False)
-    phone.wait()
+    expect(phone.tap("text=下一局").find("#unreachable")).to_contain_text("没信号")
     assert phone.totals == "+8 -8 0 0"
+
+
+def test_the_banner_for_a_slow_signal_hides_nothing_that_can_be_tapped(phone):
+    held = []
+    phone.open("/penghu/?v=1&d=0&k=0&w=0&by=stock&h=plain")
+    next_hand = phone.centre("[data-next-hand]")
+    phone.page.route("**/penghu/?*", lambda route: held.append(route))
+    phone.tap(answer("w", 1), wait=False)
+
+    phone.page.touchscreen.tap(*next_hand)
+    phone.find(".slow").wait_for()
+    phone.page.touchscreen.tap(*next_hand)
+
+    assert [route.request.resource_type for route in held] == ["xhr"]
+    held[0].continue_()
+    expect_totals(phone, "-4 +12 -4 -4")
+
+
+def test_undo_needs_no_signal_and_no_notice_covers_it(phone):
+    phone.expects_errors = True
+    phone.open("/penghu/?v=1&e=0.kan").page.context.set_offline(True)
+    phone.tap(add("1.sao"), wait=False).expect_status("failed")
+
+    assert phone.tap(UNDO).totals == "+6 -2 -2 -2"
+    assert phone.taps == 2

@@ -28,7 +28,7 @@ def enter(phone, *answers, **typed):
 
 
 def test_nanxian(phone):
-    phone.open("/")
+    phone.open("/nanxian/")
     add_event(phone, seat="东家", type="碰", tiles="五万")
     add_event(phone, seat="南家", type="直杠", feeder="西家")
     enter(phone, answer("w", 0), answer("by", "self"), answer("b", 2), t="222888筒 3399条", x="9条")

@@ -189,7 +189,7 @@ def test_every_step_links_to_its_clause_and_the_way_back_keeps_the_hand(show, cl
 def test_the_waits_show_what_each_would_pay(show):
     waits = show("nanxian?w=0&by=1&t=111m333p777p4555s").text["waits"]
 
-    assert waits == "听 3 张 点胡的那张 碰碰胡 +5 不能胡 不能胡"
+    assert waits == "听 1 张 点胡的那张 碰碰胡 +5 不能胡 不能胡"
 
 
 def test_after_the_last_tile_its_rank_is_offered_as_the_bird_and_not_assumed(show):
@@ -265,8 +265,9 @@ def test_a_tap_is_answered_with_outputs_alone_each_of_which_is_on_the_page(show,
     assert "no-store" in partial.response["Cache-Control"]
 
 
-def test_the_first_page_is_the_game_last_used(client):
-    assert Page(client.get("/")).find("form", action="/nanxian/")
+def test_the_first_page_is_the_game_last_used(client, db):
+    assert "只算一局" in Page(client.get("/?from=groupmessage")).words
+    assert Page(client.get("/?w=0&by=self&h=plain")).totals == "+6 -2 -2 -2"
     client.get("/penghu/")
 
     assert Page(client.get("/")).find("form", action="/penghu/")
@@ -314,3 +315,28 @@ def test_no_cap_is_read_in_either_language(client, language, cap):
     client.cookies["django_language"] = language
 
     assert Page(client.get("/enshi/", {"v": 1, "cap": cap})).values("cap") == ["none"]
+
+
+@pytest.mark.parametrize(
+    ("events", "due"),
+    [
+        ("e=0.kan", "每家付给东家 2"),
+        ("e=0.kan&e=2.peng.1", "南家付给西家 3"),
+        ("e=0.kan-ti&e=2.chi", "每家付给东家 8"),
+    ],
+)
+def test_each_penghu_event_says_who_pays_whom_now(client, events, due):
+    assert Page(client.get(f"/penghu/?v=1&{events}")).text["dues"] == due
+
+
+def test_waits_of_which_none_may_win_are_not_counted(client):
+    page = Page(client.get("/nanxian/?v=1&m=tiles&w=0&by=1&e=0.pung.1m&t=234m456p78s55s"))
+
+    assert page.text["waits"].startswith("这些牌能凑成，但这样都不能胡")
+
+
+def test_each_of_several_winners_can_be_entered_by_tiles(client):
+    hand = "m=tiles&w=0&by=1&t=222m333p444p6669s&x=9s&more=1&also=2&t2=1122334455779s"
+
+    # 碰碰胡 is 5, and 清一色 with 七小对 is 16.
+    assert Page(client.get(f"/nanxian/?v=1&{hand}")).totals == "+5 -21 +16 0"

@@ -70,6 +70,9 @@ def test_its_database_opens_whole_and_takes_the_next_hand(release, tmp_path):
         assert_opens_whole(server, release)
         path = f"/api/tables/{expected(release)['keys'][0]}/hands/next"
         assert call(server, "PUT", path, {"points": [1, -1, 0, 0, 0]})[0] == 201
+        # The table's own count, which the migration had to work out.
+        ledger = fetch(f"{server.url}/t/{expected(release)['keys'][0]}/").read().decode()
+        assert f"第 {len(expected(release)['table']['hands']) + 1} 局</span>" in ledger
 
 
 @each_release

@@ -1,11 +1,13 @@
 """One fixed cast at a table, driven through the API and through its pages."""
 
 import json
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
+from django.http import HttpResponse
 from django.test import Client
 
 from calculator.models import Table
+from calculator.models.table import new_id
 from tests.pages import Page
 
 CAST = ["老张", "李姐", "王叔", "小陈", "阿五"]
@@ -79,6 +81,27 @@ class Evening:
             (x["name"], x["value"]) for x in confirmation.find("button", id="accept") if "name" in x
         ]
         return self.post(path, [*sent_by(confirmation), *button, *more.items()], key)
+
+    def from_outbox(self, path, fields=(), ago=0, phone="a", item=None):
+        """The reply to an item that was tapped so many seconds ago."""
+        headers = {
+            "Outbox-Item": item or new_id(),
+            "Outbox-Phone": phone,
+            "Outbox-Age": str(ago * 1000),
+        }
+        form = "application/x-www-form-urlencoded"
+        url = f"/t/{self.key}/{path}"
+        return self.client.post(url, urlencode(fields), form, headers=headers).json()
+
+    def answer(self, path, fields, button="accept", **sent):
+        """Sends an item, answers its one question with this button, and gives the question."""
+        asked = self.from_outbox(path, fields, **sent)
+        assert asked["outcome"] == "asked"
+        question = Page(HttpResponse(asked["html"]))
+        (tapped,) = question.find("button", id=button)
+        given = [*fields, *sent_by(question), (tapped["name"] or "unused", tapped["value"])]
+        assert self.from_outbox(path, given, **sent)["outcome"] == "saved"
+        return question.words
 
     def tap(self, id, token="", phone="a", **more):
         table = Table.objects.get(key=self.key)

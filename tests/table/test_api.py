@@ -11,6 +11,7 @@ def test_a_new_table(evening):
         "options": {},
         "seating": [0, 1, 2, 3],
         "closed": False,
+        "removed": [],
         "next": {"dealer": 0, "streak": 0},
         "side_stakes": ["0"] * 5,
         "totals": ["0"] * 5,

@@ -30,7 +30,7 @@ def test_a_false_win_waits_in_the_ledger_and_is_ruled_on(evening):
 
     assert evening.totals == "0 0 0 0 0"
     assert "等裁判来判 没听牌" in evening.page(key=evening.watch_key).text["book"]
-    assert "1 局有争议" in evening.page("bill/").text["bill"]
+    assert "还有争议：\n有一局等裁判来判 · 没听牌" in evening.page("bill/").text["bill"]
 
     assert saved(rule(evening, id, *PENALTY))
     book = evening.page().text["book"]
@@ -153,7 +153,7 @@ def test_no_page_shows_a_key_that_can_do_more(evening, client):
 
 
 def test_whoever_opened_the_table_holds_the_referees_link_and_can_replace_it(evening):
-    opened = evening.post("again/").response["Location"]
+    opened = evening.post("again/").response["Location"].removesuffix("hand/")
     table = Table.objects.get(key=opened.split("/")[2])
     assert table.referee_key in evening.client.get(opened).content.decode()
     assert Client().post(f"{opened}replace-link/", {"referee": "1"}).status_code == 403

@@ -33,7 +33,8 @@ def test_a_table_opens_in_one_screen_and_a_double_tap_opens_one(client, db):
         ["老张", "李姐", "王叔"],
         {"stake": "0.5", "cap": "20"},
     )
-    page = Page(client.get(response["Location"]))
+    assert "谁胡了" in Page(client.get(response["Location"])).words
+    page = Page(client.get(f"/t/{table.key}/"))
     assert "发到群里" in page.text["book"]
     assert [x["value"] for x in page.find("input", readonly=None)] == [
         f"http://testserver/t/{key}/" for key in (table.key, table.watch_key, table.referee_key)
@@ -61,7 +62,7 @@ def test_a_phone_remembers_its_tables_and_plays_again_in_one_tap(evening):
 
 def test_players_join_swap_and_are_renamed_and_the_dealer_can_be_set(penghu):
     penghu.put("one", win(0, by="stock"))
-    changes = "name0=张哥&name7=小六&seat0=1&seat1=0&seat2=7&seat3=&dealer=7&streak=2"
+    changes = "name0=张哥&person0=same&name7=小六&seat0=1&seat1=0&seat2=7&seat3=&dealer=7&streak=2"
     assert saved(penghu.post("players/", penghu.draft(changes, "players/")))
 
     table = penghu.get()
@@ -111,7 +112,7 @@ def test_whoever_settles_up_and_leaves_keeps_their_total_and_owes_nothing_more(e
     table = evening.get()
     assert (evening.totals, table["seating"]) == ("6 -2 -2 -2 0", [0, 2, 3])
     assert [x["payer"] for x in table["transfers"]] == [2, 3]
-    assert "已经结过：李姐付给老张 2" in evening.page("bill/").text["bill"]
+    assert "已经结过：\n李姐付给老张 2" in evening.page("bill/").text["bill"]
 
 
 def test_a_closed_table_takes_nothing_until_it_is_reopened(evening):
@@ -220,7 +221,9 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
         Page(evening.client.get("/tables/")),
     ]
 
-    found = {word for page in pages for word in re.findall(foreign, page.words)}
+    found = {
+        word for page in pages for word in re.findall(foreign, re.sub(r"http\S+", "", page.words))
+    }
     assert found <= {"English", "Excel", "JSON", "简体中文", "一二三", "贰柒拾", "无对", "诈胡"}
 
 
@@ -228,9 +231,9 @@ def test_a_phone_that_has_been_at_a_table_is_shown_the_way_back(evening):
     def home():
         return Page(evening.client.get("/")).words
 
-    assert "回到账本" not in home()
+    assert "回到牌桌" not in home()
     evening.page()
-    assert "回到账本" in home()
+    assert "回到牌桌" in home()
 
 
 @pytest.mark.parametrize("page", ["players/", "rules/"])

@@ -161,8 +161,10 @@ def test_the_bill_as_text(evening):
         "小陈 0",
         "阿五 0",
         "李姐 -8",
-        "这样结：",
+        "散场这样结：",
         "李姐付给老张 8",
+        "每一局都能在这里看：",
+        f"http://testserver/t/{evening.watch_key}/",
     ]
 
 

@@ -53,11 +53,12 @@ def test_going_back_and_saving_something_else_offers_a_correction_or_another_han
     assert "老张 平胡" in confirmation.words
     assert "李姐 平胡" in confirmation.words
 
-    assert saved(evening.confirm(evening.confirm(confirmation)))
+    correction = [*sent_by(confirmation), ("replaces", "1")]
+    assert saved(evening.confirm(evening.post("hand/", correction)))
     assert evening.totals == "-2 6 -2 -2 0"
 
-    another = [*sent_by(confirmation), ("id", confirmation.find("button", name="id")[0]["value"])]
-    assert saved(evening.confirm(evening.post("hand/", another)))
+    # The highlighted answer keeps the saved hand.
+    assert saved(evening.confirm(evening.confirm(confirmation)))
     assert evening.totals == "-4 12 -4 -4 0"
 
 

@@ -1,8 +1,6 @@
 """The ledger, which the watching link shows too."""
 
 from collections.abc import Iterator
-from heapq import merge
-from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -20,22 +18,21 @@ from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.live import is_partial
 from calculator.scoring.typed import digest
 from calculator.scoring.wording import seated, short_name
-from calculator.table import phrases, play, recents, trail
+from calculator.table import phrases, play, recents
 from calculator.table.access import watching
 from calculator.table.chart import chart
 from calculator.table.creation import house_of
 from calculator.table.ledger import (
     Ledger,
     find_item,
-    hands_before,
-    items_between,
     total_of,
     transfers_of,
 )
+from calculator.table.ledger_rows import PAGE, rows_before
 from calculator.table.visit import Visit
 
-LATEST = 3  # entries on the ledger's own page
-PAGE = 50  # on a page of earlier ones
+LATEST = 3  # entries in sight on the ledger's own page
+LOADED = 20  # on that page in all, the rest folded
 MOST_DISPUTES = 10  # that head the ledger
 
 
@@ -82,7 +79,7 @@ def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:
 def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     table = visit.table
     disputed = table.entries.filter(disputed=True).order_by("position")[:MOST_DISPUTES]
-    return _rows(visit, table.entry_count, LATEST) | {
+    return rows_before(visit, table.entry_count, LOADED, LATEST) | {
         "table": table,
         "house": house_of(table),
         "totals": [(name, total_of(table, player)) for player, name in phrases.column_names(table)],
@@ -97,31 +94,6 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
         ],
         "in_play": _in_play(table),
         "opened_here": visit.scores and recents.opened_here(request, table),
-    }
-
-
-def _rows(visit: Visit, end: int, size: int) -> dict[str, Any]:
-    """The entries before a position, latest first, with the trail's notes in their places."""
-    table, start = visit.table, max(end - size, 0)
-    items = items_between(table, start, end)
-    notes = table.trail.order_by("-made_at", "-pk")
-    if start and items:
-        notes = notes.filter(made_at__gte=items[0].entry.played_at)
-    if (
-        next_entry := table.entries.filter(position=end).first()
-        if end < table.entry_count
-        else None
-    ):
-        notes = notes.filter(made_at__lt=next_entry.played_at)
-    entries = ((item.entry.played_at, phrases.row(table, item)) for item in reversed(items))
-    changes = ((note.made_at, {"note": trail.text_of(note)}) for note in notes[:PAGE])
-    return {
-        "visit": visit,
-        "visit_url": visit.url(),
-        "names": [name for _player, name in phrases.column_names(table)],
-        "rows": [row for _, row in merge(entries, changes, key=itemgetter(0), reverse=True)],
-        "start": start,
-        "earlier": hands_before(table, start) if start else 0,
     }
 
 
@@ -141,7 +113,7 @@ def earlier(request: HttpRequest, visit: Visit) -> HttpResponse:
         before = end.clean(request.GET.get("before"))
     except forms.ValidationError:
         before = last
-    return render(request, "table/earlier.html", _rows(visit, before, PAGE))
+    return render(request, "table/earlier.html", rows_before(visit, before, PAGE, PAGE))
 
 
 @watching

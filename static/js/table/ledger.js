@@ -13,6 +13,9 @@ const chart = document.getElementById("chart");
 function swapIn(html) {
   const news = document.createElement("template");
   news.innerHTML = html;
+  for (const { id } of all("#book details[open]")) {
+    news.content.getElementById(id)?.setAttribute("open", "");
+  }
   for (const part of all("[data-news]", news.content)) {
     const old = document.getElementById(part.id);
     if (old && old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);

@@ -208,6 +208,15 @@ on("click", "#undo-waiting", (_, tap) => {
   ]);
 });
 
+// The hand had arrived after all, and ended the hand in play. What it took is this phone's own now.
+document.addEventListener("delivered", ({ detail: { item } }) => {
+  if (item.path !== `hands/${table().after}/undo/` || isCurrent() || !answer("w")) return;
+  const [taps, shared] = [unsentTaps(), events().flatMap(({ id, fourthId }) => [id, fourthId])];
+  setEvents(events().map((event) => ({ ...event, id: undefined, fourthId: undefined })));
+  set({ ...placeAt(table()), took: [answer("took"), ...shared].filter(Boolean).join(" ") });
+  changeItems((list) => list.filter(({ id }) => !taps.some((tap) => tap.id === id)));
+});
+
 form.addEventListener("submit", (event) => {
   if (submission(form).method !== "post") return;
   event.preventDefault();

@@ -76,18 +76,19 @@ async function send() {
   clearTimeout(timer);
   isSending = true;
   if (!item.tried) amend(item.id, { tried: true });
-  const { table, ...reply } = (await deliver(item)) ?? {};
+  const answer = await deliver(item);
+  if (answer) takeAnswer(item, answer);
+  else lostSignal();
   isSending = false;
-  if (!reply.outcome) {
-    lostSignal();
-    timer = setTimeout(send, RETRY_PAUSE);
-    return;
-  }
+  timer = setTimeout(send, answer ? 0 : RETRY_PAUSE);
+}
+
+function takeAnswer(item, { table, ...reply }) {
   keepNews(table);
   heard(true);
   if (reply.outcome !== "saved") return amend(item.id, { reply });
-  changeItems((list) => list.filter(({ id }) => id !== item.id));
   announce("delivered", { item, to: reply.to });
+  changeItems((list) => list.filter(({ id }) => id !== item.id));
 }
 
 /** The first release kept only taps, under the address that they were for. */
@@ -101,9 +102,13 @@ function takeOverOldTaps() {
 
 askBeforeLeaving(wouldBeLost);
 addEventListener("online", send);
-addEventListener("storage", ({ key }) => key === KEY && announce("outbox"));
-addEventListener("pageshow", ({ persisted }) => persisted && announce("outbox"));
-document.addEventListener("outbox", () => setTimeout(send));
+// Another tab, or a later page of this one, may have changed the items.
+const lookAgain = () => {
+  announce("outbox");
+  send();
+};
+addEventListener("storage", ({ key }) => key === KEY && lookAgain());
+addEventListener("pageshow", ({ persisted }) => persisted && lookAgain());
 takeOverOldTaps();
 // The other scripts of the page listen for what comes of it.
 setTimeout(send);

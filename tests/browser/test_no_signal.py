@@ -1,0 +1,216 @@
+"""A table with no signal, on plain http and with a service worker."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.at_a_table import (
+    MAIN,
+    SAVE,
+    SAVE_UNPRICED,
+    UNDO_HAND,
+    all_sent,
+    expect_totals,
+    ledger,
+    saved_events,
+    table,
+    wait_until_kept,
+)
+from tests.browser.phone import SECURE_HOST, add, answer
+from tests.browser.signal import DEAD, GOOD, REPLIES_LOST
+from tests.catalogue import PROJECT
+from tests.serving import serving
+
+with_a_worker = pytest.mark.parametrize("host", [SECURE_HOST])
+
+
+@pytest.fixture
+def size():
+    return (360, 560)
+
+
+def plain(seat):
+    return answer("w", seat), answer("by", "stock"), answer("h", "plain")
+
+
+def save_unpriced(phone, *taps):
+    phone.page.wait_for_timeout(450)  # or the tap would be taken for the last one's bounce
+    return phone.tap(*taps, SAVE_UNPRICED, wait=False)
+
+
+def test_an_evening_goes_on_and_is_settled_in_order(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.open(path + "hand/").signal.state = DEAD
+
+    save_unpriced(phone, add("2.kan"), *plain(1))
+    save_unpriced(phone, add("3.sao"), *plain(1))
+    phone.tap(answer("w", 1), answer("by", "self"), answer("m", "points"), wait=False)
+    assert phone.tap(answer("each", 5), wait=False).text("#unpriced dd") == "−5 +15 −5 −5"
+    save_unpriced(phone).tap(add("0.kan"), wait=False)
+    assert phone.text("#outbox .heading") == "没信号，照样记 3 局待算"
+    assert (phone.text("#hand-number"), ledger(server, path)["hands"]) == ("第 4 局", [])
+
+    phone.signal.state = GOOD
+    expect_totals(phone, "+6 -2 -2 -2")
+    all_sent(phone)
+    # Two sets of 2 each; a 平胡 of 4 each, then 8 on the streak, then 5.
+    assert ledger(server, path)["totals"] == ["-21", "47", "-13", "-13"]
+    assert (ledger(server, path)["next"]["streak"], saved_events(server, path)) == (3, ["0.kan"])
+
+
+def test_a_late_hand_takes_its_own_place(weak_phone, new_phone, server):
+    path, late, other = table(server, "penghu"), weak_phone(), new_phone()
+    all_sent(late.open(path + "hand/").tap(add("2.kan")))
+    late.signal.state = DEAD
+    save_unpriced(late, *plain(1))
+    other.open(path + "hand/").tap(*plain(1), SAVE)
+
+    late.signal.state = GOOD
+    late.reply("#accept")
+
+    for phone in (late, other):
+        expect_totals(phone, "-14 +34 -6 -14")
+    assert [hand["totals"][1] for hand in ledger(server, path)["hands"]] == ["10", "24"]
+
+
+def test_back_after_a_save_is_the_next_hand(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.open(path).follow(MAIN).tap(*plain(0)).follow("a[href='#result']").tap(SAVE)
+
+    phone.page.go_back()
+    expect(phone.find("#receipt")).to_contain_text("第 1 局记上了")
+    expect_totals(phone, "+12 -4 -4 -4")
+    phone.tap(answer("w", 0), answer("by", 1), answer("h", "plain"), SAVE)
+
+    assert (phone.totals, ledger(server, path)["next"]["streak"]) == ("+36 -28 -4 -4", 2)
+
+
+@pytest.mark.parametrize("state", [DEAD, REPLIES_LOST])
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_save_that_is_cut_off_counts_once_or_is_undone(weak_phone, server, state, undoes):
+    path, phone = table(server, "penghu"), weak_phone()
+    all_sent(phone.open(path + "hand/").tap(add("2.kan"), *plain(1)))
+    phone.signal.state = state
+    expect(phone.tap(SAVE, wait=False).find("#outbox")).to_contain_text("没信号，照样记")
+    if undoes:
+        save_unpriced(phone.tap(UNDO_HAND, wait=False), answer("w", 3))
+
+    phone.signal.state = GOOD
+
+    expect_totals(phone, "-6 -6 +2 +10" if undoes else "-6 +10 +2 -6")
+    assert len(ledger(server, path)["hands"]) == 1
+
+
+def test_a_refused_hand_holds_up_the_rest_until_it_is_put_right(weak_phone, server):
+    path, phone = table(server, "nanxian"), weak_phone()
+    phone.open(path + "hand/").signal.state = DEAD
+    save_unpriced(phone, answer("w", 0), answer("by", 1), answer("h", "all_258"))
+    save_unpriced(phone, answer("w", 2), answer("by", "self"), answer("h", "plain"))
+    phone.tap(answer("w", 3), wait=False).signal.state = GOOD
+
+    expect(phone.find("#question")).to_contain_text("只能自摸或抢杠", timeout=15_000)
+    phone.page.reload()
+    assert ledger(server, path)["hands"] == []
+    phone.reply("[data-edit]").page.wait_for_timeout(450)
+    all_sent(phone.tap(answer("h", "flush"), SAVE))
+
+    assert ledger(server, path)["totals"] == ["6", "-10", "6", "-2"]
+    assert phone.find(answer("w", 3)).is_checked()
+
+
+def test_the_outbox_outlasts_its_page_and_bars_closing(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.open(path + "hand/").signal.state = DEAD
+    save_unpriced(phone, *plain(1)).page.goto("about:blank")
+    phone.signal.state = GOOD
+    phone.page.route("**/hand/", lambda route: route.abort())
+
+    phone.open(path).find("#outbox .no-signal").wait_for()
+    assert "1 局待算" in phone.tap("#corner button").text("#waiting")
+    phone.page.unroute("**/hand/")
+
+    expect_totals(phone, "-4 +12 -4 -4")
+    assert not ledger(server, path)["closed"]
+
+
+def test_no_link_gives_way_to_the_browsers_error_page(weak_phone, server):
+    phone = weak_phone()
+    for page, link in (
+        ("/nanxian/?v=1&w=0&by=1&h=flush", "[data-next-hand]"),
+        ("/nanxian/?v=1&w=0&by=1&h=flush", ".entry .house-line"),
+        (table(server, "nanxian"), "text=发账单"),
+    ):
+        phone.signal.state = GOOD
+        totals = phone.open(page).totals
+        phone.signal.state = DEAD
+
+        expect(phone.tap(link, wait=False).find("#unreachable")).to_contain_text("没信号")
+        assert phone.totals == totals
+
+
+@with_a_worker
+def test_tables_and_rules_open_with_no_signal_and_other_pages_lead_to_them(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.open(path + "hand/").tap(*plain(1), SAVE)
+    wait_until_kept(phone, path, "第 1 局")
+    phone.signal.state = DEAD
+
+    assert phone.open("/audits/").text("h1") == "没信号"
+    assert "P14" in phone.follow("text=湖南碰胡").text("main")
+    phone.open("/").follow("#kept-tables a")
+    expect(phone.find("#outbox .as-of")).to_contain_text(":")
+    assert phone.totals == "-4 +12 -4 -4"
+
+    save_unpriced(phone.follow(MAIN), *plain(1)).tap(answer("w", 2), wait=False).page.reload()
+    save_unpriced(phone, answer("by", "stock"), answer("h", "plain"))
+    phone.signal.state = GOOD
+    expect_totals(phone, "-16 +32 0 -16")
+
+
+@with_a_worker
+def test_the_site_can_be_added_to_the_home_screen(weak_phone):
+    phone = weak_phone().open("/")
+    session = phone.page.context.new_cdp_session(phone.page)
+
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_a_new_version_of_the_site_strands_no_outbox(weak_phone, host, tmp_path):
+    later = tmp_path / "later"
+    for folder in ("calculator", "config", "rules", "static", "templates"):
+        shutil.copytree(PROJECT / folder, later / folder)
+    for script in (later / "static/js").rglob("*.js"):
+        script.write_text(script.read_text("utf-8") + "\n// A later version.\n", "utf-8")
+
+    with serving(tmp_path / "data") as old:
+        path, phone = table(old, "penghu"), weak_phone(old)
+        scripts = phone.open(path + "hand/").page.locator("script[src*=next_hand]")
+        old_script = scripts.get_attribute("src")
+        wait_until_kept(phone, path + "hand/", "第 1 局")
+    save_unpriced(phone, *plain(1))
+
+    phone.signal.state = DEAD
+    with serving(tmp_path / "data", PYTHONPATH=str(later)) as new:
+        phone.signal.server = new
+        if host == SECURE_HOST:
+            phone.page.reload()
+        save_unpriced(phone, *plain(1)).page.goto("about:blank")
+        phone.signal.state = GOOD
+
+        expect_totals(phone.open(path + "hand/"), "-12 +36 -12 -12")
+        assert scripts.get_attribute("src") != old_script
+
+
+def test_taps_that_the_first_release_left_on_a_phone_are_sent(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    tap = {"id": "a", "token": "0.kan", "on": "", "phone": "old", "round": 0, "seen": 0}
+    phone.open("/start/").page.evaluate(
+        "([key, taps]) => localStorage.setItem(key, JSON.stringify(taps))", [path + "play/", [tap]]
+    )
+
+    expect_totals(phone.open(path + "hand/"), "+6 -2 -2 -2")
+    all_sent(phone)
+    assert saved_events(server, path) == ["0.kan"]

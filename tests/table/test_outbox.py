@@ -1,0 +1,178 @@
+"""Items from a phone's outbox: each counts once, and a hand goes where it was played."""
+
+import pytest
+
+from calculator.models import Entry
+from calculator.table import trail, writing
+from tests.table.evening import Evening, saved, win
+
+STOCK = "by=stock&h=plain"
+
+
+def order(evening):
+    return [hand["id"] for hand in evening.get()["hands"]]
+
+
+def blind(evening, after, answers):
+    """A hand that was begun with no signal, behind one that is still waiting."""
+    return evening.draft(f"blind=1&round=&after={after}&{answers}")
+
+
+def test_an_item_whose_reply_was_lost_is_not_carried_out_again(evening):
+    assert evening.from_outbox("close/", item="x")["outcome"] == "saved"
+    evening.post("close/", {"reopen": 1})
+
+    assert evening.from_outbox("close/", item="x")["outcome"] == "saved"
+    assert not evening.get()["closed"]
+
+
+def test_a_late_hand_goes_first_and_no_event_counts_twice(penghu):
+    penghu.tap("k", "1.kan")
+    late, second = (penghu.draft(f"id={id}&w=2&{STOCK}") for id in ("one", "two"))
+    penghu.from_outbox("hand/", second, phone="b")
+
+    question = penghu.answer("hand/", late, ago=300)
+
+    assert "记在它前面" in question
+    assert "去掉了前一局已经算过的" in question
+    assert order(penghu) == ["one", "two"]
+    # One 坎 of 2 each, a 平胡 of 4 each, and the same again doubled by the streak.
+    assert penghu.totals == "-14 -6 34 -14 0"
+    assert penghu.get()["next"] == {"dealer": 2, "streak": 2}
+
+
+def test_a_hand_from_a_phone_that_missed_the_last_one_leaves_its_events_behind(penghu):
+    penghu.tap("k", "1.kan")
+    penghu.tap("t", "ti", on="k")
+    first = penghu.draft(f"id=one&w=2&{STOCK}")
+    stale = penghu.draft("id=two&e=3.kan&w=3&by=self&h=ti_win")
+    penghu.from_outbox("hand/", first, ago=600, phone="b")
+
+    penghu.answer("hand/", stale)
+
+    # 李姐 has 2 and 8 from each, once. 小陈 has a 坎 of 2, and a 提胡 of 4 and 8.
+    assert penghu.totals == "-28 12 -12 28 0"
+
+
+def test_a_dealer_set_by_hand_deals_the_first_of_two_hands_begun_with_it(penghu):
+    penghu.tap("d", dealer=3)
+    late, second = (penghu.draft(f"id={id}&w=1&{STOCK}") for id in ("one", "two"))
+    penghu.from_outbox("hand/", second, phone="b")
+
+    penghu.answer("hand/", late, ago=300)
+
+    assert [hand["record"]["dealer"] for hand in penghu.get()["hands"]] == [3, 1]
+    assert penghu.totals == "-12 36 -12 -12 0"
+
+
+def test_a_late_hand_that_is_plainly_another_and_changes_nothing_is_not_asked_about(evening):
+    late = evening.draft("id=one&w=0&by=self&h=plain")
+    evening.put("two", win(1))
+
+    assert evening.from_outbox("hand/", late, ago=300)["outcome"] == "saved"
+    assert order(evening) == ["one", "two"]
+
+
+def test_hands_entered_with_no_signal_get_their_dealer_and_streak_in_order(penghu):
+    hands = [
+        penghu.draft(f"id=one&w=1&{STOCK}"),
+        blind(penghu, "one", f"id=two&d=1&k=0&turn=1-0&w=1&{STOCK}"),
+        blind(penghu, "two", "id=three&d=1&k=0&turn=1-0&w=1&by=stock&m=points&each=5"),
+    ]
+
+    assert [penghu.from_outbox("hand/", hand)["outcome"] for hand in hands] == ["saved"] * 3
+    assert penghu.totals == "-17 51 -17 -17 0"
+    assert penghu.get()["next"] == {"dealer": 1, "streak": 3}
+
+
+def test_events_that_another_phone_tapped_meanwhile_can_be_left_for_the_next_hand(penghu):
+    late = penghu.draft(f"w=0&{STOCK}")
+    penghu.tap("k", "1.kan", phone="b")
+
+    assert "李姐 坎" in penghu.answer("hand/", late, "other", ago=300)
+    assert penghu.totals == "12 -4 -4 -4 0"
+    assert penghu.page("hand/").values("e") == ["1.kan~k"]
+
+
+@pytest.mark.parametrize(("button", "totals"), [("accept", "12"), ("other", "24")])
+def test_a_hand_whose_streak_has_changed_since_it_was_shown_is_asked_about(penghu, button, totals):
+    penghu.put("one", win(0, by="stock"))
+    draft = penghu.draft(f"w=0&{STOCK}")
+    penghu.post("hands/one/undo/")
+
+    assert "庄家或中庄变了" in penghu.answer("hand/", draft, button)
+    assert penghu.totals.split()[0] == totals
+
+
+def test_a_change_of_seats_after_a_hand_had_ended_is_no_question(evening):
+    late = evening.draft("w=0&by=self&h=plain")
+    evening.post("players/", evening.draft("seat0=4", "players/"))
+
+    assert evening.from_outbox("hand/", late, ago=60)["outcome"] == "saved"
+    assert (evening.totals, evening.get()["seating"]) == ("6 -2 -2 -2 0", [4, 1, 2, 3])
+
+
+def test_a_refused_hand_says_why(evening):
+    reply = evening.from_outbox("hand/", evening.draft("w=0&by=1&h=plain"))
+
+    assert (reply["outcome"], evening.get()["hands"]) == ("refused", [])
+    assert "只能自摸" in reply["text"]
+
+
+def test_a_hand_for_a_closed_table_can_reopen_it(evening):
+    late = evening.draft("w=0&by=self&h=plain")
+    evening.post("close/")
+
+    assert "已经散场" in evening.answer("hand/", late)
+    assert evening.totals == "6 -2 -2 -2 0"
+
+
+def test_back_never_shows_a_saved_hand_as_a_new_one(penghu):
+    draft = penghu.draft(f"w=0&{STOCK}")
+    penghu.post("hand/", draft)
+
+    again = penghu.client.get(f"/t/{penghu.key}/hand/", dict(draft))
+
+    assert again["Location"] == f"/t/{penghu.key}/hand/"
+
+
+def test_the_receipt_undoes_the_last_hand_and_asks_about_any_other(penghu):
+    for id in ("one", "two"):
+        penghu.put(id, win(1, by="stock"))
+    assert "第 2 局记上了" in penghu.page("hand/").text["receipt"]
+
+    assert penghu.from_outbox("hands/one/undo/")["outcome"] == "asked"
+    for id in ("two", "two", "never-arrived"):
+        assert saved(penghu.post(f"hands/{id}/undo/"))
+
+    assert (penghu.totals, penghu.get()["next"]) == ("-4 12 -4 -4 0", {"dealer": 1, "streak": 1})
+
+
+@pytest.mark.parametrize(
+    ("path", "opened", "answers"),
+    [
+        ("hand/", "hand/", "w=1&by=self&h=plain"),
+        ("hand/", "hand/?before=one", "w=1&by=self&h=plain"),
+        ("dispute/", "hand/", "w=1&by=2&h=plain&mark=1"),
+        ("points/", "points/", "points0=1"),
+        ("players/1/leave/", "players/", ""),
+    ],
+    ids=["save", "insertion", "dispute", "agreed figures", "settling up"],
+)
+def test_a_full_ledger_says_so_whatever_is_added(evening, monkeypatch, path, opened, answers):
+    evening.put("one", win(0))
+    monkeypatch.setattr(writing, "MOST_ENTRIES", 1)
+
+    page = evening.post(path, evening.draft(answers, opened))
+    if page.find("form", id="confirmation"):
+        page = evening.confirm(page)
+
+    assert page.response.status_code < 500
+    assert "另开一桌" in page.words
+    assert Entry.objects.count() == 1
+
+
+def test_a_full_trail_says_so(db, monkeypatch):
+    monkeypatch.setattr(trail, "MOST_NOTES", 0)
+
+    assert "另开一桌" in Evening("nanxian").from_outbox("paying/", {"at_once": 1})["text"]
