@@ -100,7 +100,10 @@ def _read_figure(text: str) -> Decimal:
 def answers_for_direct(won: Json) -> Fields:
     by = won["from"] if "from" in won else {"self_draw": "self"}.get(won["by"], won["by"])
     pays = ((f"pays{seat}", figure) for seat, figure in enumerate(won["pays"]) if figure != "0")
-    return [("w", str(won["seat"])), ("by", str(by)), ("m", "points"), *pays]
+    figures = set(won["pays"]) - {"0"}
+    field = "each" if figures <= set(DirectForm.usual_figures) else "other"
+    each = [(field, *figures)] if len(figures) == 1 else []
+    return [("w", str(won["seat"])), ("by", str(by)), ("m", "points"), *each, *pays]
 
 
 def direct_headline(variant: str, won: Json) -> str:

@@ -98,6 +98,7 @@ def test_a_save_that_is_cut_off_counts_once_or_is_undone(weak_phone, server, sta
 
     phone.signal.state = GOOD
 
+    all_sent(phone)
     expect_totals(phone, "-6 -6 +2 +10" if undoes else "-6 +10 +2 -6")
     assert len(ledger(server, path)["hands"]) == 1
 
@@ -153,7 +154,7 @@ def test_no_link_gives_way_to_the_browsers_error_page(weak_phone, server):
 def test_tables_and_rules_open_with_no_signal_and_other_pages_lead_to_them(weak_phone, server):
     path, phone = table(server, "penghu"), weak_phone()
     phone.open(path + "hand/").tap(*plain(1), SAVE)
-    wait_until_kept(phone, path, "第 1 局")
+    wait_until_kept(phone, path, "打第 2 局")
     phone.signal.state = DEAD
 
     assert phone.open("/audits/").text("h1") == "没信号"

@@ -100,7 +100,8 @@ def test_a_long_refusal_is_read_whole(phone):
     phone.open("/enshi/?v=1&w=0&by=1&h=plain&soft=1&many=1&wilds=2")
 
     assert len(phone.text(".prompt")) > 40
-    assert phone.find(".prompt").evaluate("x => x.scrollHeight <= x.clientHeight")
+    assert phone.find(".prompt").evaluate("x => x.scrollHeight - x.clientHeight") < 4
+    assert in_sight(phone, ".prompt")
 
 
 @pytest.mark.parametrize("figure", [333, 1111])

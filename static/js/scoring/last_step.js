@@ -22,7 +22,7 @@ function describe(event, name) {
 const isRemoval = ({ was, now }) => was && (!now || (was.fourth && !now.fourth));
 
 function textOf(step, words, labelOf) {
-  if (step.values) return words.dealer + names[step.dealer];
+  if (step.values) return words.newDealer + names[step.dealer];
   if (isRemoval(step)) return words.removed + describe(step.was, nameOf(step.was));
   return describe(step.now, labelOf(step.now));
 }

@@ -130,7 +130,7 @@ export function takeInStakesAndDealer() {
 export function passOnDealer() {
   if (!isShared() || answer("w")) return;
   const tap = { id: newId(), dealer: answer("d"), streak: answer("k") };
-  send([itemFor(tap, words.dealer + names[tap.dealer])]);
+  send([itemFor(tap, words.newDealer + names[tap.dealer])]);
 }
 
 document.addEventListener("entered", passOn);
