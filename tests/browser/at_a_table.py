@@ -47,7 +47,8 @@ def open_with_names(phone):
     phone.tap("text=开桌后再写也行")
     for row, name in enumerate(NAMES):
         phone.find(f"[name=name{row}]").fill(name)
-    return phone.follow(MAIN).page.url.partition("hand/")[0]
+    phone.tap(MAIN, wait=False).page.wait_for_url("**/hand/*")
+    return phone.page.url.partition("hand/")[0]
 
 
 def wait_until_kept(phone, path, text):

@@ -34,7 +34,7 @@ def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
     opener.open(open_with_names(opener))
     scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
 
-    li.open(scoring).follow(MAIN).tap(answer("m", "tiles"), answer("w", 1), answer("by", "self"))
+    li.open(scoring).follow(MAIN).tap(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
     li.tap(*keys("1m 2m 3m 4p 5p 6p 7p 8p 9p 1s 3s 9s 9s 5s")).follow("#strip >> text=评评理")
     assert li.text("#verdict") == "诈胡：李姐的牌加上五条，凑不成胡牌的牌型。"
     expect(li.find("#waits svg")).to_have_attribute("aria-label", "二条")

@@ -147,7 +147,7 @@ def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, 
     path = table(server, "nanxian")
     typist, other = (new_phone().open(path + "hand/") for _ in range(2))
     typist.tap(
-        answer("m", "tiles"), answer("w", 0), answer("by", "self"), add("w.pung"), *keys("5m 2p 2p")
+        answer("w", 0), answer("by", "self"), answer("m", "tiles"), add("w.pung"), *keys("5m 2p 2p")
     )
     other.tap('[data-asks="kongs-1"]', add("1.direct_kong.2"))
     expect_totals(typist, "0 +2 -2 0")

@@ -26,8 +26,10 @@ function swapIn(html) {
 function showNews(html) {
   const place = () => folds.getBoundingClientRect().bottom;
   const before = place();
+  const top = (selector) => document.querySelector(selector)?.getBoundingClientRect().top;
+  const isBeingUsed = scrollY > 0 || top("#manage") < top(".dock");
   swapIn(html);
-  if (scrollY > 0) scrollBy({ top: place() - before, behavior: "instant" });
+  if (isBeingUsed) scrollBy({ top: place() - before, behavior: "instant" });
   drawChart();
   keepAfresh();
 }

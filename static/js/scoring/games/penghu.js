@@ -42,13 +42,18 @@ function drawPile(set) {
   return pile;
 }
 
+/** While cards are keyed, the four players shrink to one row that stays in sight. */
+const isFolded = () => document.querySelector("[data-unfold]").classList.contains("on");
+const drawLabel = (set) => element("small", "caption", label(set));
+
 function drawSides() {
+  document.querySelector(".sides").classList.toggle("pinned-row", isFolded());
   // Another phone may have changed the set whose picker is open.
   const still = chosen && events()[chosen.index];
   if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) showPicker((chosen = undefined));
   for (const side of all("[data-side]")) {
     const seat = side.dataset.side;
-    draw(side.querySelector(".piles"), setsOf(seat).map(drawPile));
+    draw(side.querySelector(".piles"), setsOf(seat).map(isFolded() ? drawLabel : drawPile));
     for (const button of all("[data-next]", side)) {
       const type = button.dataset.next;
       button.textContent = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;
@@ -65,12 +70,6 @@ function labelOf(event) {
   const bare = (set) => writeEvent({ ...set, id: undefined, fourthId: undefined });
   const set = events().filter((other) => bare(other) === bare(event)).pop();
   return set ? label(set) : nameOf(event);
-}
-
-/** While cards are keyed, the four players shrink to one row that stays in sight. */
-function foldSides() {
-  const isFolded = document.querySelector("[data-unfold]").classList.contains("on");
-  document.querySelector(".sides").classList.toggle("pinned-row", isFolded);
 }
 
 /** The winner's sets that a card which came this way could make a 跑 of. */
@@ -162,5 +161,4 @@ addPainter(() => (document.getElementById("winners-alarm").checked = isAlarmed()
 addFacts(sides);
 addFacts(position);
 addPainter(drawSides);
-addPainter(foldSides);
 startEntry({ due, labelOf, runFrom: (card) => [card] });
