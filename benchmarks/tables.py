@@ -6,7 +6,7 @@ import gzip
 import random
 import re
 from collections.abc import Awaitable, Callable, Iterator
-from itertools import count
+from itertools import count, product
 from statistics import median, quantiles
 from time import perf_counter
 from urllib.parse import urlencode
@@ -31,9 +31,9 @@ async def _open_table(phone: Phone, hands: int) -> str:
 
 
 async def _page_save(phone: Phone, key: str) -> Reply:
-    """As a phone does: the entry page, a look at `/health`, and the form. Gives the save alone."""
+    """The entry page, for its fields, and the save as an outbox sends it. Gives the save alone."""
     page = (await phone.ask("GET", f"/t/{key}/hand/")).body.decode()
-    fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="(\w*)">', page))
+    fields = dict(re.findall(r'<input type="hidden"\s+name="(\w+)"\s+value="(\w*)"', page))
     # Each has its own figures, or it would be taken for the hand before and asked about.
     hand = {
         "w": next(_ids) % 4,
@@ -42,8 +42,10 @@ async def _page_save(phone: Phone, key: str) -> Reply:
         "multiplier": next(_ids) % 9999 / 100 + 0.01,
     }
     hand["multiplier"] = f"{hand['multiplier']:.2f}"
-    await phone.ask("GET", "/health")
-    return await phone.ask("POST", f"/t/{key}/hand/", FORM, urlencode(fields | hand).encode())
+    headers = f"{FORM}Outbox-Item: item{next(_ids)}\r\nOutbox-Phone: phone\r\nOutbox-Age: 0\r\n"
+    reply = await phone.ask("POST", f"/t/{key}/hand/", headers, urlencode(fields | hand).encode())
+    # An outbox gets a 200 for a question too, so a save is told apart as the API's is.
+    return reply._replace(status=201) if b'"outcome": "saved"' in reply.body else reply
 
 
 async def _api_save(phone: Phone, key: str) -> Reply:
@@ -101,7 +103,7 @@ def many(server: Server) -> Iterator[Figure]:
         [reply.status for reply in replies],
         [reply.seconds * 1000 for reply in replies],
     )
-    saves = statuses.count(302)
+    saves = statuses.count(201)
     errors = len(replies) - statuses.count(200) - statuses.count(204) - saves
     errors += TABLES * SECONDS // HAND - saves
     detail = f"median {median(times):.0f} ms; {len(replies):,} requests, {saves} of them saves"
@@ -126,17 +128,31 @@ async def _long_and_short(port: int) -> dict[str, list[list[float]]]:
                 for work, status, reply in (
                     ("An unchanged poll", 204, (await _poll(phone, key, version))[0]),
                     ("Saving a hand over the API", 201, await _api_save(phone, key)),
-                    ("Saving a hand from its page", 302, await _page_save(phone, key)),
+                    ("Saving a hand from its page", 201, await _page_save(phone, key)),
                 ):
                     assert reply.status == status, (work, reply.status)
                     times.setdefault(work, [[], []])[size].append(reply.seconds * 1000)
     return times
 
 
+async def _pages_of_two_lengths(port: int) -> dict[str, list[list[float]]]:
+    pages = {"The ledger": "", "The next hand's page": "hand/", "A saved hand's page": "hands/25/"}
+    times: dict[str, list[list[float]]] = {work: [[], []] for work in pages}
+    async with Phone(port) as phone:
+        keys = [await _open_table(phone, hands) for hands in (1000, 50)]
+        for _, (work, page), (size, key) in product(range(40), pages.items(), enumerate(keys)):
+            reply = await phone.ask("GET", f"/t/{key}/{page}")
+            assert reply.status == 200, (work, reply.status)
+            times[work][size].append(reply.seconds * 1000)
+    return times
+
+
 def long_beside_short(server: Server) -> Iterator[Figure]:
-    for work, times in asyncio.run(_long_and_short(server.port)).items():
-        long, short = map(median, times)
-        detail = f"{long:.1f} and {short:.1f} ms"
-        yield Figure(
-            f"{work}, at 1,000 hands beside 10", long / short, "×", most=1.5, detail=detail
-        )
+    for measure, hands in ((_long_and_short, 10), (_pages_of_two_lengths, 50)):
+        for work, times in asyncio.run(measure(server.port)).items():
+            long, short = map(median, times)
+            name, detail = (
+                f"{work}, at 1,000 hands beside {hands}",
+                f"{long:.1f} and {short:.1f} ms",
+            )
+            yield Figure(name, long / short, "×", most=1.5, detail=detail)
