@@ -102,7 +102,7 @@ def answers_for_direct(won: Json) -> Fields:
     pays = ((f"pays{seat}", figure) for seat, figure in enumerate(won["pays"]) if figure != "0")
     figures = set(won["pays"]) - {"0"}
     field = "each" if figures <= set(DirectForm.usual_figures) else "other"
-    each = [(field, *figures)] if len(figures) == 1 else []
+    each = [(field, figures.pop())] if len(figures) == 1 else []
     return [("w", str(won["seat"])), ("by", str(by)), ("m", "points"), *each, *pays]
 
 
