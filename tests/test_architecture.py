@@ -137,7 +137,17 @@ def test_a_scorecard_asks_for_all_that_a_game_declares_but_tiles(game, client):
 def test_no_name_means_two_things_in_a_link(game):
     form = FORMS[game.id](House(game, 4, {}), QueryDict())
     plumbing = ["v", "n", "ask", "back", "example", "reason", "confirmed", *DraftForm.base_fields]
-    plumbing += ["was", "once", "blind", "took", "dropped", "leaves", *DirectForm(form).fields]
+    plumbing += [
+        "was",
+        "once",
+        "blind",
+        "took",
+        "redoes",
+        "new_rules",
+        "dropped",
+        "leaves",
+        *DirectForm(form).fields,
+    ]
     names = [*form.fields, *game.options.declared(), *plumbing]
 
     assert {name for name in names if names.count(name) > 1} == set()

@@ -66,5 +66,16 @@ class Table(models.Model):
     def present(self) -> list[int]:
         return [player for player in range(len(self.players)) if player not in self.removed]
 
+    def take_off(self, player: int) -> None:
+        """The others keep their numbers, so the place stays, under a name that nobody will want."""
+        self.players[player] = f"{self.players[player][:36]} ×{player + 1}"
+        self.removed.append(player)
+
+    def bring_back(self, player: int) -> None:
+        self.removed.remove(player)
+        name = self.players[player].removesuffix(f" ×{player + 1}")
+        if name.casefold() not in (other.casefold() for other in self.players):
+            self.players[player] = name
+
     def names(self, seating: list[int]) -> list[str]:
         return [self.players[player] for player in seating]

@@ -19,7 +19,7 @@ from calculator.scoring.hand.form import turn_fields
 from calculator.scoring.hand.house_answers import side_stake_fields
 from calculator.scoring.house.forms import house_in
 from calculator.scoring.house.house import House, house_of_record
-from calculator.scoring.links import VERSION, Fields
+from calculator.scoring.links import VERSION, Fields, fields_of
 from calculator.table import play
 from calculator.table.creation import house_of
 from calculator.table.direct_form import answers_for_direct
@@ -141,6 +141,18 @@ def with_its_place(table: Table, query: QueryDict) -> QueryDict:
         for name, value in [*fields, ("turn", _spelled(fields))]:
             placed[name] = value
     return placed
+
+
+def under_new_rules(table: Table, query: QueryDict) -> QueryDict:
+    """The same answers as the table's next hand, where only its rules have changed since."""
+    old, new = read_draft(table, query), new_draft(table)
+    fits = (old.house.game, old.seating) == (new.house.game, new.seating)
+    return (new if fits else old).query(_answers_in(query, old))
+
+
+def _answers_in(query: QueryDict, draft: Draft) -> Fields:
+    own = {"v", "new_rules", "blind", *dict(draft.fields), *dict(draft.house.fields)}
+    return [(name, value) for name, value in fields_of(query) if name not in own]
 
 
 def new_draft(table: Table) -> Draft:

@@ -1,6 +1,7 @@
 """From a finished entry at a table to the change that saves it, and what to ask before that."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,15 +9,16 @@ from django.http import HttpRequest
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from calculator.models import PlayEvent, Table, TrailNote
+from calculator.models import Entry, PlayEvent, Revision, Table, TrailNote
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.records.phrases import side_stake_text
 from calculator.scoring.wording import listed
 from calculator.table import play, trail
 from calculator.table.confirmation import Confirmation
 from calculator.table.direct_form import DirectForm
-from calculator.table.drafts import ID, Draft, keeps_offered_turn
-from calculator.table.phrases import turn_card
+from calculator.table.drafts import ID, Draft, answers_of, keeps_offered_turn
+from calculator.table.ledger import find_item
+from calculator.table.phrases import card, change_text, turn_card
 from calculator.table.placing import Played
 from calculator.table.requests import Json
 from calculator.table.sender import phone_of, tapped_at
@@ -37,6 +39,7 @@ def played_in(request: HttpRequest, draft: Draft) -> Played | None:
 @dataclass(frozen=True)
 class EnteredHand:
     request: HttpRequest
+    table: Table
     draft: Draft
     form: HandForm
 
@@ -63,9 +66,15 @@ class EnteredHand:
         # A hand that was undone comes back with its events as the phone's own, but knows them.
         ids += self.request.POST.get("took", "").split()[: play.MOST_TAPS // 2]
         leaves = self.request.POST.get("leaves", "").split()
-        return replace(
-            played, events=tuple(id for id in ids if id and re.match(ID, id)), leaves=tuple(leaves)
-        )
+        events = tuple(id for id in ids if id and re.match(ID, id))
+        at = self._redone.played_at if self._redone else played.at
+        return replace(played, at=at, events=events, leaves=tuple(leaves))
+
+    @cached_property
+    def _redone(self) -> Entry | None:
+        """The hand that 撤销 brought back as this entry, whose place it takes."""
+        id = self.request.POST.get("redoes", "")
+        return self.table.entries.filter(client_id=id).first() if re.match(ID, id) else None
 
     @property
     def _leaves_the_turn_to_the_table(self) -> bool:
@@ -78,9 +87,15 @@ class EnteredHand:
         if self._setup_changed(table, played):
             text = _("The seats or rules were changed after you began. Yours are as you saw them.")
             yield Confirmation(_("The table has changed"), _("Save it as I entered it"), text)
+        if self._redone and (kept := self._redone.current) and kept.counts:
+            title, accept = _("Has this hand been saved already?"), _("Another hand: save it")
+            text = _("The hand that you undid is still in the ledger. To change it, open it there.")
+            cards = [card(table, change_text(kept), kept)]
+            yield Confirmation(title, accept, text, cards, declining_is_likelier=True)
         if self.draft.round == table.round:
             yield from self._other_dealer(table)
             yield from self._other_events(table, played)
+            yield from self._undone_events(table)
             yield from self._other_side_stakes(table)
 
     def _setup_changed(self, table: Table, played: Played) -> bool:
@@ -116,7 +131,21 @@ class EnteredHand:
             "events": listed(play.noted(table, rows)) or _("nothing")
         }
         title, accept = _("Another phone has different sets"), _("Save it as I entered it")
-        yield Confirmation(title, accept, text, other=_leaving(differing), can_edit=True)
+        yield Confirmation(title, accept, text, other=_leaving(differing, played), can_edit=True)
+
+    def _undone_events(self, table: Table) -> Iterator[Confirmation]:
+        """An undone hand's events come back only on the phone that undid it."""
+        item = find_item(table, table.last_hand)
+        if not item or item.current.kind != Revision.VOID or item.entry == self._redone:
+            return
+        undone = item.last_standing
+        if not undone.hand_record or undone.seating != self.draft.seating:
+            return
+        had = type(self.form)(self.draft.house, self.draft.query(answers_of(undone)))
+        if had.is_valid() and (missing := Counter(_told(had)) - Counter(_told(self.form))):
+            title = _("Is this the hand that was taken back?")
+            text = _("That one also had: %(events)s.") % {"events": listed(missing.elements())}
+            yield Confirmation(title, _("Save it as I entered it"), text, can_edit=True)
 
     def _other_side_stakes(self, table: Table) -> Iterator[Confirmation]:
         """Where the table's have changed unseen, to something other than what was entered."""
@@ -147,6 +176,11 @@ class EnteredHand:
             )
 
 
+def _told(form: HandForm) -> list[str]:
+    events = (event.told(form.game) for event in form.events)
+    return [*events, *(payment.told for payment in form.customs.payments)]
+
+
 def _tidy(record: Json) -> Json:
     """Without the fields that the form left empty."""
     parts = {key: record[key] for key in ("events", "wins") if key in record}
@@ -163,9 +197,10 @@ def _without_turn(record: Json) -> Json:
     return {name: value for name, value in record.items() if name not in supplied}
 
 
-def _leaving(differing: list[PlayEvent]) -> tuple[str, str, str] | None:
+def _leaving(differing: list[PlayEvent], played: Played) -> tuple[str, str, str] | None:
     """Another phone may already be tapping the next hand's events."""
     ids = [row.client_id for row in differing if not row.undone]
+    ids += played.leaves if ids else ()
     if not ids or any(row.on and row.on not in ids for row in differing):
         return None
     return _("The others belong to the next hand"), "leaves", " ".join(ids)

@@ -41,7 +41,8 @@ def count(table: Table, revision: Revision, sign: int) -> None:
         if revision.entry.paid_at_once:
             _tally(table.settled, revision, -sign)
     # A hand from a phone that had no signal can bring back a player who seemed to have none.
-    table.removed = [player for player in table.removed if player not in revision.points]
+    for player in set(table.removed) & set(revision.points):
+        table.bring_back(player)
 
 
 def _tally(sums: dict[str, str], revision: Revision, sign: int) -> None:

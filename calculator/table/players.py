@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from calculator.models import Table, TrailNote
+from calculator.models import Revision, Table, TrailNote
 from calculator.models.table import new_id
 from calculator.scoring.typed import digest
 from calculator.scoring.wording import listed, signed
@@ -117,18 +117,17 @@ def _find_or_add(table: Table, name: str) -> int:
 
 
 def _remove(table: Table, player: int) -> None:
-    """The others keep their numbers, so the place stays, under a name that nobody will want."""
-    trail.note(table, TrailNote.REMOVED, name=table.players[player])
-    table.players[player] = f"{table.players[player][:36]} ×{player + 1}"
-    table.removed.append(player)
+    trail.note(table, TrailNote.REMOVED, name=table.players[player], player=player)
+    table.take_off(player)
     table.side_stakes.pop(str(player), None)
 
 
 def _forget_the_never_seated(table: Table) -> None:
     """Anybody else may yet be in a hand that is waiting on a phone with no signal."""
+    saved = Revision.objects.filter(entry__table=table).values_list("seating", flat=True)
     seatings = table.trail.values_list("seating", flat=True)
     while (last := len(table.players) - 1) in table.removed:
-        if any(last in seating for seating in seatings):
+        if any(last in seating for seating in (*seatings, *saved)):
             return
         table.players.pop()
         table.removed.remove(last)

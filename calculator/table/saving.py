@@ -9,12 +9,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from calculator.dispute.rulings import sentence
-from calculator.models import Entry, Revision, Table
+from calculator.models import Entry, Revision, Table, TrailNote
 from calculator.models.table import new_id
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import listed
-from calculator.table import phrases
+from calculator.table import phrases, trail
 from calculator.table.confirmation import Confirmation
 from calculator.table.entered_hand import EnteredHand
 from calculator.table.following import Effect
@@ -59,10 +59,23 @@ def _reason(request: HttpRequest) -> str:
 
 
 def _to_confirm(table: Table, change: Change, written: Written) -> Iterator[Confirmation]:
-    if (change.first or change).played:
+    if played := (change.first or change).played:
+        yield from _removed_since(table, played.since, written.revision)
         yield from _same_hand(table, written)
     if change.replaces or change.before:
         yield _preview(table, written)
+
+
+def _removed_since(table: Table, since: int, mine: Revision) -> Iterator[Confirmation]:
+    """A removed player's number can be given to a newcomer, whom this entry never meant."""
+    notes = [
+        trail.text_of(note)
+        for note in table.trail.filter(kind=TrailNote.REMOVED, table_version__gt=since)
+        if not mine.hand_record or note.details.get("player") in mine.seating
+    ]
+    if notes:
+        title, cards = _("The table has changed"), [card(table, _("This hand"), mine)]
+        yield Confirmation(title, _("Save it like this"), "\n".join(notes), cards, can_edit=True)
 
 
 def _preview(table: Table, written: Written) -> Confirmation:

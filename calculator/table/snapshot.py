@@ -30,6 +30,7 @@ def snapshot(visit: Visit) -> Json:
         "after": table.last_hand,
         "number": table.hand_count + 1,
         "setup": play.setup_of(table),
+        "seats": f"{table.variant} {''.join(map(str, table.seating))}",
         # The rest of what an entry page is drawn from: when this changes, it loads again.
         "look": digest(table.names(table.seating), table.closed)[:8],
         "stakes": stakes_seen(table),

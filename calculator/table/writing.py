@@ -132,7 +132,10 @@ def write(table: Table, change: Change) -> Written:
 def _goes_before(table: Table, change: Change, unseen: list[Entry]) -> Entry | None:
     if change.before:
         return table.entries.filter(client_id=change.before).first()
-    if change.played and change.ends != table.round:
+    # The hand in play is the last, unless a phone that had missed a hand has saved a later one.
+    is_in_play = change.ends == table.round
+    last = [entry for entry in unseen if entry.client_id == table.last_hand]
+    if change.played and (not is_in_play or first_played_later(last, change.played)):
         return first_played_later(unseen, change.played)
     return None
 
@@ -151,7 +154,9 @@ def _insert(table: Table, change: Change, following: Entry, unseen: list[Entry])
     turn = turn_for(table, entry)
     revision = _put(table, entry, change, turn)
     effects = count_events_once(table, entry, unseen)
-    if change.played:
+    if change.played and change.ends == table.round:
+        end_the_hand_in_play(table, change.played)
+    elif change.played:
         take_out_of_play(table, change.played)
     shares_the_turn = bool(change.played) and _had_one_turn(revision, following)
     effects += carry_forward(table, entry, turn, following.pk if shares_the_turn else None)

@@ -215,3 +215,69 @@ def test_taps_that_the_first_release_left_on_a_phone_are_sent(weak_phone, server
     expect_totals(phone.open(path + "hand/"), "+6 -2 -2 -2")
     all_sent(phone)
     assert saved_events(server, path) == ["0.kan"]
+
+
+def test_a_hand_that_is_thrown_away_after_it_arrived_unanswered_does_not_count(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.open(path + "hand/").tap(*plain(1)).signal.state = REPLIES_LOST
+    expect(phone.tap(SAVE, wait=False).find("#outbox")).to_contain_text("没信号，照样记")
+    for button in ("#outbox", "[data-discard]", "[data-discard]"):
+        phone.page.wait_for_timeout(450)  # or the tap would be taken for the last one's bounce
+        phone.page.click(button)
+
+    phone.signal.state = GOOD
+
+    all_sent(phone)
+    assert ledger(server, path)["totals"] == ["0"] * 4
+
+
+def test_a_fault_in_the_server_is_not_taken_for_no_signal(phone, server):
+    phone.open(table(server, "penghu") + "hand/").tap(*plain(1))
+    phone.page.route("**/hand/", lambda route: route.fulfill(status=500))
+
+    phone.tap(SAVE, wait=False)
+
+    expect(phone.find("#question")).to_contain_text("服务器出错了", timeout=15_000)
+
+
+def test_a_side_stake_changed_behind_a_waiting_hand_reaches_the_table(
+    weak_phone, new_phone, server
+):
+    path, phone = table(server, "nanxian", options={"side_stakes": True}), weak_phone()
+    phone.open(path + "hand/").signal.state = DEAD
+    save_unpriced(phone, answer("w", "none"))
+    phone.find("[name=s2]").evaluate(
+        "x => { x.value = 4; x.dispatchEvent(new Event('change', { bubbles: true })); }"
+    )
+    other = new_phone().open(path + "hand/")
+
+    phone.signal.state = GOOD
+
+    expect(other.find("[name=s2]")).to_have_value("4", timeout=15_000)
+
+
+def test_an_undone_hand_leaves_the_next_hands_sets_alone(phone, new_phone, server):
+    path = table(server, "penghu")
+    all_sent(phone.open(path + "hand/").tap(add("2.kan"), *plain(1), SAVE))
+    phone.page.route("**/play/*", lambda route: route.fulfill(status=204))
+    all_sent(new_phone().open(path + "hand/").tap(add("3.sao")))
+
+    all_sent(phone.tap(UNDO_HAND))
+    expect_totals(phone, "-6 +10 +2 -6")
+    phone.tap(SAVE, wait=False).reply("#other")
+
+    all_sent(phone)
+    assert ledger(server, path)["totals"] == ["-6", "10", "2", "-6"]
+    assert saved_events(server, path) == ["3.sao"]
+
+
+def test_an_entered_hand_can_take_rules_that_were_corrected_since(phone, new_phone, server):
+    path = table(server, "nanxian")
+    phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("h", "plain"))
+    expect_totals(phone, "+2 -2 0 0")
+    other = new_phone().open(path + "rules/").tap(answer("discarder_shares", 3))
+    other.follow(MAIN)
+
+    phone.page.click("[data-new-rules]")
+
+    expect_totals(phone, "+3 -3 0 0")

@@ -33,9 +33,9 @@ SET, PLAIN_WIN = 2, 4
 STATE = """() => {
   dispatchEvent(new Event("online"));
   document.dispatchEvent(new Event("visibilitychange"));
-  const { table } = document.getElementById("outbox").dataset;
+  const { root } = document.getElementById("outbox").dataset;
   const drawn = JSON.parse(document.getElementById("play").textContent);
-  const kept = JSON.parse(localStorage.getItem(`news:${table}`)) ?? drawn;
+  const kept = JSON.parse(localStorage.getItem(`news:${root}`)) ?? drawn;
   const news = kept.version > drawn.version ? kept : drawn;
   return {
     asked: !document.getElementById("question").hidden,

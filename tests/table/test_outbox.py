@@ -176,3 +176,59 @@ def test_a_full_trail_says_so(db, monkeypatch):
     monkeypatch.setattr(trail, "MOST_NOTES", 0)
 
     assert "另开一桌" in Evening("nanxian").from_outbox("paying/", {"at_once": 1})["text"]
+
+
+def test_the_hand_in_play_goes_before_a_later_one_from_a_phone_that_had_missed_a_hand(penghu):
+    three = penghu.draft(f"id=three&w=3&{STOCK}")
+    penghu.from_outbox("hand/", penghu.draft(f"id=one&w=1&{STOCK}"), ago=900, phone="b")
+    two = penghu.draft(f"id=two&w=1&{STOCK}")
+    penghu.from_outbox("hand/", three)
+
+    penghu.from_outbox("hand/", two, ago=450, phone="b")
+
+    assert order(penghu) == ["one", "two", "three"]
+    # A 平胡 of 4 each, 8 each on the streak, and 4 each to the third winner.
+    assert (penghu.totals, penghu.get()["next"]["dealer"]) == ("-16 32 -16 0 0", 3)
+
+
+def test_sets_that_were_left_for_the_next_hand_stay_there_when_more_are(penghu):
+    fields = penghu.draft(f"id=one&w=2&{STOCK}")
+    penghu.tap("a", "1.kan", phone="b")
+    penghu.tap("b", "3.kan", phone="b")
+
+    penghu.answer("hand/", [*fields, ("leaves", "a")], "other", ago=300)
+
+    rows = penghu.client.get(f"/t/{penghu.key}/play/").json()["rows"]
+    assert [row["token"] for row in rows] == ["1.kan", "3.kan"]
+
+
+@pytest.mark.parametrize("is_undone", [True, False])
+def test_a_hand_that_is_undone_and_saved_again_keeps_its_place_and_counts_once(penghu, is_undone):
+    penghu.from_outbox("hand/", penghu.draft(f"id=one&w=1&{STOCK}"), ago=600)
+    again = penghu.draft(f"id=again&redoes=one&w=2&{STOCK}")
+    penghu.from_outbox("hand/", penghu.draft(f"id=two&w=3&{STOCK}"), ago=200, phone="b")
+    if is_undone:
+        penghu.answer("hands/one/undo/", [])
+
+    reply = penghu.from_outbox("hand/", again)
+
+    assert ("还在账上" in reply.get("html", "")) != is_undone
+    assert order(penghu) == ["again" if is_undone else "one", "two"]
+
+
+def test_undoing_a_hand_that_was_paid_on_the_spot_says_to_pay_it_back(penghu):
+    penghu.from_outbox("paying/", [("at_once", "1")])
+    penghu.from_outbox("hand/", penghu.draft(f"id=one&w=1&{STOCK}"))
+
+    assert "付过的请退回" in penghu.from_outbox("hands/one/undo/")["table"]["receipt"]
+
+
+def test_a_hand_that_lacks_the_sets_of_one_undone_on_another_phone_is_asked_about(penghu):
+    penghu.from_outbox("hand/", penghu.draft(f"id=one&e=2.kan&w=1&{STOCK}"))
+    penghu.from_outbox("hands/one/undo/")
+
+    without = penghu.from_outbox("hand/", penghu.draft(f"w=0&{STOCK}"), phone="b")
+    whole = penghu.from_outbox("hand/", penghu.draft(f"e=2.kan&w=0&{STOCK}"), phone="b")
+
+    assert "那一局还有：王叔 坎" in without["html"]
+    assert (whole["outcome"], penghu.totals) == ("saved", "10 -6 2 -6 0")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from calculator.models import Table
 from tests.table.evening import CAST, Evening, saved, win
 
 
@@ -138,3 +139,32 @@ def test_long_names_that_start_alike_are_told_apart(db):
             "A…ra",
             "A…ina",
         ]
+
+
+def test_late_figures_for_a_removed_player_are_not_given_to_a_newcomer_unasked(evening):
+    late = evening.draft("points4=10&sign4=pays&rest=0", "points/")
+    evening.from_outbox("players/", form(evening, "gone=4"))
+    evening.from_outbox("players/", form(evening, "name4=新人"))
+
+    reply = evening.from_outbox("points/", late, ago=300, phone="b")
+
+    assert (reply["outcome"], "阿五" in reply["html"]) == ("asked", True)
+
+
+def test_a_late_hand_brings_a_removed_player_back_by_name(evening):
+    late = evening.draft("w=3&by=self&h=plain")
+    evening.from_outbox("players/", form(evening, "gone=3&seat3=4"))
+
+    evening.answer("hand/", late, ago=300, phone="b")
+
+    assert (evening.get()["players"], evening.get()["removed"]) == (list(CAST), [])
+
+
+def test_a_removed_player_who_only_sat_through_an_entry_leaves_it_readable(evening):
+    Table.objects.update(seating=[0, 1, 2, 4])
+    evening.put("p", points=[5, -5, 0, 0, 0])
+    Table.objects.update(seating=[0, 1, 2, 3])
+
+    evening.from_outbox("players/", form(evening, "gone=4"))
+
+    assert evening.client.get(f"/t/{evening.key}/hands/p/").status_code == 200

@@ -74,7 +74,7 @@ def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
         edit = f"{visit.url('table_hand')}?{hand.urlencode()}"
         if not whole or DirectForm(entry).is_used:
             return redirect(edit)
-        entered = EnteredHand(request, draft, entry)
+        entered = EnteredHand(request, visit.table, draft, entry)
         change = entered.change(disputed=True)
         if "mark" in request.POST:
             save(request, visit, replace(change, dispute=_note(request)), entered)

@@ -13,7 +13,13 @@ from calculator.table import recents
 from calculator.table.access import scoring
 from calculator.table.confirmation import NotSaved
 from calculator.table.direct_form import DirectForm
-from calculator.table.drafts import Draft, initial_query, read_draft, with_its_place
+from calculator.table.drafts import (
+    Draft,
+    initial_query,
+    read_draft,
+    under_new_rules,
+    with_its_place,
+)
 from calculator.table.entered_hand import EnteredHand
 from calculator.table.hand_display import TableDisplay
 from calculator.table.requests import Json
@@ -34,6 +40,8 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
         if table.closed:
             return redirect(visit.url())
         query = initial_query(table, request.GET)
+    if "new_rules" in request.GET:
+        return redirect(f"{request.path}?{under_new_rules(table, query).urlencode()}")
     query = with_its_place(table, query)
     draft = read_draft(table, query)
     saved = table.entries.filter(client_id=draft.id)
@@ -56,7 +64,7 @@ def _save(request: HttpRequest, display: TableDisplay) -> HttpResponse | None:
         raise NotSaved("\n".join(objection.text for objection in said.objections) or said.question)
     if request.method != "POST" or not display.settlement:
         return None
-    entered = EnteredHand(request, draft, display.form)
+    entered = EnteredHand(request, visit.table, draft, display.form)
     save(request, visit, entered.change(), entered)
     return redirect(visit.url("table_hand") if draft.is_new_hand else page_showing(visit, draft.id))
 

@@ -43,6 +43,9 @@ export function isCurrent() {
   return answer("blind") ? answer("after") === now.after : Number(answer("round")) === now.round;
 }
 
+/** Whether this is the table's last hand, undone. What others tap meanwhile is not part of it. */
+export const isRedone = () => Boolean(answer("redoes")) && answer("redoes") === answer("after");
+
 /** Whether the entry has nothing in it that the table does not have too. */
 export const isIdle = () =>
   !answer("w") && events().every(({ id, fourth, fourthId }) => id && (!fourth || fourthId));

@@ -30,8 +30,14 @@ document.addEventListener("submit", (event) => {
     });
   }
   awaited = item.id;
+  document.activeElement?.blur();
   markAsSaved(form);
   post(item);
+});
+
+// An edit made while the form's own item waits would not be in it.
+document.addEventListener("outbox", () => {
+  document.body.classList.toggle("awaiting", isWaiting());
 });
 
 document.addEventListener("delivered", ({ detail: { item, to } }) => {

@@ -16,6 +16,7 @@ import {
   handsWaiting,
   isCurrent,
   isIdle,
+  isRedone,
   keepsOfferedTurn,
   placeAt,
   set,
@@ -23,7 +24,17 @@ import {
   table,
   turnAt,
 } from "./draft.js";
-import { amend, changeItems, fieldOf, items, keepNews, newItem, root, tableId } from "./outbox.js";
+import {
+  amend,
+  changeItems,
+  fieldOf,
+  items,
+  keepNews,
+  newItem,
+  root,
+  tableId,
+  undoOf,
+} from "./outbox.js";
 import { addEditor } from "./outbox_panel.js";
 import { askForNews, keepAfresh, reload } from "./page.js";
 import { drawReceipt } from "./receipt.js";
@@ -31,6 +42,7 @@ import { hasSignal, poll } from "./signal.js";
 import {
   passOn,
   passOnDealer,
+  passOnStakes,
   replayEvents,
   takeInRows,
   takeInStakesAndDealer,
@@ -42,11 +54,14 @@ const DRAFT = `draft:${tableId}`;
 const SAVED = `saved:${tableId}`;
 const MOST_SAVED = 100;
 const HERE = `${root}hand/`;
+const drawnSeats = `${answer("game")} ${answer("seating")}`;
 const words = document.getElementById("slot").dataset;
 const movedOn = document.getElementById("moved-on");
 
 /** A hand in the outbox that is being put right, and the entry that has made way for it. */
 let mending;
+/** When each hand that was undone before it was sent had been saved, by its id. */
+const firstSavedAt = new Map();
 let isSyncing = false;
 let hasHeard = !navigator.serviceWorker?.controller;
 let lastSeen = JSON.stringify([drawnFor.totals, drawnFor.number]);
@@ -80,8 +95,16 @@ function join() {
   const keepsTurn = keepsOfferedTurn();
   // The hands before it have taken the events that were shared.
   setEvents(events().filter(({ id }) => !id));
-  set({ ...placeAt(table()), ...(keepsTurn ? turnAt(table()) : { turn: "" }) });
+  set({ ...placeAt(table()), redoes: "", ...(keepsTurn ? turnAt(table()) : { turn: "" }) });
   if (!keepsTurn && answer("d")) passOnDealer();
+  passOnStakes();
+  takeInRows();
+  passOn();
+}
+
+/** An undone hand whose winner has been cleared was not over after all. */
+function playOn() {
+  set({ redoes: "" });
   takeInRows();
   passOn();
 }
@@ -94,6 +117,7 @@ function catchUp() {
   }
   if (!isCurrent() && isIdle()) begin(blankAt(now));
   if (!isCurrent()) return;
+  if (isRedone()) return answer("w") || playOn();
   if (answer("blind")) join();
   if (isIdle() && answer("after") !== now.after) set(placeAt(now));
   takeInRows();
@@ -110,6 +134,8 @@ function drawHeading() {
   }
   movedOn.hidden = Boolean(mending) || isHeld() || isCurrent() || isIdle();
   movedOn.querySelector("[data-join]").hidden = now.setup !== setup;
+  const hasOtherRules = now.setup !== setup && now.seats === drawnSeats;
+  movedOn.querySelector("[data-new-rules]").hidden = !hasOtherRules;
   document.getElementById("mending").hidden = !mending;
 }
 
@@ -159,7 +185,8 @@ function save() {
   const dropped = taps
     .filter((tap) => fieldOf(tap, "undo"))
     .map((tap) => ["dropped", fieldOf(tap, "id")]);
-  const item = newItem({ ...handItem([...answers(), ...dropped], nextNumber()), taps });
+  const at = firstSavedAt.get(answer("redoes")) ?? Date.now();
+  const item = newItem({ ...handItem([...answers(), ...dropped], nextNumber()), taps, at });
   write(SAVED, [answer("id"), ...(read(SAVED) ?? [])].slice(0, MOST_SAVED));
   write(DRAFT, null);
   fill(blankAfter(item.fields));
@@ -184,9 +211,9 @@ function stopMending() {
 /** 撤销: the hand leaves the ledger or the outbox, and is the entry again under a new id. */
 function undo(id, entry, edit) {
   const label = words.undone + words.hand.replace("#", nextNumber() - 1);
-  const undoing = newItem({ kind: "undo", path: `hands/${id}/undo/`, fields: [], label });
   fill([["id", newId()], ...entry]);
-  changeItems((list) => edit(list, undoing));
+  set({ redoes: id });
+  changeItems((list) => edit(list, undoOf(id, label)));
 }
 
 on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
@@ -200,6 +227,7 @@ on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
 on("click", "#undo-waiting", (_, tap) => {
   ignoreBounceOf(tap);
   const item = handsWaiting().pop();
+  firstSavedAt.set(fieldOf(item, "id"), item.at);
   // It may have arrived although no answer did.
   undo(fieldOf(item, "id"), item.fields, (list, undoing) => [
     ...list.filter(({ id }) => id !== item.id),
@@ -231,6 +259,7 @@ on("click", "[data-join]", () => {
   join();
   sync();
 });
+on("click", "[data-new-rules]", () => reload(`${HERE}?new_rules=1&${answers()}`));
 on("click", "[data-start-over]", () => {
   write(DRAFT, null);
   begin(nextBlank());

@@ -8,17 +8,20 @@ import { isOnlyInMemory, newId, read, write } from "../web/storage.js";
 import { heard, lostSignal } from "./signal.js";
 
 const RETRY_PAUSE = 1500;
+const MOST_FAULTS = 3;
 
 const { dataset } = document.getElementById("outbox");
 export const { root, table: tableId } = dataset;
 const KEY = `outbox:${tableId}`;
-const NEWS = `news:${tableId}`;
+// News holds links, and one phone may have opened both the referee's and the players'.
+const NEWS = `news:${root}`;
 
 export const phone = read("phone-id") ?? newId();
 write("phone-id", phone);
 
 let isSending = false;
 let timer;
+let faults = 0;
 
 /** Another tab may have changed them, so they are always read afresh. */
 export const items = () => read(KEY) ?? [];
@@ -40,10 +43,17 @@ export const post = (item) => changeItems((list) => [...list, item]);
 export const amend = (id, parts) =>
   changeItems((list) => list.map((item) => (item.id === id ? { ...item, ...parts } : item)));
 
+/** Whether it was sent and no answer came. */
+export const mayHaveArrived = (item) => item.tried && !item.reply;
+export const undoOf = (id, label) =>
+  newItem({ kind: "undo", path: `hands/${id}/undo/`, fields: [], label });
+
 /** `sameAs` is the saved hand that this one has turned out to be. */
 export function discard(item, sameAs) {
   announce("discarding", { item, sameAs });
-  changeItems((list) => list.filter(({ id }) => id !== item.id));
+  const undoes = item.kind === "hand" && mayHaveArrived(item);
+  const instead = undoes ? [undoOf(fieldOf(item, "id"), `${dataset.discard} · ${item.label}`)] : [];
+  changeItems((list) => list.flatMap((other) => (other.id === item.id ? instead : [other])));
 }
 
 /** The newest that this phone has been told of the table. */
@@ -64,8 +74,12 @@ async function deliver(item, to = item.root) {
   const response = await fetchInTime(to + item.path, options).catch(() => null);
   // The link that it was made with may have been replaced by this page's.
   if (response?.status === 404 && to !== root) return deliver(item, root);
-  if ([400, 404, 413].includes(response?.status)) return { outcome: "refused", text: dataset.lost };
+  if ([400, 404, 413].includes(response?.status))
+    return { outcome: "refused", text: dataset.lost, isPastMending: response.status === 404 };
+  faults = response?.status === 500 ? faults + 1 : 0;
+  if (faults >= MOST_FAULTS) return { outcome: "refused", text: dataset.failed };
   const reply = await response?.json().catch(() => null);
+  if (reply?.table) reply.table.receipt = reply.table.receipt.split(to).join(root);
   return reply?.outcome ? reply : null;
 }
 

@@ -2,7 +2,7 @@
 import { ignoreBounceOf } from "../web/bounce.js";
 import { all, element, on } from "../web/form.js";
 import { go } from "../web/leaving.js";
-import { amend, discard, items } from "./outbox.js";
+import { amend, discard, items, mayHaveArrived, wouldBeLost } from "./outbox.js";
 
 // A question can appear under a thumb that is on its way to something else.
 const TIME_TO_NOTICE = 500;
@@ -59,7 +59,8 @@ function drawQuestion(item) {
   body.innerHTML = reply.html ?? document.getElementById("refusal").innerHTML;
   if (!reply.html) body.querySelector(".objection").textContent = reply.text;
   sheet.querySelector("[data-about]").textContent = item.label;
-  for (const button of all("[data-edit]", body)) button.hidden = !item.page;
+  for (const button of all("[data-edit]", body))
+    button.hidden = !item.page || Boolean(reply.isPastMending);
   sheet.firstElementChild.scrollTop = 0;
 }
 
@@ -95,7 +96,9 @@ onAnswer("[data-decline]", (item, { dataset }) => discard(item, dataset.decline)
 onAnswer("[data-edit]", (item) => {
   if (editors.some((edit) => edit(item))) return startEditing(item);
   amend(item.id, { wantsEditing: true });
-  go(item.page);
+  // The browser asks before it lets go of an outbox that is only in memory.
+  if (wouldBeLost()) location.assign(item.page);
+  else go(item.page);
 });
 
 export function showWaiting() {
@@ -106,12 +109,14 @@ on("click", "[data-show-waiting]", showWaiting);
 on("click", "[data-hide-waiting]", () => {
   list.hidden = true;
 });
-// What is thrown away here was never saved, so it takes two taps.
+// What is thrown away cannot be brought back, so it takes two taps.
 on("click", "[data-discard]", (button, tap) => {
   ignoreBounceOf(tap);
   const item = items().find(({ id }) => id === button.dataset.discard);
-  if (button.textContent === words.discard) button.textContent = words.discardSure;
-  else if (item) discard(item);
+  if (!item) return;
+  const mayStay = item.kind !== "hand" && mayHaveArrived(item);
+  if (button.textContent !== words.discard) discard(item);
+  else button.textContent = mayStay ? words.discardTried : words.discardSure;
 });
 
 document.addEventListener("outbox", draw);

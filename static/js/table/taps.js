@@ -2,10 +2,10 @@
 // other phones' events come in. An event with an id is shared; one without is this phone's own.
 import { events, nameOf, names, readEvent, setEvents, writeEvent } from "../scoring/events.js";
 import { startSteps, takeInEvents } from "../scoring/undo.js";
-import { answer, on } from "../web/form.js";
+import { all, answer, on } from "../web/form.js";
 import { edited } from "../web/live.js";
 import { newId } from "../web/storage.js";
-import { handsWaiting, isCurrent, set, setup, table, turnAt } from "./draft.js";
+import { handsWaiting, isCurrent, isRedone, set, setup, table, turnAt } from "./draft.js";
 import { changeItems, items, newItem, phone } from "./outbox.js";
 
 const words = document.getElementById("slot").dataset;
@@ -19,7 +19,7 @@ export const unsentTaps = () => items().filter(isOfThisHand);
 const queued = () => unsentTaps().map(tapIn);
 
 /** Behind a hand that is waiting, events stay in the entry, and are shared once it has gone. */
-const isShared = () => isCurrent() && !answer("blind") && !handsWaiting().length;
+const isShared = () => isCurrent() && !answer("blind") && !isRedone() && !handsWaiting().length;
 
 function itemFor(tap, label) {
   const fields = { ...tap, phone, setup, round: Number(answer("round")), seen: table().version };
@@ -136,11 +136,20 @@ export function passOnDealer() {
 document.addEventListener("entered", passOn);
 document.addEventListener("dealt", passOnDealer);
 
-on("change", "[data-staker]", (input) => {
+function passOnStake(input) {
   if (!isShared() || !answer("stakes")) return;
   const tap = { id: newId(), staker: input.dataset.staker, stake: input.value };
   send([itemFor(tap, `${input.getAttribute("aria-label")} ${input.value || 0}`)]);
-});
+}
+
+/** Those that were changed here while nothing could be shared. */
+export function passOnStakes() {
+  const told = answer("stakes").split("-");
+  const isChanged = ({ value, dataset }) => (value || "0") !== told[dataset.staker];
+  all("[data-staker]").filter(isChanged).forEach(passOnStake);
+}
+
+on("change", "[data-staker]", passOnStake);
 
 // An event that the table will not have must not stay in this phone's figures.
 document.addEventListener("discarding", ({ detail: { item } }) => {

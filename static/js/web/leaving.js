@@ -107,6 +107,8 @@ function copyOf({ url, method, fields }) {
 addEventListener("submit", (event) => {
   // A file cannot be copied, and is still on its disk afterwards.
   if (event.defaultPrevented || event.target.querySelector("[type=file]")) return;
+  // What is only in memory is left to the browser's own question.
+  if (!editedForms.size && losesWork(null)) return;
   event.preventDefault();
   const sent = submission(event.target);
   const submit = () => document.body.appendChild(copyOf(sent)).submit();
