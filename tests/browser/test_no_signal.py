@@ -221,7 +221,7 @@ def test_a_hand_that_is_thrown_away_after_it_arrived_unanswered_does_not_count(w
     path, phone = table(server, "penghu"), weak_phone()
     phone.open(path + "hand/").tap(*plain(1)).signal.state = REPLIES_LOST
     expect(phone.tap(SAVE, wait=False).find("#outbox")).to_contain_text("没信号，照样记")
-    for button in ("#outbox", "[data-discard]", "[data-discard]"):
+    for button in ("#outbox", *["#waiting [data-discard]"] * 2):
         phone.page.wait_for_timeout(450)  # or the tap would be taken for the last one's bounce
         phone.page.click(button)
 
@@ -238,6 +238,7 @@ def test_a_fault_in_the_server_is_not_taken_for_no_signal(phone, server):
     phone.tap(SAVE, wait=False)
 
     expect(phone.find("#question")).to_contain_text("服务器出错了", timeout=15_000)
+    phone.troubles[:] = [trouble for trouble in phone.troubles if "500" not in trouble]
 
 
 def test_a_side_stake_changed_behind_a_waiting_hand_reaches_the_table(
@@ -246,14 +247,14 @@ def test_a_side_stake_changed_behind_a_waiting_hand_reaches_the_table(
     path, phone = table(server, "nanxian", options={"side_stakes": True}), weak_phone()
     phone.open(path + "hand/").signal.state = DEAD
     save_unpriced(phone, answer("w", "none"))
-    phone.find("[name=s2]").evaluate(
+    phone.page.locator("[name=s2]").evaluate(
         "x => { x.value = 4; x.dispatchEvent(new Event('change', { bubbles: true })); }"
     )
     other = new_phone().open(path + "hand/")
 
     phone.signal.state = GOOD
 
-    expect(other.find("[name=s2]")).to_have_value("4", timeout=15_000)
+    expect(other.page.locator("[name=s2]")).to_have_value("4", timeout=15_000)
 
 
 def test_an_undone_hand_leaves_the_next_hands_sets_alone(phone, new_phone, server):
@@ -273,11 +274,12 @@ def test_an_undone_hand_leaves_the_next_hands_sets_alone(phone, new_phone, serve
 
 def test_an_entered_hand_can_take_rules_that_were_corrected_since(phone, new_phone, server):
     path = table(server, "nanxian")
-    phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("h", "plain"))
-    expect_totals(phone, "+2 -2 0 0")
-    other = new_phone().open(path + "rules/").tap(answer("discarder_shares", 3))
-    other.follow(MAIN)
+    phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("h", "flush"))
+    expect_totals(phone, "+8 -8 0 0")
+    other = new_phone().open(path + "rules/")
+    other.page.locator(answer("discarder_shares", 3)).evaluate("x => x.click()")
+    other.wait().follow(MAIN)
 
     phone.page.click("[data-new-rules]")
 
-    expect_totals(phone, "+3 -3 0 0")
+    expect_totals(phone, "+24 -24 0 0")

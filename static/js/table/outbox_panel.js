@@ -110,7 +110,7 @@ on("click", "[data-hide-waiting]", () => {
   list.hidden = true;
 });
 // What is thrown away cannot be brought back, so it takes two taps.
-on("click", "[data-discard]", (button, tap) => {
+on("click", "#waiting [data-discard]", (button, tap) => {
   ignoreBounceOf(tap);
   const item = items().find(({ id }) => id === button.dataset.discard);
   if (!item) return;
