@@ -17,10 +17,11 @@ from django.test import Client
 
 from benchmarks import hands, sheets, taps
 from benchmarks.figures import Figure
+from calculator.sheets.checking import Choices, check
 from calculator.sheets.columns import HEADINGS
 from calculator.sheets.files import read_file
-from calculator.sheets.findings import Choices, check
-from calculator.sheets.layout import read_blocks
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import find_shape
 from rules.games import GAMES
 from rules.games.enshi.splits import find_splits
 
@@ -66,7 +67,10 @@ def _sheet() -> Work:
     def work(turn: int) -> None:
         text = StringIO()
         csv.writer(text).writerows([HEADINGS.values(), *rows[turn::TURNS]])
-        assert len(list(check(read_blocks(read_file(text.getvalue().encode())), Choices()))) == 200
+        assert (
+            len(list(check(find_shape(read_file(text.getvalue().encode()), Roles()), Choices())))
+            == 200
+        )
 
     return work
 

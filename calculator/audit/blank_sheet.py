@@ -8,7 +8,7 @@ from django.utils import translation
 import rules
 from calculator.scoring.wording import words
 from calculator.sheets import excel
-from calculator.sheets.columns import ADDITIONS, HEADINGS, WRITTEN
+from calculator.sheets.columns import ADDITIONS, EXAMPLE_CAST, EXAMPLE_NOTE, HEADINGS, WRITTEN
 from calculator.sheets.vocabulary import written
 from calculator.sheets.writing import Values, hand_row
 from rules.core.features import TileColumn
@@ -18,10 +18,12 @@ from rules.games import COLUMNS, GAMES
 from rules.mahjong.birds import BirdsColumn
 
 ROWS = 2000
-CAST = ("张三", "李四", "王五", "赵六")  # as "A, B, C and D" are in English
 LISTS = "选项"
 HELP = (
-    ("一局一行", "先把示例删掉。只有各家的名字和得分必须填，记得越全，能查的越多。"),
+    (
+        "一局一行",
+        "示例不会算进去。只有各家的名字和得分必须填，记得越全，能查的越多。",
+    ),
     ("得分", "填实际收付的分，赢的是正数，输的带减号。"),
     ("胡牌人", "写名字，或者东、南、西、北。几家胡的用“、”隔开；没人胡写流局。"),
     ("方式", "有杠爆、海底、报警、地胡的，空一格写在后面。"),
@@ -81,11 +83,11 @@ def _example(game: Game) -> Values:
     )
     data = max(won, key=lambda record: len({event["type"] for event in record.get("events", ())}))
     record = rules.parse({"variant": game.id, **data})
-    row = hand_row(record, rules.settle(record), CAST)
+    row = hand_row(record, rules.settle(record), EXAMPLE_CAST)
     tiles = (column.id for column in game.columns if isinstance(column, TileColumn))
     row |= dict.fromkeys(("hand", "tile", "multiplier", *tiles))
     events = re.sub(r" \d+[a-z]", "", row["events"])
-    return row | {"table": 1, "number": 1, "events": events, "note": "示例，记之前删掉"}
+    return row | {"table": 1, "number": 1, "events": events, "note": EXAMPLE_NOTE}
 
 
 def _lists() -> dict[str, list[str]]:

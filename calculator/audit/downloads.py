@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from calculator.sheets import excel, phrases
-from calculator.sheets.columns import ADDED, LABELS
+from calculator.sheets.columns import ADDED, ADDED_PAGES, LABELS
 from calculator.sheets.findings import Finding
-from calculator.sheets.layout import Block, Worksheet
+from calculator.sheets.shape.full import Block
+from calculator.sheets.shape.roles import DOWN
+from calculator.sheets.shape.tables import Shape
 from calculator.sheets.summary import Summary
+from calculator.sheets.worksheet import Row, Worksheet
 
 # What a spreadsheet would give back exactly as it was typed.
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d{0,3}[1-9])?", re.ASCII)
@@ -32,7 +35,7 @@ class Remarks:
         self.by_row: dict[tuple[str | None, int], Remark] = {}
         self._names = phrases.group_names()
         self._plain = {group: Remark((name,)) for group, name in self._names.items()}
-        self._problems: list[list[object]] = []
+        self.problems: list[list[object]] = []
 
     def add(self, finding: Finding) -> None:
         remark = self._plain[finding.group]
@@ -47,18 +50,21 @@ class Remarks:
                 frozenset(column for column, one, other in figures if one != other),
             )
             labels = (finding.labels.get(id) for id in LABELS)
-            self._problems.append([finding.sheet, finding.row, name, due, paid, why, *labels])
+            self.problems.append([finding.sheet, finding.row, name, due, paid, why, *labels])
         self.by_row[finding.sheet, finding.row] = remark
 
     def problems_csv(self) -> bytes:
         """The byte order mark is what makes Excel read it as UTF-8."""
-        header = [_("Worksheet"), _("Row"), _("Finding"), _("Due"), _("Paid"), _("Cause")]
-        header += [_("Date"), _("Table"), _("Hand"), _("Remarks")]
         text = StringIO()
         csv.writer(text).writerows(
-            [header, *([_as_text(cell) for cell in row] for row in self._problems)]
+            [_problem_header(), *([_as_text(cell) for cell in row] for row in self.problems)]
         )
         return text.getvalue().encode("utf-8-sig")
+
+
+def _problem_header() -> list[str]:
+    header = [_("Worksheet"), _("Row"), _("Finding"), _("Due"), _("Paid"), _("Cause")]
+    return [*header, _("Date"), _("Table"), _("Hand"), _("Remarks")]
 
 
 def _as_text(cell: object) -> object:
@@ -67,7 +73,7 @@ def _as_text(cell: object) -> object:
 
 def checked_workbook(
     sheets: list[Worksheet],
-    blocks: list[Block],
+    shape: Shape,
     remarks: Remarks,
     summary: Summary,
     still_working: Callable[[], None],
@@ -80,22 +86,37 @@ def checked_workbook(
             "marked": book.add_format({"bg_color": "#FBEFCB", "bold": True}),
             "remark": book.add_format({"bg_color": "#FBEFCB", "text_wrap": True, "valign": "top"}),
         }
-        for sheet in sheets:
+        for sheet in (sheet for sheet in sheets if sheet.title not in ADDED_PAGES):
             page = book.add_worksheet(_free_name(sheet.name or _("Score sheet"), taken))
-            own = [block for block in blocks if block.sheet == sheet.name]
-            for _row in _copy(sheet, own, remarks, page, looks):
+            if sheet.is_hidden:
+                page.hide()
+            for _row in _copy(sheet, _headers(shape, sheet), remarks, page, looks):
                 still_working()
         header = (_("Player"), _("As recorded"), _("Owed"), _("Once put right"))
         rows = ((name, total, owed, total + owed) for name, total, owed in summary.players)
         excel.add_list(book, _free_name(_("What each is owed"), taken), header, rows)
+        # A hand that is a column has no row of its own for its finding.
+        if remarks.problems and any(grid.layout == DOWN for grid in shape.grids):
+            name = _free_name(_("Hands with a problem"), taken)
+            excel.add_list(book, name, _problem_header(), remarks.problems)
+        next(page for page in book.worksheets() if not page.hidden).activate()
     return output.getvalue()
 
 
+def _headers(shape: Shape, sheet: Worksheet) -> list[Row]:
+    """Those of the tables whose rows get findings beside them."""
+    parts = [table for table in shape.tables if isinstance(table, Block)]
+    stretches = [grid.stretch for grid in shape.grids if grid.layout != DOWN]
+    return [(x.number, x.header) for x in parts if x.sheet == sheet.name] + [
+        (x.number, x.header) for x in stretches if x.sheet == sheet.name
+    ]
+
+
 def _copy(
-    sheet: Worksheet, blocks: list[Block], remarks: Remarks, page: Any, looks: dict[str, Any]
+    sheet: Worksheet, tops: list[Row], remarks: Remarks, page: Any, looks: dict[str, Any]
 ) -> Iterator[int]:
     """Yields now and then, for a sign of life."""
-    edge, headers = _first_added(sheet, blocks), {block.number for block in blocks}
+    edge, headers = _first_added(sheet, tops), dict(tops)
     for column, width in enumerate((12, 34, 70), start=edge):
         page.set_column(column, column, width)
     for count, (number, cells) in enumerate(sheet.rows):
@@ -103,7 +124,7 @@ def _copy(
         excel.write_row(page, number - 1, values, looks["header"] if number in headers else None)
         if number in headers:
             excel.write_row(page, number - 1, ADDED, looks["header"], edge)
-        elif remark := remarks.by_row.get((sheet.name, number)):
+        elif tops and (remark := remarks.by_row.get((sheet.name, number))):
             look = None if remark.marked is None else looks["remark"]
             excel.write_row(page, number - 1, remark.texts, look, edge)
             for column in remark.marked or ():
@@ -113,10 +134,10 @@ def _copy(
             yield number
 
 
-def _first_added(sheet: Worksheet, blocks: list[Block]) -> int:
+def _first_added(sheet: Worksheet, tops: list[Row]) -> int:
     """A sheet that has been checked before has its old findings replaced."""
     width = max((len(cells) for _, cells in sheet.rows), default=0)
-    again = any(tuple(block.header[width - len(ADDED) :]) == ADDED for block in blocks)
+    again = any(tuple(header[width - len(ADDED) :]) == ADDED for _, header in tops)
     return width - len(ADDED) if again else width
 
 

@@ -3,64 +3,64 @@
 from collections import Counter
 from typing import Any
 
-from calculator.sheets.cells import is_blank
-from calculator.sheets.layout import Block, Worksheet, cell_at
+from calculator.audit.preview import preview_of
+from calculator.scoring.records.stored import to_stored
+from calculator.sheets.cells import is_blank, spaced
+from calculator.sheets.shape.full import Block
+from calculator.sheets.shape.tables import MOST_TOLD, Shape
 from calculator.sheets.vocabulary import game_called
+from calculator.sheets.worksheet import Worksheet, cell_at
 from rules.core.messages import quote
 
-MOST_SHOWN = 12
+
+def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
+    blocks = [table for table in shape.tables if isinstance(table, Block)]
+    # A table that is in doubt is shown, however far down it is.
+    grids = sorted(shape.grids, key=lambda grid: not grid.rivals)[:MOST_TOLD]
+    casts = {line.names for grid in shape.grids for line in grid.hands}
+    return _games(blocks) | {
+        "rows": shape.hand_count,
+        "people": 0 if blocks else len({spaced(name) for cast in casts for name in cast}),
+        "doubts": to_stored(tuple(shape.doubts[:MOST_TOLD])),
+        "assumed": to_stored(tuple(shape.told)),
+        "left_out": [(to_stored(said), role) for said, role in shape.left_out[: 4 * MOST_TOLD]],
+        "grids": [preview_of(grid, sheets[grid.stretch.place]) for grid in grids],
+        "blocks": [_block(block) for block in blocks[:MOST_TOLD]],
+        "more_blocks": len(shape.tables) - len(grids) - len(blocks[:MOST_TOLD]),
+        "has_several": len(shape.tables) > 1,
+    }
 
 
-def describe(sheets: list[Worksheet], blocks: list[Block]) -> dict[str, Any]:
-    rows = [
-        (block, cells) for block in blocks for _, cells in block.rows if not block.is_total(cells)
-    ]
+def _games(blocks: list[Block]) -> dict[str, Any]:
     hands = [
         (block, cells)
-        for block, cells in rows
-        if not block.players
-        and not all(is_blank(block.cell(cells, id)) for id in ("winner", "payments"))
+        for block in blocks
+        for _, cells in block.hand_rows
+        if not all(is_blank(block.cell(cells, id)) for id in ("winner", "payments"))
     ]
     games = Counter(block.cell(cells, "game") for block, cells in hands)
     known: Counter[str] = Counter()
     for text, count in games.items():
         if game := game_called(text):
             known[game.id] += count
-    read = {block.sheet for block in blocks}
+    own_rules = ("stake", "multiplier", "options")
     return {
-        "rows": len(rows),
         "games": known,
         "without_game": sum(count for text, count in games.items() if is_blank(text)),
-        "has_grid": any(block.players for block in blocks),
-        "has_own_rules": any(
-            block.cell(cells, id)
-            for block, cells in hands
-            for id in ("stake", "multiplier", "options")
-        ),
-        "blocks": [_block(block) for block in blocks[:MOST_SHOWN]],
-        "more_blocks": len(blocks[MOST_SHOWN:]),
-        "skipped": [sheet.name for sheet in sheets if sheet.rows and sheet.name not in read][
-            :MOST_SHOWN
-        ],
+        "has_own_rules": any(block.cell(cells, id) for block, cells in hands for id in own_rules),
     }
 
 
 def _block(block: Block) -> dict[str, Any]:
     number, first = block.rows[0] if block.rows else (None, ())
-    ids = {place: id for id, place in block.columns.items()} | dict.fromkeys(block.players, "")
     return {
         "sheet": block.sheet,
         "header": block.number,
-        "rows": sum(not block.is_total(cells) for _, cells in block.rows),
-        "is_grid": bool(block.players),
+        "rows": len(block.hand_rows),
         "first_row": number,
         "columns": [
-            {
-                "heading": quote(block.header[place]),
-                "id": ids[place],
-                "first": quote(cell_at(first, place)),
-            }
-            for place in sorted(ids)
+            {"heading": quote(block.header[place]), "id": id, "first": quote(cell_at(first, place))}
+            for id, place in sorted(block.columns.items(), key=lambda column: column[1])
         ],
         "unknown": list(map(quote, block.unknown)),
     }

@@ -1,5 +1,6 @@
 """An audit's findings, as its page shows them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -19,7 +20,9 @@ from calculator.scoring.hand.events import facts_of
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import link
+from calculator.scoring.names import name_fields
 from calculator.scoring.records.phrases import headline, headlines, way_of
+from calculator.scoring.records.stored import from_stored
 from calculator.scoring.wording import listed, seated, signed, words
 from calculator.sheets import phrases
 from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
@@ -27,6 +30,8 @@ from rules.games import GAMES, SLIP_KINDS
 
 PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
 PAGE = 50
+# A file can have anything in this column, and only a link to a table here is followed.
+_LEDGER_LINK = re.compile(r"/t/\w+/hands/[\w-]+/\Z", re.ASCII)
 
 
 def houses_of(audit: Audit) -> list[House]:
@@ -35,6 +40,15 @@ def houses_of(audit: Audit) -> list[House]:
     return [
         House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items() if id in wanted
     ]
+
+
+def assumptions(audit: Audit) -> TemplateData:
+    reading = audit.reading
+    return {
+        "doubts": from_stored(reading.get("doubts")),
+        "assumed": from_stored(reading.get("assumed")),
+        "left_out": [(from_stored(said), role) for said, role in reading.get("left_out", ())],
+    }
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,9 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return phrases.headline(self.counts, self.audit.summary["hands"])
+        return phrases.headline(
+            self.counts, self.audit.summary["hands"], bool(self.audit.reading.get("doubts"))
+        )
 
     @property
     def problems(self) -> int:
@@ -57,11 +73,9 @@ class Report:
 
     @cached_property
     def shown(self) -> str:
-        """A group, or nothing for all the problems."""
+        """A group, or nothing for all the problems. Rows that are right wait to be asked for."""
         asked = self.query.get("show", "")
-        return (
-            asked if asked in self.counts else "" if self.problems else next(iter(self.counts), "")
-        )
+        return asked if asked in self.counts else ""
 
     @property
     def filters(self) -> list[tuple[str, int, str]]:
@@ -150,6 +164,8 @@ def _row(finding: Finding, dated: bool) -> TemplateData:
                 }
                 for seat, (name, figure) in enumerate(zip(finding.names, paid, strict=False))
             ],
+            "doubts": list(map(words, finding.doubts)),
+            "ledger": labels["link"] if _LEDGER_LINK.match(labels.get("link", "")) else "",
             "causes": cause_cards(finding.causes),
             "errors": [
                 (error.column, words(error.message), error.clause) for error in finding.errors
@@ -182,5 +198,8 @@ def _hand(finding: Finding) -> TemplateData:
         "game": house.game.name,
         "facts": facts_of(record),
         "rules_link": house.rules_link,
-        "link": link("calculator", house.game, [*house.fields, *entry, *claim]) + "#result",
+        "link": link(
+            "calculator", house.game, [*house.fields, *entry, *claim, *name_fields(finding.names)]
+        )
+        + "#result",
     }

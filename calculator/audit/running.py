@@ -7,26 +7,35 @@ from datetime import timedelta
 from threading import Semaphore, Thread
 
 from django.db import DatabaseError, connection
-from django.db.models import F
+from django.db.models import F, Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
+from calculator.audit.work import work
 from calculator.models import Audit
 from calculator.scoring.records.stored import to_stored
 from rules.core.messages import say
 
 MEGABYTES, SECONDS = 600, 15 * 60
+SHORT_FILE, SHORT_SHEET = 50_000, 500  # bytes, hands
 SILENCE = timedelta(minutes=2)
 
 log = logging.getLogger("suanhu.audits")
 _places = Semaphore(2)
 
 
-def start(audit: Audit, state: str) -> None:
+def read_again(audit: Audit) -> None:
+    """After a tap on its preview. A short sheet that has been read once needs no child."""
+    size = audit.files.aggregate(size=Sum(Length("content")))["size"] or 0
+    start(audit, Audit.READING, here=size < SHORT_FILE and audit.reading["rows"] < SHORT_SHEET)
+
+
+def start(audit: Audit, state: str, here: bool = False) -> None:
     """Any earlier run finds that it has been replaced, and stops."""
     this = Audit.objects.filter(pk=audit.pk)
     this.update(state=state, run=F("run") + 1, progress=0, heard_at=timezone.now())
     for run in this.values_list("run", flat=True):
-        launch(audit.pk, run)
+        (work if here else launch)(audit.pk, run)
 
 
 def revive(audit: Audit) -> None:

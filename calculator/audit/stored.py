@@ -20,7 +20,8 @@ def from_finding(finding: Finding) -> dict[str, Any]:
         (cause.code, cause.clause, cause.message, cause.totals, cause.in_doubt)
         for cause in finding.causes
     )
-    return fields | {"causes": to_stored(causes), "errors": to_stored(finding.errors)}
+    said = {"causes": causes, "errors": finding.errors, "doubts": finding.doubts}
+    return fields | {name: to_stored(messages) for name, messages in said.items()}
 
 
 def to_finding(fields: dict[str, Any]) -> Finding:
@@ -28,6 +29,7 @@ def to_finding(fields: dict[str, Any]) -> Finding:
     finding.paid, finding.due = _totals(fields["paid"]), _totals(fields["due"])
     finding.causes = tuple(Cause(*stored) for stored in from_stored(fields["causes"]))
     finding.errors = tuple(Error(*stored) for stored in from_stored(fields["errors"]))
+    finding.doubts = tuple(from_stored(fields.get("doubts")) or ())
     return finding
 
 

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import TypeVar
 
 from django.db import transaction
 from django.utils import timezone, translation
 
 from calculator.audit import downloads, stored
+from calculator.audit.paste import read_paste
+from calculator.audit.pasted_tables import sheet_of
+from calculator.audit.preview import has_the_layouts
 from calculator.audit.reading import describe
 from calculator.models import Audit, AuditFile, AuditRow, Table
 from calculator.scoring.records.stored import to_stored
-from calculator.sheets import excel
+from calculator.sheets.checking import Choices, check
 from calculator.sheets.files import read_file
-from calculator.sheets.findings import Choices, check
-from calculator.sheets.layout import Block, Worksheet, read_blocks
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import Shape, find_shape
 from calculator.sheets.summary import Summary
-from calculator.table.ledger import Ledger
-from calculator.table.workbook import rows_of
+from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Unreadable
 
 T = TypeVar("T")
@@ -39,15 +40,32 @@ def work(pk: int, run: int) -> None:
 def _work(audit: Audit) -> None:
     _note(audit)
     try:
-        sheets = read_file(_content(audit))
-        blocks = read_blocks(sheets)
+        sheets = _sheets(audit)
+        shape, is_as_tapped = _shape(audit, sheets)
     except Unreadable as error:
         _note(audit, state=Audit.FAILED, error=to_stored(error.message))
         return
     if audit.state == Audit.READING:
-        _note(audit, state=Audit.READ, reading=describe(sheets, blocks))
+        reading = describe(sheets, shape) | {"tap_failed": not is_as_tapped}
+        _note(audit, state=Audit.READ, reading=reading, choices=audit.choices)
     else:
-        _check(audit, sheets, blocks)
+        _check(audit, sheets, shape)
+
+
+def _shape(audit: Audit, sheets: list[Worksheet]) -> tuple[Shape, bool]:
+    """A tap that leaves nothing to read, or asks for a layout that does not fit, is taken back."""
+    earlier = audit.choices.pop("earlier_roles", None)
+    if earlier is not None:
+        with suppress(Unreadable):
+            shape = find_shape(sheets, _roles(audit))
+            if has_the_layouts(shape, _roles(audit)):
+                return shape, True
+        audit.choices["roles"] = earlier
+    return find_shape(sheets, _roles(audit)), earlier is None
+
+
+def _roles(audit: Audit) -> Roles:
+    return Roles(audit.choices.get("roles", {}), (), audit.choices.get("running_totals") or None)
 
 
 @contextmanager
@@ -65,35 +83,31 @@ def _note(audit: Audit, **fields: object) -> None:
         pass
 
 
+def _sheets(audit: Audit) -> list[Worksheet]:
+    paste = audit.files.filter(kind=AuditFile.PASTE).first()
+    rows = read_paste(bytes(paste.content).decode()).rows if paste else ""
+    return read_file(_content(audit)) + (read_file(rows.encode()) if rows.strip() else [])
+
+
 def _content(audit: Audit) -> bytes:
     if file := audit.files.filter(kind=AuditFile.SHEET).first():
         return bytes(file.content)
-    content = _sheet_of_tables(audit.tables)
+    tables = Table.objects.in_bulk(audit.tables)
+    labels = zip_longest(audit.tables, audit.choices.get("labels", ()), fillvalue="")
+    content = sheet_of((tables[pk], label) for pk, label in labels if pk in tables)
     with _noting(audit):
         audit.files.create(kind=AuditFile.SHEET, content=content)
     return content
 
 
-def _sheet_of_tables(pks: list[int]) -> bytes:
-    """They are checked against the club's rules, but for their own extras and payments."""
-    tables, output = Table.objects.in_bulk(pks), BytesIO()
-    rows = (
-        row | {"table": number}
-        for number, pk in enumerate(pks, start=1)
-        if pk in tables
-        for row in rows_of(Ledger(tables[pk]), whole_rules=False)
-    )
-    with excel.workbook(output) as book:
-        excel.add_hands(book, rows)
-    return output.getvalue()
-
-
-def _check(audit: Audit, sheets: list[Worksheet], blocks: list[Block]) -> None:
+def _check(audit: Audit, sheets: list[Worksheet], shape: Shape) -> None:
     with _noting(audit):
         audit.rows.all().delete()
-        audit.files.exclude(kind=AuditFile.SHEET).delete()
+        audit.files.filter(kind__in=(AuditFile.WORKBOOK, AuditFile.PROBLEMS)).delete()
     summary, remarks = Summary(), downloads.Remarks()
-    for batch in _batches(check(blocks, Choices(**audit.choices))):
+    choices = Choices(audit.choices.get("variant", ""), audit.choices["options"])
+    findings = (each for each in check(shape, choices) if each.is_problem or not each.is_start)
+    for batch in _batches(findings):
         for finding in batch:
             summary.add(finding)
             remarks.add(finding)
@@ -104,7 +118,7 @@ def _check(audit: Audit, sheets: list[Worksheet], blocks: list[Block]) -> None:
         with _noting(audit, progress=summary.hands):
             AuditRow.objects.bulk_create(rows)
     _note(audit, state=Audit.CHECKED, summary=stored.from_summary(summary))
-    workbook = downloads.checked_workbook(sheets, blocks, remarks, summary, lambda: _note(audit))
+    workbook = downloads.checked_workbook(sheets, shape, remarks, summary, lambda: _note(audit))
     with _noting(audit, state=Audit.DONE):
         audit.files.create(kind=AuditFile.WORKBOOK, content=workbook)
         audit.files.create(kind=AuditFile.PROBLEMS, content=remarks.problems_csv())

@@ -47,6 +47,7 @@ class AuditFile(models.Model):
     """Apart from its audit, or SQLite would write it again with every step of progress."""
 
     SHEET, WORKBOOK, PROBLEMS = ("sheet", "xlsx", "csv")
+    PASTE = "paste"  # text that had links in it, whose tables are made into the sheet
 
     audit = models.ForeignKey(Audit, models.CASCADE, related_name="files")
     kind = models.CharField(max_length=8)

@@ -9,10 +9,11 @@ from functools import lru_cache
 from rules.core.messages import Message, quote, say
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
-_NOTHING = {"", "-", "--", "/", "\\", "无", "没有", "none", "n/a"}
+_NOTHING = {"", "-", "--", "_", "__", "/", "\\", "×", "无", "没有", "none", "n/a"}
 _UNIT = "分|元|倍|pts?|points?"
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
 _SPOILED = re.compile(r"[+-]\d|\d+[^\w/:.\-#]")
+_ERROR = re.compile(r"#(?:[A-Z/0_]+[!?]|N/A|#+$)|Err:\d|=(?:[-+]?[A-Z]|…)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 Cell = Callable[[str], str]  # a row's text, by column
@@ -32,6 +33,16 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_DASHES).split())
 
 
+def spaced(text: str) -> str:
+    """As `plain`, but with the spaces inside it, which can be all that tells two names apart."""
+    return " ".join(map(plain, text.split()))
+
+
+def is_an_error(text: str) -> bool:
+    """What a spreadsheet shows for a formula that has no result, or the formula itself."""
+    return bool(_ERROR.match(text))
+
+
 def is_blank(text: str) -> bool:
     return plain(text) in _NOTHING
 
@@ -43,12 +54,14 @@ def is_a_unit(text: str) -> bool:
 
 def looks_like_a_figure(text: str) -> bool:
     """A figure, or one that has been written over, such as `6?`. A date is neither."""
-    return not is_blank(text) and (figure(text) is not None or bool(_SPOILED.match(plain(text))))
+    if is_blank(text):
+        return False
+    return figure(text) is not None or bool(_SPOILED.match(plain(text))) or is_an_error(text)
 
 
 def figure(text: str) -> Decimal | None:
     """None if it is no number. An empty cell is 0."""
-    if is_blank(text):
+    if is_blank(text) or text in ("x", "X"):
         return Decimal(0)
     number = re.sub(f"^['¥]|({_UNIT})$", "", plain(text))
     number = re.sub(

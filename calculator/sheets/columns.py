@@ -15,6 +15,7 @@ SEATS = ("east", "south", "west", "north")
 POINTS = tuple(f"{seat}_points" for seat in SEATS)
 SIDE_STAKES = tuple(f"{seat}_side_stake" for seat in SEATS)  # read, and never written
 ADDITIONS = ("side_stakes", "extras", "payments")
+OF_A_TABLE = ("played", "awaiting", "link")  # written only for a table whose link was pasted
 LABELS = ("date", "table", "number", "note")  # carried into the report
 
 _WINDS = dict(zip(SEATS, "东南西北", strict=True))
@@ -47,6 +48,9 @@ _IN_EVERY_GAME = {
         for seat, wind in _WINDS.items()
     },
     "options": "规则 options",
+    "played": "本桌规矩 tablerules",
+    "awaiting": "待裁定 awaitingruling",
+    "link": "账本链接 ledgerlink",
     "note": "备注 说明 note notes",
 }
 
@@ -66,14 +70,30 @@ def with_own_columns(own: Iterable[Column[Any]]) -> dict[str, str]:
 
 NAMES = with_own_columns(COLUMNS.values())
 HEADINGS = {id: names.split()[0] for id, names in NAMES.items()}
-WRITTEN = [id for id in HEADINGS if id not in SIDE_STAKES]
+WRITTEN = [id for id in HEADINGS if id not in (*SIDE_STAKES, *OF_A_TABLE)]
 # What a checked sheet has had added, which checking it again must pass over.
 ADDED = ("核对结果", "应为", "原因")
 
 _IDS = {name: id for id, names in NAMES.items() for name in names.split()}
 _IDS |= dict.fromkeys(("得分", "分数", "输赢", "points", "score"), "points")
-_TOTAL = re.compile(r".{0,6}(合计|总计|小计|共计|总分|总和|累计).{0,4}|(sub|grand)?totals?|sum")
-_DOWN_THE_SIDE = {"玩家", "姓名", "名字", "会员", "牌友", "player", "name"}
+_TOTAL = re.compile(
+    r".{0,6}(合计|总计|小计|共计|总分|总和|累计).{0,4}|(sub|grand)?total.{0,10}|sum"
+)
+_CHECK = re.compile(
+    "[校验核查差账]|平衡|总|合|求和|sum|check|total|diff|bal|net|zero|verif|control"
+)
+_DOWN_THE_SIDE = {"玩家", "姓名", "名字", "昵称", "会员", "牌友", "选手", "player", "name"}
+
+# The pages of our own workbooks that hold no hands: each one's name, and its first cell.
+ADDED_PAGES = {
+    ("该补多少", "玩家"),
+    ("What each is owed", "Player"),
+    ("有问题的局", "工作表"),
+    ("Hands with a problem", "Worksheet"),
+}
+OWN_PAGES = {("结账", "玩家"), ("怎么填", "项目"), ("选项", "玩法"), *ADDED_PAGES}
+# What marks an example in the blank sheet. Its names are as "A, B, C and D" are in English.
+EXAMPLE_NOTE, EXAMPLE_CAST = "示例，记之前删掉", ("张三", "李四", "王五", "赵六")
 
 
 def _heading(text: str) -> str:
@@ -91,5 +111,14 @@ def says_total(text: str) -> bool:
 
 
 def heads_names(text: str) -> bool:
-    """A list with its players down the side is no grid."""
     return _heading(text) in _DOWN_THE_SIDE
+
+
+def says_check(text: str) -> bool:
+    """Whether a column of zeros is headed like a check of the others, and not like a player."""
+    return bool(_CHECK.search(_heading(text)))
+
+
+def is_a_label(text: str) -> bool:
+    """A player may well be called 东 or 飘, so those are not."""
+    return column_id(text) not in (None, *SEATS, *SIDE_STAKES, *ADDITIONS) or says_total(text)

@@ -43,7 +43,12 @@ def add_list(book: Any, name: str, header: Sequence[str], rows: Iterable[Iterabl
     return sheet
 
 
-def add_hands(book: Any, rows: Iterable[Mapping[str, object]], without: Sequence[str] = ()) -> Any:
+def add_hands(
+    book: Any,
+    rows: Iterable[Mapping[str, object]],
+    without: Sequence[str] = (),
+    more: Sequence[str] = (),
+) -> Any:
     """A worksheet in the full layout."""
-    ids = [id for id in WRITTEN if id not in without]
+    ids = [id for id in (*WRITTEN, *more) if id not in without]
     return add_list(book, "对局", [HEADINGS[id] for id in ids], (map(row.get, ids) for row in rows))

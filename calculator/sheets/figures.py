@@ -1,20 +1,25 @@
-"""A block's columns of figures: each row of a grid, and the totals under either layout."""
+"""Columns of figures: each row of a grid, and the totals under any layout."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from calculator.sheets.cells import Misread, figure, is_blank
-from calculator.sheets.layout import Block, Cells, cell_at
+from calculator.sheets.cells import Misread, figure, is_an_error, is_blank
 from rules.core.messages import quote, say
 from rules.core.settlement import ZERO, Totals
 
+Texts = Sequence[str]
 
-def read_figures(block: Block, cells: Cells, places: tuple[int, ...]) -> Totals:
+
+def read_figures(headings: Texts, texts: Texts) -> Totals:
     figures = []
-    for place in places:
-        if (points := figure(text := cell_at(cells, place))) is None:
-            raise Misread(block.header[place], say("sheet.not_a_figure", value=quote(text)))
-        figures.append(points)
+    for heading, text in zip(headings, texts, strict=True):
+        if (points := figure(text)) is not None:
+            figures.append(points)
+        elif is_an_error(text):
+            raise Misread(heading, say("sheet.no_result", value=quote(text)))
+        else:
+            raise Misread(heading, say("sheet.not_a_figure", value=quote(text)))
     return tuple(figures)
 
 
@@ -26,46 +31,40 @@ class Change(NamedTuple):
 class Tally:
     """Adds the columns up as the rows go by."""
 
-    def __init__(self, block: Block) -> None:
-        self.block, self.places = block, tuple(block.figures)
-        self.sums = self.at_last_total = (ZERO,) * len(self.places)
+    def __init__(self, headings: Texts) -> None:
+        self.headings = headings
+        self.sums = self.at_last_total = self.at_start = (ZERO,) * len(headings)
         self.is_complete = True  # no figure has been unreadable
-        self.start: Decimal | None = None  # what running totals add up to
 
-    def add(self, cells: Cells) -> None:
-        figures = [figure(cell_at(cells, place)) for place in self.places]
+    def add(self, texts: Texts) -> None:
+        figures = list(map(figure, texts))
         self.is_complete &= all(points is not None for points in figures)
         self.sums = tuple(
             total + (points or 0) for total, points in zip(self.sums, figures, strict=True)
         )
 
-    def hand(self, cells: Cells) -> Change:
-        self.add(cells)
-        figures = read_figures(self.block, cells, self.places)
-        return Change(figures, not sum(figures))
+    def start(self, texts: Texts) -> Change:
+        """Running totals may all start from the same figure."""
+        self.sums = self.at_start = read_figures(self.headings, texts)
+        return Change((ZERO,) * len(texts), True)
 
-    def running_totals(self, cells: Cells) -> Change:
-        """A row that adds up is right, even if it also mends the row above."""
-        written = now = read_figures(self.block, cells, self.places)
-        if self.start is None:  # players may all start from the same figure
-            self.sums = written if len(set(written)) == 1 else self.sums
-            self.start = sum(self.sums, ZERO)
-        if sum(written) != self.start:  # then an empty cell is no change, rather than no points
-            columns = zip(self.places, written, self.sums, strict=True)
-            now = tuple(points if cell_at(cells, place) else old for place, points, old in columns)
+    def running_totals(self, texts: Texts) -> Change:
+        """A row that adds up is right, even if it mends the row above or carries its slip on."""
+        written = now = read_figures(self.headings, texts)
+        right: tuple[Decimal, ...] = (sum(self.at_start, ZERO), sum(self.sums, ZERO))
+        if sum(written) not in right:  # then an empty cell is no change, rather than no points
+            columns = zip(texts, written, self.sums, strict=True)
+            now = tuple(old if is_blank(text) else points for text, points, old in columns)
         before, self.sums = self.sums, now
-        return Change(_less(now, before), sum(now) == self.start)
+        return Change(_less(now, before), sum(now) in right)
 
-    def wrong_total(self, cells: Cells) -> Totals | None:
+    def wrong_total(self, texts: Texts) -> Totals | None:
         """A total may be of all the rows above it, or of those since the last total."""
         since, self.at_last_total = _less(self.sums, self.at_last_total), self.sums
-        texts = [cell_at(cells, place) for place in self.places]
-        if not self.is_complete or all(
-            is_blank(points) or figure(points) is None for points in texts
-        ):
+        if not self.is_complete or all(is_blank(text) or figure(text) is None for text in texts):
             return None
-        written = read_figures(self.block, cells, self.places)
-        return None if written in (self.sums, since) else written
+        written = read_figures(self.headings, texts)
+        return None if written in (self.sums, since, _less(self.sums, self.at_start)) else written
 
 
 def _less(figures: Totals, earlier: Totals) -> Totals:

@@ -1,18 +1,17 @@
 """From a file's bytes to its worksheets' rows, as text."""
 
-import csv
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from io import BytesIO
 from tempfile import TemporaryFile
 from zipfile import BadZipFile, ZipFile
 
 from calculator.scoring.records.decoding import to_text
 from calculator.sheets import unpacking
-from calculator.sheets.layout import Row, Worksheet, blocks_of
+from calculator.sheets.delimited import split
 from calculator.sheets.limits import (
     LARGEST_FILE,
     LARGEST_UNPACKED,
@@ -22,7 +21,11 @@ from calculator.sheets.limits import (
     MOST_COLUMNS,
     MOST_ROWS,
 )
-from rules.core.messages import Unreadable, say
+from calculator.sheets.shape.full import Block
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import tables_of
+from calculator.sheets.worksheet import Row, Worksheet
+from rules.core.messages import Message, Unreadable, quote, say
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 SEPARATORS = ",\t;，； "
@@ -45,7 +48,7 @@ def read_file(content: bytes) -> list[Worksheet]:
         raise Unreadable(TOO_LARGE)
     lines[-1] = _last_line(text, lines)
     separator = max(SEPARATORS, key=lambda separator: _columns_found(lines, separator))
-    return [Worksheet(None, _Keeper().keep(_split(lines, separator)))]
+    return [Worksheet(None, _Keeper().keep(split(lines, separator)))]
 
 
 def _last_line(text: str, lines: list[str]) -> str:
@@ -53,28 +56,15 @@ def _last_line(text: str, lines: list[str]) -> str:
     return text[text.rfind(lines[-1]) :].partition("\n")[0]
 
 
-def _columns_found(lines: list[str], separator: str) -> tuple[bool, int]:
-    rows = [row for row in _split([line[:5000] for line in lines[:100]], separator) if any(row[1])]
-    for block in blocks_of(Worksheet(None, rows)):
-        return bool(block.columns), len(block.players) + len(block.columns)
-    return False, 0
-
-
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
-    """A quote that is never closed spoils its own line, and not those after it."""
-    number = start = 0
-    while start < len(lines):
-        rest = (lines[index] + "\n" for index in range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        done = 0
-        try:
-            for cells in reader:
-                number, done = number + 1, reader.line_num
-                yield number, cells
-            return
-        except csv.Error:
-            number, start = number + 1, start + done + 1
-            yield number, [cell.strip().strip('"') for cell in lines[start - 1].split(separator)]
+def _columns_found(lines: list[str], separator: str) -> tuple[bool, bool, int]:
+    """How well the first lines read with this separator."""
+    rows = [row for row in split([line[:5000] for line in lines[:100]], separator) if any(row[1])]
+    trimmed: list[Row] = [(number, [cell.strip() for cell in cells]) for number, cells in rows]
+    for table in tables_of(Worksheet(None, trimmed), 0, Roles()):
+        if isinstance(table, Block):
+            return True, True, len(table.columns)
+        return False, table.adds_up, len(table.stretch.header)
+    return False, False, 0
 
 
 class _Keeper:
@@ -130,11 +120,20 @@ def _received(lines: Iterable[bytes]) -> list[Worksheet]:
             raise Unreadable(TOO_LARGE)
         if not line.endswith(b"\n"):
             break  # the process was ended, and its exit status says why
-        if isinstance(item := json.loads(line), str):
-            sheets.append(Worksheet(_CONTROL.sub("", item), []))
-        else:
-            sheets[-1].rows.extend(keeper.keep([item]))
+        match json.loads(line):
+            case {"name": name, "hidden": is_hidden}:
+                sheets.append(Worksheet(_CONTROL.sub("", name), [], is_hidden))
+            case {"left_out": part, "where": where}:
+                sheets[-1].left_out.append(_left_out(part, where))
+            case row:
+                sheets[-1].rows.extend(keeper.keep([row]))
     return sheets
+
+
+def _left_out(part: str, where: str) -> Message:
+    if part == unpacking.STRAY_CELLS:
+        return say("shape.stray_cells", cells=quote(where))
+    return TOO_LARGE if part == unpacking.LARGE_SHEET else say("shape.damaged_sheet")
 
 
 def _unpacked_size(content: bytes) -> int:

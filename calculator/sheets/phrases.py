@@ -16,6 +16,8 @@ from calculator.sheets.findings import (
     Error,
     Finding,
 )
+from calculator.sheets.shape.tables import Shape
+from calculator.sheets.summary import Summary
 from rules.core.messages import say
 from rules.core.points import write_points
 from rules.core.settlement import Totals
@@ -33,11 +35,22 @@ def group_names() -> dict[str, str]:
     }
 
 
-def headline(counts: Mapping[str, int], hands: int) -> str:
+def headline(counts: Mapping[str, int], hands: int, is_ambiguous: bool = False) -> str:
     figures = {"all": hands, "wrong": counts.get(WRONG, 0)}
     figures["others"] = sum(counts.get(group, 0) for group in (ASK, REFUSED, UNREADABLE))
     if not figures["all"]:
         return _("The sheet has a header, and no hands.")
+    if is_ambiguous:
+        figures["others"] += figures["wrong"]
+        if figures["others"]:
+            return (
+                _("Two readings. In the likelier, of %(all)s hands, %(others)s to look at")
+                % figures
+            )
+        return (
+            _("It can be read in two ways. The likelier has %(all)s hands: check it first")
+            % figures
+        )
     if figures["wrong"] and figures["others"]:
         return _("Of %(all)s hands, %(wrong)s paid wrongly and %(others)s to look at") % figures
     if figures["wrong"]:
@@ -53,7 +66,9 @@ def headline(counts: Mapping[str, int], hands: int) -> str:
 
 def where(finding: Finding) -> str:
     row = _("Row %(row)s") % {"row": finding.row}
-    return f"{finding.sheet} · {row}" if finding.sheet else row
+    # Where the players run down the side, every hand is reported under the header's row.
+    hand = "" if finding.places else finding.labels.get("number", "")
+    return " · ".join(filter(None, (finding.sheet, row, hand)))
 
 
 def figures_text(finding: Finding, figures: Totals | None) -> str:
@@ -77,9 +92,10 @@ def reasons(finding: Finding) -> list[str]:
 
 
 def _reasons(finding: Finding) -> Iterator[str]:
+    yield from map(words, finding.doubts)
     if finding.is_total and finding.status == WRONG:
-        yield _("The total is not the sum of the rows above it.")
-    elif finding.status == WRONG and not finding.causes:
+        yield _("The total is not the sum of its hands.")
+    elif finding.status == WRONG and not finding.causes and not finding.doubts:
         yield _("No single slip gives these figures.")
     for error in finding.errors:
         yield error_text(finding, error) + (f" [{error.clause}]" if error.clause else "")
@@ -102,6 +118,8 @@ def as_json(finding: Finding) -> Json:
             }
             for cause in finding.causes
         ]
+        if finding.doubts:
+            fields["doubts"] = list(map(words, finding.doubts))
         if finding.errors:
             fields["errors"] = [
                 {
@@ -113,3 +131,14 @@ def as_json(finding: Finding) -> Json:
                 for error in finding.errors
             ]
     return fields
+
+
+def summary_as_json(summary: Summary, shape: Shape) -> Json:
+    """Fields may be added, never renamed or removed."""
+    return {
+        "hands": summary.hands,
+        "faulty_rows": summary.faulty_rows,
+        "totals": {name: write_points(total) for name, total in summary.totals.items()},
+        "assumed": list(map(words, shape.assumed)),
+        "ambiguous": bool(shape.doubts),
+    }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from calculator.scoring.typed import LONGEST_NAME
-from calculator.sheets.cells import Misread, is_blank, plain
+from calculator.sheets.cells import Misread, is_blank, plain, spaced
 from calculator.sheets.columns import NAMES, SEATS
 from calculator.sheets.vocabulary import Words
 from rules.core.messages import quote, say
@@ -28,6 +28,8 @@ class Players:
         found = self.words.get(plain(text))
         if found is None:
             raise Misread(column, say("sheet.stranger", name=quote(text)))
+        if found == SHARED and list(map(spaced, self.names)).count(spaced(text)) == 1:
+            return list(map(spaced, self.names)).index(spaced(text))
         if found == SHARED:
             raise Misread(column, say("sheet.two_of_a_name", name=quote(text)))
         return int(found)

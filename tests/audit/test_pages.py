@@ -5,8 +5,6 @@ from datetime import timedelta
 from string import ascii_uppercase
 from zipfile import ZipFile
 
-import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
@@ -15,38 +13,12 @@ from calculator.audit.work import work
 from calculator.models import Audit, AuditFile, AuditRow
 from calculator.web import housekeeping
 from rules.games import GAMES
+from tests.audit.handing_in import NIGHT, checked, hand_in, page
 from tests.customs import USUAL, using_all
 from tests.pages import Page
-from tests.sheets.saving import as_text, as_xlsx, findings, sample
+from tests.sheets.saving import as_xlsx, findings, sample
 from tests.table.evening import CAST, Evening, win
 from tests.table.test_exports import download, long_evening  # noqa: F401
-
-NIGHT = as_text(sample("night"))
-
-
-@pytest.fixture(autouse=True)
-def _work_here(db, monkeypatch):
-    """A child process could not see this test's transaction. The browser tests run a real one."""
-    monkeypatch.setattr(running, "launch", work)
-
-
-def hand_in(client, content=NIGHT, name="night.csv"):
-    sent = (
-        {"text": content}
-        if isinstance(content, str)
-        else {"file": SimpleUploadedFile(name, content)}
-    )
-    return client.post("/audits/", sent)["Location"]
-
-
-def checked(client, content=NIGHT, **choices):
-    url = hand_in(client, content)
-    client.post(f"{url}confirm/", choices)
-    return url
-
-
-def page(client, url):
-    return Page(client.get(url, follow=True))
 
 
 def test_nothing_is_called_wrong_until_the_reading_is_confirmed(client):
@@ -201,7 +173,7 @@ def test_the_blank_sheet_has_a_right_example_of_each_game(client):
     content = client.get("/audits/blank.xlsx").content
     rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
 
-    assert [x["status"] for x in findings(content)] == ["ok"] * 3
+    assert [x["status"] for x in findings(content, tapped={"examples": "yes"})] == ["ok"] * 3
     assert [row[3] for row in rows] == ["玩法", "南县麻将", "恩施一痞二癞", "湖南碰胡"]
 
 

@@ -80,3 +80,19 @@ def test_four_score_slips_fit_on_a_page(new_phone, language):
         assert club.find(".scorecard").first.evaluate("x => x.scrollHeight <= x.offsetHeight")
         club.page.emulate_media(media="null")
         club.page.set_viewport_size({"width": 360, "height": 560})
+
+
+@pytest.mark.parametrize(("size", "language"), [((360, 560), "zh-hans"), ((360, 560), "en")])
+def test_a_role_is_changed_with_a_tap(new_phone, language):
+    club = new_phone(language=language).open("/audits/")
+    club.find("#text").fill("甲 乙 666 台费\n6 -3 -3 5\n-2 4 -2 5\n5 -9 4 5\n1 1 -2 5\n10 -7 -3 20")
+    club.follow("#text ~ button").find(".preview").wait_for(timeout=60_000)
+    assert_usable(club)
+
+    with club.page.expect_navigation():
+        club.find('[name="row:0:6"]').select_option("hand")
+
+    expect(club.find("#assumed h2")).to_contain_text("5")
+    club.follow("#check")
+    expect(club.find("#players")).to_contain_text("+20", timeout=60_000)
+    assert_usable(club)

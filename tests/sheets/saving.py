@@ -11,10 +11,12 @@ import xlsxwriter
 import xlwt
 from odf import opendocument, table, text
 
+from calculator.sheets.checking import Choices, check
 from calculator.sheets.files import read_file
-from calculator.sheets.findings import Choices, check
-from calculator.sheets.layout import read_blocks
-from calculator.sheets.phrases import as_json
+from calculator.sheets.phrases import as_json, summary_as_json
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import find_shape
+from calculator.sheets.summary import Summary
 
 SAMPLES = Path(__file__).parent / "samples"
 NUMBER = re.compile(r"-?\d+(\.\d+)?")
@@ -30,8 +32,16 @@ def right_findings(name):
     )
 
 
-def findings(content, **choices):
-    return [as_json(x) for x in check(read_blocks(read_file(content)), Choices(**choices))]
+def findings(content, running_totals=None, tapped=None, **choices):
+    shape = find_shape(read_file(content), Roles(tapped or {}, (), running_totals))
+    return [as_json(x) for x in check(shape, Choices(**choices))]
+
+
+def summary(content, **roles):
+    shape, added = find_shape(read_file(content), Roles(**roles)), Summary()
+    for finding in check(shape, Choices()):
+        added.add(finding)
+    return summary_as_json(added, shape)
 
 
 def as_text(rows, separator=",", encoding="utf-8", ending="\r\n"):

@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 from django.core.management import call_command
 
-from calculator.sheets import layout
+from calculator.sheets.shape import tables
 from rules.core.messages import Unreadable
 from tests.serving import suanhu
 from tests.sheets.saving import (
@@ -128,7 +128,7 @@ def test_a_file_that_cannot_be_read_says_why(content, why):
 
 
 def test_the_limit_counts_hands_and_not_the_header_or_the_total(monkeypatch):
-    monkeypatch.setattr(layout, "MOST_ROWS", 4)
+    monkeypatch.setattr(tables, "MOST_ROWS", 4)
 
     assert len(findings(as_text(sample("grid")))) == 4
 

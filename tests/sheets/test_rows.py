@@ -8,9 +8,10 @@ import pytest
 
 import rules
 from calculator.sheets import excel
+from calculator.sheets.checking import Choices, check
 from calculator.sheets.files import read_file
-from calculator.sheets.findings import Choices, check
-from calculator.sheets.layout import read_blocks
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import find_shape
 from calculator.sheets.writing import hand_row
 from rules.games import GAMES
 from tests.rules.dealing import deal, deal_with_customs
@@ -188,7 +189,7 @@ def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
         }
     )
 
-    found = check(read_blocks(read_file(output.getvalue())), others)
+    found = check(find_shape(read_file(output.getvalue()), Roles()), others)
 
     for record, row, finding in zip(records, rows, found, strict=True):
         assert finding.status == "ok", (row, finding.errors)

@@ -16,7 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from calculator.audit import running
-from calculator.audit.report import Report, houses_of
+from calculator.audit.preview import taps_in, with_taps
+from calculator.audit.report import Report, assumptions, houses_of
 from calculator.models import Audit, AuditFile
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import House
@@ -60,6 +61,7 @@ def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
         return redirect("audit_confirm", audit.key)
     if audit.state in (Audit.CHECKED, Audit.DONE):
         context |= {"report": Report(audit, request.GET), "houses": houses_of(audit)}
+        context |= assumptions(audit)
         return render(request, "audit/report.html", context)
     return render(request, "audit/waiting.html", context | {"error": from_stored(audit.error)})
 
@@ -69,19 +71,10 @@ def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
 def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
     if not audit.reading:
         return redirect("audit", audit.key)
-    unanswered = False
-    if request.method == "POST":
-        game = GAMES.get(request.POST.get("variant", ""))
-        audit.choices |= {
-            "variant": game.id if game else "",
-            "running_totals": "running" in request.POST,
-        }
-        _save_choices(audit)
-        if changing := GAMES.get(request.POST.get("change", "")):
-            return redirect("audit_rules", audit.key, changing)
-        if not (unanswered := bool(audit.reading["without_game"]) and not game):
-            running.start(audit, Audit.CHECKING)
-            return redirect("audit", audit.key)
+    if audit.state == Audit.READING:
+        return redirect("audit", audit.key)
+    if request.method == "POST" and (response := _take_answers(request, audit)):
+        return response
     every = [House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items()]
     context = {
         "audit": audit,
@@ -90,16 +83,39 @@ def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
             (house, audit.reading["games"].get(house.game.id))
             for house in (every if audit.reading["without_game"] else houses_of(audit))
         ],
-        "unanswered": unanswered,
+        "unanswered": request.method == "POST",
+        **assumptions(audit),
     }
     return render(request, "audit/confirm.html", context)
 
 
-def _save_choices(audit: Audit) -> None:
+def _take_answers(request: HttpRequest, audit: Audit) -> HttpResponse | None:
+    """Nothing, while the game has yet to be chosen."""
+    game, sent = GAMES.get(request.POST.get("variant", "")), request.POST
+    _choose(audit, variant=game.id if game else "", running_totals="running" in sent)
+    if (taps := taps_in(sent, audit.reading)) or "start_over" in sent:
+        earlier = audit.choices.get("roles", {})
+        roles = {} if "start_over" in sent else with_taps(earlier, taps)
+        _choose(audit, roles=roles, earlier_roles=earlier)
+        running.read_again(audit)
+        return redirect(reverse("audit_confirm", args=[audit.key]) + "#" + next(iter(taps), ""))
+    if changing := GAMES.get(sent.get("change", "")):
+        return redirect("audit_rules", audit.key, changing)
+    if audit.reading["without_game"] and not game:
+        return None
+    Audit.objects.filter(pk=audit.pk).update(language=get_language())
+    running.start(audit, Audit.CHECKING)
+    return redirect("audit", audit.key)
+
+
+def _choose(audit: Audit, **choices: object) -> None:
     """Findings made under other choices are no longer shown, and a run that is under way stops."""
-    audit.state, audit.run, audit.language = Audit.READ, audit.run + 1, get_language()
+    if all((audit.choices.get(name) or None) == (value or None) for name, value in choices.items()):
+        return
+    audit.choices |= choices
+    audit.state, audit.run = Audit.READ, audit.run + 1
     Audit.objects.filter(pk=audit.pk).update(
-        **{name: getattr(audit, name) for name in ("choices", "state", "run", "language")}
+        **{name: getattr(audit, name) for name in ("choices", "state", "run")}
     )
 
 
@@ -113,8 +129,8 @@ def house_rules(request: HttpRequest, audit: Audit, game: Game) -> HttpResponse:
     form = HouseForm(game, sent if "v" in sent else QueryDict(urlencode(chosen.fields)))
     back = reverse("audit_confirm", args=[audit.key])
     if request.method == "POST" and form.is_valid():
-        audit.choices["options"][game.id] = exact(form.house.chosen)
-        _save_choices(audit)
+        if form.house.fields != chosen.fields:
+            _choose(audit, options=audit.choices["options"] | {game.id: exact(form.house.chosen)})
         return redirect(back)
     return render_live(
         request, "audit/rules.html", rows_context(form) | {"here": request.path, "back": back}

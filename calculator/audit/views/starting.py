@@ -1,7 +1,5 @@
 """Handing in a sheet."""
 
-import re
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from calculator.audit import running
+from calculator.audit.paste import read_paste
 from calculator.models import Audit, AuditFile, Table
 from calculator.models.audit import KEPT_FOR
 from calculator.models.table import with_a_key_in
@@ -24,7 +23,6 @@ from rules.core.messages import Unreadable, say
 from rules.games import GAMES
 
 MOST_TABLES = 100
-_TABLE_LINK = re.compile(r"/t/([0-9a-zA-Z]+)")
 
 
 @takes_a_file
@@ -54,9 +52,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _pasted(request: HttpRequest) -> str:
     """What was just sent or, after a paste that could not be read, what that was."""
-    files = AuditFile.objects.filter(
-        kind=AuditFile.SHEET, audit__state=Audit.FAILED, audit__name=""
-    )
+    files = AuditFile.objects.filter(audit__state=Audit.FAILED, audit__name="").order_by("pk")
     key = request.GET.get("again", "")
     failed = files.filter(audit__key=key).first() if key.isalnum() else None
     return (
@@ -71,9 +67,7 @@ def _hand_in(request: HttpRequest) -> Audit:
         raise Unreadable(TOO_HEAVY)
     if not file and not text.strip():
         raise Unreadable(say("audit.nothing_given"))
-    # Rows from a spreadsheet may have a link in a note, but not in every line.
-    only_links = all("/t/" in line for line in text.splitlines()[1:] if "\t" in line)
-    tables = _tables_in(text) if only_links and not file else []
+    tables = {} if file else _tables_in(text)
     # The check starts from this phone's own house rules, which its owner then confirms.
     options = {
         id: exact(HouseForm(game, own_rules(request, game)).house.chosen)
@@ -82,18 +76,19 @@ def _hand_in(request: HttpRequest) -> Audit:
     spend(request, "uploads")
     with transaction.atomic():
         name = file.name or "" if file else ""
+        choices = {"options": options, "labels": list(tables.values())}
         audit = Audit.objects.create(
-            name=name, tables=tables, language=get_language(), choices={"options": options}
+            name=name, tables=list(tables), language=get_language(), choices=choices
         )
-        if not tables:
-            audit.files.create(kind=AuditFile.SHEET, content=content)
+        audit.files.create(kind=AuditFile.PASTE if tables else AuditFile.SHEET, content=content)
     running.start(audit, Audit.READING)
     return audit
 
 
-def _tables_in(text: str) -> list[int]:
-    """Links are looked up here, by their keys. Nothing is fetched."""
-    keys = list(dict.fromkeys(_TABLE_LINK.findall(text)))
+def _tables_in(text: str) -> dict[int, str]:
+    """Each table's label. Links are looked up here, by their keys: nothing is fetched."""
+    labels = read_paste(text).labels
+    keys = list(labels)
     if len(keys) > MOST_TABLES:
         raise Unreadable(say("audit.too_many_tables", most=MOST_TABLES))
     found = Table.objects.filter(with_a_key_in(keys))
@@ -103,4 +98,4 @@ def _tables_in(text: str) -> list[int]:
     for number, key in enumerate(keys, start=1):
         if key not in pks:
             raise Unreadable(say("audit.no_table", number=number))
-    return list(dict.fromkeys(pks[key] for key in keys))
+    return {pks[key]: labels[key] for key in keys}

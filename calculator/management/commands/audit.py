@@ -1,8 +1,9 @@
 """`suanhu audit`, which is also `manage.py audit`."""
 
 import json
+import re
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,11 +15,13 @@ import rules
 from calculator.management.terminal import ALL_WELL, FOUND_FAULT, run_on_file
 from calculator.scoring.wording import signed, words
 from calculator.sheets import phrases
+from calculator.sheets.checking import Choices, check
 from calculator.sheets.files import read_file
-from calculator.sheets.findings import OK, UNCHECKED, Choices, Finding, check
+from calculator.sheets.findings import Finding
 from calculator.sheets.houses import Options, options_in_json, read_options
-from calculator.sheets.layout import read_blocks
 from calculator.sheets.limits import LARGEST_FILE, collect_rarely
+from calculator.sheets.shape.roles import Roles
+from calculator.sheets.shape.tables import Shape, find_shape
 from calculator.sheets.summary import Summary
 from calculator.sheets.vocabulary import game_called
 from calculator.web.language import add_language_argument
@@ -37,17 +40,25 @@ class Command(BaseCommand):
         parser.add_argument(
             "file", metavar="FILE", help=".xlsx, .xls, .ods or text; - is standard input"
         )
-        parser.add_argument("--json", action="store_true", help="print one line of JSON per row")
+        output = parser.add_mutually_exclusive_group()
+        output.add_argument("--json", action="store_true", help="print one line of JSON per row")
+        output.add_argument("--summary", action="store_true", help="print one JSON object in all")
         parser.add_argument("--variant", default="", help="the game of rows that name none")
         parser.add_argument("--options", default="{}", help='house rules, such as {"cap": 50}')
         parser.add_argument(
-            "--running-totals", action="store_true", help="a grid's figures are totals so far"
+            "--running-totals",
+            action=BooleanOptionalAction,
+            help="whether a grid's figures are totals so far; by default its figures decide",
         )
+        parser.add_argument("--players", default="", metavar="A,B,C", help="a grid's players")
         add_language_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         def work(content: bytes) -> int:
-            return _audit(content, _choices(options), options["json"])
+            collect_rarely()
+            choices, players = _choices(options), re.split("[,，、]", options["players"])
+            roles = Roles({}, tuple(filter(str.strip, players)), options["running_totals"])
+            return _audit(find_shape(read_file(content), roles), choices, options)
 
         if status := run_on_file(options["file"], options["lang"], work, LARGEST_FILE + 1):
             sys.exit(status)
@@ -60,7 +71,7 @@ def _choices(given: dict[str, Any]) -> Choices:
             say("sheet.no_such_game", text=quote(given["variant"]), games=tuple(GAMES))
         )
     options = dict(_options_by_game(given["options"], game))
-    return Choices(game.id if game else "", options, given["running_totals"])
+    return Choices(game.id if game else "", options)
 
 
 def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Options]]:
@@ -81,25 +92,27 @@ def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Opti
         raise Unreadable(say("sheet.in_options", why=say("format.unknown_field", field=quote(id))))
 
 
-def _audit(content: bytes, choices: Choices, json_lines: bool) -> int:
-    collect_rarely()
-    blocks, summary = read_blocks(read_file(content)), Summary()
-    rows = sum(len(block.rows) for block in blocks)
+def _audit(shape: Shape, choices: Choices, wanted: dict[str, Any]) -> int:
+    summary, rows = Summary(), shape.hand_count
     # The bar shows only on a terminal, and the findings wait until it has gone.
     findings = tqdm(
-        check(blocks, choices), total=rows, unit="", leave=False, disable=rows < LONG_FILE or None
+        check(shape, choices), total=rows, unit="", leave=False, disable=rows < LONG_FILE or None
     )
     lines = []
     for finding in findings:
         summary.add(finding)
-        if json_lines:
+        if wanted["json"]:
             lines.append(json.dumps(phrases.as_json(finding), ensure_ascii=False))
-        elif finding.is_problem:
+        elif finding.is_problem and not wanted["summary"]:
             lines += _finding_lines(finding)
-    sys.stdout.writelines(
-        f"{line}\n" for line in (lines if json_lines else [*lines, *_summary_lines(summary)])
-    )
-    return ALL_WELL if summary.counts.keys() <= {OK, UNCHECKED} else FOUND_FAULT
+    if wanted["summary"]:
+        lines.append(json.dumps(phrases.summary_as_json(summary, shape), ensure_ascii=False))
+    elif wanted["json"]:
+        sys.stderr.writelines(f"{words(doubt)}\n" for doubt in shape.doubts)
+    else:
+        lines += _summary_lines(summary, shape)
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    return FOUND_FAULT if summary.faulty_rows or shape.doubts else ALL_WELL
 
 
 def _finding_lines(finding: Finding) -> Iterator[str]:
@@ -111,8 +124,11 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
     yield ""
 
 
-def _summary_lines(summary: Summary) -> Iterator[str]:
-    yield phrases.headline(summary.counts, summary.hands)
+def _summary_lines(summary: Summary, shape: Shape) -> Iterator[str]:
+    yield phrases.headline(summary.counts, summary.hands, bool(shape.doubts))
+    if assumed := shape.assumed:
+        yield "\n" + _("What was assumed")
+        yield from (f"  {words(sentence)}" for sentence in assumed)
     if summary.slips:
         yield "\n" + _("The commonest slips")
         yield from (

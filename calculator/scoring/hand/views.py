@@ -13,8 +13,11 @@ from calculator.scoring.hand.display import RESULT_CARDS, Display
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.house import memory
 from calculator.scoring.house.forms import house_in
+from calculator.scoring.house.house import House
 from calculator.scoring.links import fields_of, link
 from calculator.scoring.live import is_partial, render_live, target_of
+from calculator.scoring.names import name_fields, names_in
+from calculator.scoring.wording import seated
 from rules.core.game import Game
 
 
@@ -27,6 +30,12 @@ def calculator(request: HttpRequest, game: Game, **more: object) -> HttpResponse
         return redirect(
             link("house", game, (field for field in fields_of(query) if field[0] != "v"))
         )
+    with seated(names := names_in(request.GET, house.seats)):
+        return _answer(request, house, more | {"names": name_fields(names)})
+
+
+def _answer(request: HttpRequest, house: House, more: Mapping[str, object]) -> HttpResponse:
+    game = house.game
     form = FORMS[game.id](house, request.GET)
     display = Display(request, form, answer(form))
     if asks_for_causes(request) and (claim := display.claim):

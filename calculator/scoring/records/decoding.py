@@ -17,8 +17,9 @@ TOO_BIG = say("json.too_big", levels=DEEPEST)
 
 
 def to_text(content: bytes) -> str | None:
-    """Unlimited, the detector misreads short GBK files."""
-    match = from_bytes(content, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1).best()
+    """Unlimited, the detector misreads short GBK files. Valid UTF-8 is no accident."""
+    matches = from_bytes(content, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=1)
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,0 +1,23 @@
+"""What the user has said of a sheet's shape, which outweighs anything that is worked out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+HAND, TOTAL, NAMES, SKIP = ROW_ROLES = ("hand", "total", "names", "skip")
+ACROSS, DOWN, RESULTS = LAYOUTS = ("across", "down", "results")
+YES, NO = "yes", "no"
+
+
+def role_key(kind: str, *place: object) -> str:
+    return ":".join(map(str, (kind, *place)))
+
+
+@dataclass(frozen=True)
+class Roles:
+    # By `role_key`: a kind, the worksheet's place, and what else says where it is.
+    tapped: Mapping[str, str] = field(default_factory=dict)
+    players: tuple[str, ...] = ()  # by name, for the whole file
+    running_totals: bool | None = None
+
+    def said(self, kind: str, *place: object) -> str:
+        return self.tapped.get(role_key(kind, *place), "") if self.tapped else ""

@@ -1,0 +1,119 @@
+"""Cutting a worksheet into stretches, each a row of headings and the rows down to the next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from calculator.sheets.cells import is_a_unit
+from calculator.sheets.columns import column_id, is_a_label, says_total
+from calculator.sheets.shape.full import Block, full_header
+from calculator.sheets.shape.roles import NAMES, YES, Roles
+from calculator.sheets.shape.values import TEXT, Values
+from calculator.sheets.worksheet import Cells, Row, Worksheet, cell_at
+
+LOOK_AHEAD = 20
+
+
+@dataclass
+class Stretch:
+    sheet: str | None
+    place: int  # of its worksheet
+    number: int
+    header: Cells
+    figures: list[int]  # the columns that have figures just under it
+    rows: list[Row] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Cutter:
+    sheet: Worksheet
+    place: int
+    roles: Roles
+    values: Values
+
+    def cut(self) -> Iterator[Block | Stretch]:
+        part: Block | Stretch | None = None
+        keeps_examples = self.roles.said("examples") == YES
+        for index, row in enumerate(self.sheet.rows):
+            if part and not part.rows and all(map(is_a_unit, row[1])):
+                continue
+            if header := self._header_at(index, part):
+                yield from filter(None, [part])
+                part = header
+            elif isinstance(part, Block):
+                part.take(row, keeps_examples)
+            elif part:
+                part.rows.append(row)
+        yield from filter(None, [part])
+
+    def _header_at(self, index: int, above: Block | Stretch | None) -> Block | Stretch | None:
+        number, cells = self.sheet.rows[index]
+        said = self.roles.said("row", self.place, number)
+        if block := None if said else full_header(self.sheet.name, number, cells):
+            return block
+        if said != NAMES and (said or not self._may_be_a_header(index, above)):
+            return None
+        figures = self._figures_under(index)
+        if said == NAMES or self._heads(index, figures, is_first=above is None):
+            return Stretch(self.sheet.name, self.place, number, cells, figures)
+        return None
+
+    def _may_be_a_header(self, index: int, above: Block | Stretch | None) -> bool:
+        """A quick look, as nearly every row is a hand."""
+        (last, _), (number, cells) = self.sheet.rows[index - 1], self.sheet.rows[index]
+        if above is None or (above.rows and tuple(cells) == tuple(above.header)):
+            return True
+        is_apart, values = number > last + 1, self.values
+        if isinstance(above, Block):
+            return is_apart and not any(values.is_figure(cell_at(cells, x)) for x in above.figures)
+        words = sum(values.kind(cell_at(cells, column)) == TEXT for column in above.figures)
+        if words < 2 and not is_apart:
+            return False
+        # A row that has its number is a hand, whatever was written over its figures.
+        numbers = (x for x, heading in enumerate(above.header) if column_id(heading) == "number")
+        return not any(values.is_figure(cell_at(cells, column)) for column in numbers)
+
+    def _below(self, index: int) -> list[Cells]:
+        rows = (cells for _, cells in self.sheet.rows[index + 1 : index + LOOK_AHEAD])
+        return [cells for cells in rows if not all(map(is_a_unit, cells))]
+
+    def _figures_under(self, index: int) -> list[int]:
+        below = self._below(index)
+        columns = range(max(map(len, below), default=0))
+        return [x for x in columns if self.values.hold_figures(cell_at(row, x) for row in below)]
+
+    def _words_over(self, cells: Cells, columns: list[int]) -> list[str]:
+        texts = (cell_at(cells, column) for column in columns)
+        return [text for text in texts if self.values.kind(text) == TEXT]
+
+    def _heads(self, index: int, figures: list[int], is_first: bool) -> bool:
+        """Words over figures. Names can be digits too, but then the figures are no hand."""
+        cells, below = self.sheet.rows[index][1], self._below(index)
+        if not figures or sum(map(bool, cells)) < 2:
+            return False
+        words, next_words = (self._words_over(row, figures) for row in (cells, below[0]))
+        if self._is_a_title(cells, below[0], figures, len(next_words) - len(words)):
+            return False
+        numbers = self.values.numbers(cell_at(cells, column) for column in figures)
+        if is_first:
+            return bool(words) or (min(numbers) >= 0 and self._has_digits_for_names(cells, figures))
+        names = {word for word in words if not says_total(word)}
+        is_like_a_hand = (
+            min(numbers) < 0 or len(names) < len(words) - 1 or len(names) == 1 < len(words)
+        )
+        return not is_like_a_hand and len(names) >= min(2, len(figures))
+
+    def _is_a_title(
+        self, cells: Cells, following: Cells, figures: list[int], more_words: int
+    ) -> bool:
+        """Whether the next row is the likelier header, or has no figures at all."""
+        texts = [cell_at(following, column) for column in figures]
+        if not any(map(self.values.is_figure, texts)):
+            return any(texts) or not any(cell_at(cells, column) for column in figures)
+        covers_more = sum(map(bool, texts)) > 2 * sum(bool(cell_at(cells, x)) for x in figures)
+        could_head = min(self.values.numbers(texts)) >= 0
+        return could_head and (more_words > 0 or covers_more)
+
+    def _has_digits_for_names(self, cells: Cells, figures: list[int]) -> bool:
+        """Or for hands, where the players run down the side."""
+        texts = [cell_at(cells, column) for column in figures]
+        return all(texts) and len(set(texts)) == len(texts) > 1 and not is_a_label(texts[0])

@@ -1,0 +1,183 @@
+"""Random evenings, written down in each of the shapes that groups keep."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+NAMES = (
+    "老张",
+    "李姐",
+    "王叔",
+    "小陈",
+    "阿五",
+    "Ann",
+    "Bo Li",
+    "大勇",
+    "秀英",
+    "七叔",
+    "666",
+    "007",
+)
+LETTERS = "甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳午未申酉戌亥qwrzkvj"
+
+
+@dataclass
+class Evening:
+    rng: object
+    names: list
+    hands: list
+    slip: int  # the hand that does not add up
+
+    @property
+    def totals(self):
+        return [sum(column) for column in zip(*self.hands, strict=True)]
+
+    def label(self):
+        """One that no list of headings has."""
+        return "".join(self.rng.sample(LETTERS, 3))
+
+    def key(self, hand):
+        return f"2026-03-{hand + 1:02}" if len(self.hands) % 2 else hand + 1
+
+
+def random_evening(rng):
+    names = rng.sample(NAMES, rng.choice([3, 4, 4, 4, 5, 6]))
+    hands = [_hand(rng, len(names)) for _ in range(rng.randint(7, 24))]
+    # Everybody plays in two hands that add up, or nothing would show that they are a player.
+    for hand in rng.sample(range(len(hands)), 2):
+        hands[hand] = _self_draw(rng, range(len(names)), len(names))
+        kept = hand
+    slip = rng.choice([x for x, hand in enumerate(hands) if x != kept])
+    payer = rng.choice([seat for seat, points in enumerate(hands[slip]) if points < 0])
+    hands[slip][payer] -= rng.choice([1, 3, 7, 10])
+    return Evening(rng, names, hands, slip)
+
+
+def _self_draw(rng, seats, players):
+    share, winner = rng.choice([2, 4, 5, 8, 10, 16]), rng.choice(seats)
+    hand = [-share if seat in seats else 0 for seat in range(players)]
+    hand[winner] = share * (len(seats) - 1)
+    return hand
+
+
+def _hand(rng, players):
+    seats = rng.sample(range(players), min(players, 4))
+    return _self_draw(rng, seats if rng.random() < 0.6 else seats[:2], players)
+
+
+# Each shape gives the rows, and the number of the row that has the slip.
+
+
+def plain(evening):
+    return [evening.names, *evening.hands], evening.slip + 2
+
+
+def keyed(evening):
+    rows = ([evening.key(x), *hand] for x, hand in enumerate(evening.hands))
+    return [[evening.label(), *evening.names], *rows], evening.slip + 2
+
+
+def with_a_value_and_a_cost(evening):
+    (header, *rows), slip = keyed(evening)
+    rng = evening.rng
+    rows = [[row[0], rng.choice([1, 2, 5]), *row[1:], rng.choice([20, 30, 45])] for row in rows]
+    return [[header[0], evening.label(), *header[1:], evening.label()], *rows], slip
+
+
+def with_a_cost_and_a_bare_total(evening):
+    costs = [evening.rng.choice([5, 5, 10]) for _ in evening.hands]
+    rows = ([*hand, cost] for hand, cost in zip(evening.hands, costs, strict=True))
+    header, total = [*evening.names, evening.label()], [*evening.totals, sum(costs)]
+    return [header, *rows, total], evening.slip + 2
+
+
+def with_a_check(evening):
+    (header, *rows), slip = keyed(evening)
+    return [[*header, "校验"], *([*row, sum(row[1:])] for row in rows)], slip
+
+
+def with_a_total_below(evening):
+    rows, slip = keyed(evening)
+    return [*rows, [evening.rng.choice([evening.label(), ""]), *evening.totals]], slip
+
+
+def with_a_total_on_top(evening):
+    (header, *rows), slip = keyed(evening)
+    return [header, [evening.rng.choice([evening.label(), ""]), *evening.totals], *rows], slip + 1
+
+
+def with_counts_and_a_total(evening):
+    rows, slip = with_a_total_below(evening)
+    return [*rows, [evening.label(), *[len(evening.hands)] * len(evening.names)]], slip
+
+
+def with_marks_for_sitting_out(evening):
+    mark = evening.rng.choice("-_/×")
+    rows = ([points or mark for points in hand] for hand in evening.hands)
+    return [evening.names, *rows], evening.slip + 2
+
+
+def under_a_title(evening):
+    rows, slip = with_a_total_below(evening)
+    return [[evening.label()], [], *rows], slip + 2
+
+
+def running_totals(evening):
+    start = [evening.rng.choice([0, 100, 500])] * len(evening.names)
+    rows = accumulate(
+        evening.hands, lambda a, b: list(map(sum, zip(a, b, strict=True))), initial=start
+    )
+    return [evening.names, *rows], evening.slip + 3
+
+
+def down_the_side(evening):
+    header = [evening.label(), *(f"3月{x + 1}日" for x in range(len(evening.hands)))]
+    rows = zip(evening.names, *evening.hands, strict=True)
+    return [header, *rows], 1
+
+
+def down_the_side_with_totals(evening):
+    (header, *rows), slip = down_the_side(evening)
+    rows = ([*row, sum(row[1:])] for row in rows)
+    return [[*header, evening.label()], *rows], slip
+
+
+def _results(evening, figures):
+    rows = [
+        [evening.key(x), name, *figures(points)]
+        for x, hand in enumerate(evening.hands)
+        for name, points in zip(evening.names, hand, strict=True)
+    ]
+    header = [evening.label() for _ in rows[0]]
+    return [header, *rows], evening.slip * len(evening.names) + 2
+
+
+def a_row_for_each_result(evening):
+    return _results(evening, lambda points: [points])
+
+
+def in_out_and_net(evening):
+    return _results(evening, lambda points: [100, 100 + points, points])
+
+
+def in_and_out(evening):
+    return _results(evening, lambda points: [100, 100 + points])
+
+
+SHAPES = (
+    plain,
+    keyed,
+    with_a_value_and_a_cost,
+    with_a_cost_and_a_bare_total,
+    with_a_check,
+    with_a_total_below,
+    with_a_total_on_top,
+    with_counts_and_a_total,
+    with_marks_for_sitting_out,
+    under_a_title,
+    running_totals,
+    down_the_side,
+    down_the_side_with_totals,
+    a_row_for_each_result,
+    in_out_and_net,
+    in_and_out,
+)
