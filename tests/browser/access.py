@@ -2,8 +2,9 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+# A sheet's preview scrolls sideways within its own box.
 STICKING_OUT = """[...document.querySelectorAll("body *")]
-  .filter((x) => !x.closest("svg") && x.checkVisibility())
+  .filter((x) => !x.closest("svg, .cells > table") && x.checkVisibility())
   .filter((x) => x.getBoundingClientRect().right > document.documentElement.clientWidth + 0.5)
   .map((x) => x.outerHTML.slice(0, 80))"""
 TOO_SMALL = """[...document.querySelectorAll("a, button, summary, input, select, label.link")]

@@ -278,7 +278,8 @@ def test_an_entered_hand_can_take_rules_that_were_corrected_since(phone, new_pho
     expect_totals(phone, "+8 -8 0 0")
     other = new_phone().open(path + "rules/")
     other.page.locator(answer("discarder_shares", 3)).evaluate("x => x.click()")
-    other.wait().follow(MAIN)
+    other.wait()
+    other.follow(MAIN)
 
     phone.page.click("[data-new-rules]")
 
