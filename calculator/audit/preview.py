@@ -35,10 +35,10 @@ COLUMN_ROLES = {
 }
 
 
-def preview_of(grid: Grid, sheet: Worksheet) -> Json:
+def preview_of(grid: Grid, sheet: Worksheet, is_first: bool) -> Json:
     stretch = grid.stretch
     place = (stretch.place, stretch.number)
-    rows = _rows_shown(grid, sheet)
+    rows = _rows_shown(grid, sheet.rows[:EDGE] if is_first else [])
     columns = _columns_shown(grid, max(len(cells) for _, cells in rows))
     return {
         "sheet": stretch.sheet,
@@ -56,15 +56,15 @@ def _chip(key: str, role: str, roles: tuple[str, ...]) -> Json:
     return {"key": key, "role": role, "roles": roles if role in roles else (role, *roles)}
 
 
-def _rows_shown(grid: Grid, sheet: Worksheet) -> list[Row]:
-    """With the row above the header, which may be the real one, and any that is no plain hand."""
+def _rows_shown(grid: Grid, top: list[Row]) -> list[Row]:
+    """With any that is no plain hand, and the one above the header, which may be the real one."""
     stretch, rows = grid.stretch, grid.stretch.rows
     if grid.layout == DOWN:
         rows = rows[:MOST_PLAYERS]
     else:
         odd = [row for row in rows if grid.rows.get(row[0]) != HAND or row[0] in grid.unsure]
         rows = [*rows[:EDGE], *odd[:MOST_ODD], *rows[-EDGE:]]
-    above = [row for row in sheet.rows[:EDGE] if row[0] < stretch.number][-1:]
+    above = [row for row in top if row[0] < stretch.number][-1:]
     return sorted({*above, (stretch.number, stretch.header), *rows})
 
 

@@ -17,6 +17,11 @@ def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
     blocks = [table for table in shape.tables if isinstance(table, Block)]
     # A table that is in doubt is shown, however far down it is.
     grids = sorted(shape.grids, key=lambda grid: not grid.rivals)[:MOST_TOLD]
+    firsts = {grid.stretch.place: grid for grid in reversed(shape.grids)}
+    previews = [
+        preview_of(grid, sheets[place := grid.stretch.place], grid is firsts[place])
+        for grid in grids
+    ]
     casts = {line.names for grid in shape.grids for line in grid.hands}
     return _games(blocks) | {
         "rows": shape.hand_count,
@@ -24,7 +29,7 @@ def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
         "doubts": to_stored(tuple(shape.doubts[:MOST_TOLD])),
         "assumed": to_stored(tuple(shape.told)),
         "left_out": [(to_stored(said), role) for said, role in shape.left_out[: 4 * MOST_TOLD]],
-        "grids": [preview_of(grid, sheets[grid.stretch.place]) for grid in grids],
+        "grids": previews,
         "blocks": [_block(block) for block in blocks[:MOST_TOLD]],
         "more_blocks": len(shape.tables) - len(grids) - len(blocks[:MOST_TOLD]),
         "has_several": len(shape.tables) > 1,

@@ -85,3 +85,9 @@ def test_the_download_of_players_down_the_side_lists_its_problems_and_reads_alik
 
     assert "周二" in listed.to_python()[1]
     assert summary(content) == summary(as_xlsx(rows))
+
+
+def test_a_row_of_one_table_is_not_offered_again_above_the_next(client):
+    shown = page(client, hand_in(client, "甲,乙\n6,-6\n丙,丁\n2,-2"))
+
+    assert len(shown.find("select", name="row:0:2")) == 1
