@@ -97,7 +97,8 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server
         add("1.sao"), add("0.kan"), '[data-side="1"] .set', '[data-grow="ti"]', add("2.snake")
     )
     phone.tap(UNDO)
-    assert (phone.text("#outbox .count"), saved_events(server, path)) == ("5 条待发", [])
+    expect(phone.find("#outbox .count")).to_have_text("5 条待发")
+    assert saved_events(server, path) == []
 
     phone.page.unroute(PLAY)
     all_sent(phone)

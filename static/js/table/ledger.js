@@ -22,6 +22,12 @@ function swapIn(html) {
   }
 }
 
+/** A page that is shorter than its screen needs the room to scroll into. */
+function scrollOn(distance) {
+  document.documentElement.style.minHeight = `calc(100% + ${Math.max(scrollY + distance, 0)}px)`;
+  scrollBy({ top: distance, behavior: "instant" });
+}
+
 /** New rows go in above the folds. While those are being read, they stay where they are. */
 function showNews(html) {
   const place = () => folds.getBoundingClientRect().bottom;
@@ -29,7 +35,7 @@ function showNews(html) {
   const top = (selector) => document.querySelector(selector)?.getBoundingClientRect().top;
   const isBeingUsed = scrollY > 0 || top("#manage") < top(".dock");
   swapIn(html);
-  if (isBeingUsed) scrollBy({ top: place() - before, behavior: "instant" });
+  if (isBeingUsed) scrollOn(place() - before);
   drawChart();
   keepAfresh();
 }
