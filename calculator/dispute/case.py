@@ -91,7 +91,7 @@ class Case:
 
     @property
     def questions(self) -> list[RefereeQuestion]:
-        if self.hearing.verdict.waits is not None:
+        if self.hearing.verdict.has_no_shape:
             return []  # no answer gives tiles a shape
         return list(dict.fromkeys(GAMES[self.record.variant].referee.questions(self.record)))
 

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from rules.core.messages import Message
+from rules.core.messages import Message, say
 from rules.core.settlement import Group, Line, SettledWin, Settlement
+
+CLAIMANT = say("role.claimant")  # in place of a seat, where no hand says who it is
 
 
 class SlipKind(NamedTuple):
     code: str
     title: Message
+    # The codes of the kinds that say no more than this one where they give the same figures.
+    covers: tuple[str, ...] = ()
 
 
 class Slip(NamedTuple):
@@ -93,4 +97,6 @@ class Referee:
     # The ◇ sentences that this hand comes under. A refused hand has no settlement.
     filled_gaps: Callable[[Any, Settlement | None], Iterable[Ground]] = lambda *_: ()
     questions: Callable[[Any], Iterable[RefereeQuestion]] = lambda _: ()
+    # What to ask about play where there is no finished hand to go by.
+    fouls: tuple[RefereeQuestion, ...] = ()
     own_slips: tuple[SlipKind, ...] = ()  # the kinds that not every game has

@@ -1,6 +1,6 @@
 """The mistakes that can be made in any game, for each game's `slips.py` to build on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.features import Flag
@@ -8,11 +8,13 @@ from rules.core.game import Way
 from rules.core.judging import Slip, SlipKind
 from rules.core.messages import Message, Seat, say
 from rules.core.record import Record
-from rules.core.settlement import Line
+from rules.core.settlement import Line, Step
 
 R = TypeVar("R", bound=Record)
 
 NOT_ZERO_SUM = SlipKind("not_zero_sum", say("slip.not_zero_sum"))
+FALSE_WIN_PAID = SlipKind("false_win_paid", say("slip.false_win_paid"))
+EXCEPTION_MISSED = SlipKind("exception_missed", say("slip.exception_missed"))
 FLAG_MISSED = SlipKind("flag_missed", say("slip.flag_missed"))
 EVENT_MISSED = SlipKind("event_missed", say("slip.event_missed"))
 WRONG_PAYER = SlipKind("wrong_payer", say("slip.wrong_payer"))
@@ -29,12 +31,14 @@ CAP_IGNORED = SlipKind("cap_ignored", say("slip.cap_ignored"))  # for a game wit
 # The plainest explanations come first. A game's own kinds come before all of these.
 IN_EVERY_GAME = (
     NOT_ZERO_SUM,
+    FALSE_WIN_PAID,
     SIDE_STAKE_MISSED,
     SIDE_STAKE_DOUBLED,
     EXTRA_MISSED,
     PAYMENT_MISSED,
     FLAG_MISSED,
     EVENT_MISSED,
+    EXCEPTION_MISSED,
     WRONG_PAYER,
     WRONG_HAND,
     OTHER_READING,
@@ -94,3 +98,12 @@ def unrecorded(clause: str, event: Message, record: Record, lines: Sequence[Line
 
 def fed_by_another(clause: str, event: Message, record: Record, lines: Sequence[Line]) -> Slip:
     return Slip(WRONG_PAYER, clause, say("slip.wrong_payer.event", event=event), record, lines)
+
+
+def overlooked(clause: str, message: Message, record: Record, lines: Iterable[Line]) -> Slip:
+    """The hand as it is paid by a table that forgets an exception which `clause` makes."""
+    return Slip(EXCEPTION_MISSED, clause, message, record, list(lines))
+
+
+def with_steps(lines: Iterable[Line], steps: Sequence[Step]) -> list[Line]:
+    return [line._replace(steps=(*line.steps, *steps)) for line in lines]

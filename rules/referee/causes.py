@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from rules.core.messages import Message, Seat, say
 from rules.core.record import Record
 from rules.core.settlement import ZERO, Totals
 from rules.core.slips import (
+    FALSE_WIN_PAID,
     IN_EVERY_GAME,
     NOT_ZERO_SUM,
     OTHER_READING,
@@ -20,6 +21,7 @@ from rules.core.slips import (
 )
 from rules.games import GAMES, SLIP_KINDS
 from rules.pricing import price, totals_if_allowed
+from rules.referee.false_wins import false_win
 from rules.referee.house_slips import house_slips
 from rules.referee.readings import Alternative, alternatives, other_answers
 
@@ -35,7 +37,7 @@ class Cause:
     code: str
     clause: str | None
     message: Message
-    totals: Totals | None  # every seat's figure under this slip; None for `not_zero_sum`
+    totals: Totals | None  # every seat's figure under this slip, where it gives them all
     in_doubt: bool = False  # the record or the rules may be what is wrong, and not the payment
 
     @property
@@ -58,6 +60,12 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
     # A custom often pays as a plain slip does, so it is named only where nothing else fits.
     customs = _priced(_other_readings(record, other_answers(record.options, customs=True)))
     found = _that_fit(paid, _possible_causes(record, due)) or _that_fit(paid, customs)
+    if not due:
+        # Any other slip would have made it a win, so it says that the record or a rule is wrong.
+        found = [
+            *_false_win_paid(record, paid),
+            *(replace(cause, in_doubt=True) for cause in found),
+        ]
     order = [kind.code for kind in (*GAMES[record.variant].referee.own_slips, *IN_EVERY_GAME)]
     return tuple(sorted(found, key=lambda cause: order.index(cause.code)))
 
@@ -67,13 +75,24 @@ def _that_fit(paid: Paid, possible: Iterable[Cause]) -> list[Cause]:
     return list(dict.fromkeys(fitting))
 
 
+def _false_win_paid(record: Record, paid: Paid) -> Iterator[Cause]:
+    """Whatever it was paid as, it should have been paid nothing."""
+    if (false := false_win(record)) and false.was_paid(paid):
+        message = say("slip.false_win_paid.which", seats=tuple(map(Seat, false.seats)))
+        known = tuple(figure for figure in paid if figure is not None)
+        yield Cause(FALSE_WIN_PAID.code, false.clause, message, None if None in paid else known)
+
+
 def without_repeats(causes: Sequence[Cause]) -> list[Cause]:
-    """An option that only switches a rule off says no more than the slip of forgetting it."""
+    """Less those that say no more than another, as an option that only switches a rule off says
+    no more than the slip of forgetting it."""
     plain = {cause.totals for cause in causes if cause.code != OTHER_READING.code}
+    covered = {(code, cause.totals) for cause in causes for code in SLIP_KINDS[cause.code].covers}
     return [
         cause
         for cause in causes
         if cause.code != OTHER_READING.code or cause.in_doubt or cause.totals not in plain
+        if (cause.code, cause.totals) not in covered
     ]
 
 

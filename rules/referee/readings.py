@@ -13,6 +13,7 @@ from rules.core.settlement import Totals
 from rules.core.slips import changed
 from rules.games import GAMES
 from rules.pricing import settle, totals_if_allowed
+from rules.referee.false_wins import FALSE_WINS
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def readings(record: Record) -> tuple[Reading, ...]:
     try:
         return readings_beside(record, settle(record).totals)
     except Refusal as refusal:
-        return readings_beside(record, None) if refusal.code in ("not_a_win", "not_allowed") else ()
+        return readings_beside(record, None) if refusal.code in FALSE_WINS else ()
 
 
 def readings_beside(record: Record, totals: Totals | None) -> tuple[Reading, ...]:

@@ -11,10 +11,21 @@ from rules.core.record import Record
 from rules.core.refusal import Fault, Refusal
 from rules.core.settlement import SettledWin, Settlement, Totals
 from rules.core.slips import changed
-from rules.core.tiles import Tile
+from rules.core.tiles import Tile, Tiles
 from rules.games import GAMES
 from rules.pricing import price, settle, totals_if_allowed
+from rules.referee.false_wins import FALSE_WINS
 from rules.referee.waits import waits_of
+
+
+@dataclass(frozen=True, slots=True)
+class BarredWaits:
+    """Tiles that would give a winning shape, and that one bar keeps from winning this way."""
+
+    tiles: Tiles
+    clause: str | None
+    why: Message
+    needs: tuple[Message, ...]  # any one of them would lift it
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +36,13 @@ class Verdict:
     # For a false win.
     needs: tuple[Message, ...] = ()
     shown: SettledWin | None = None
-    # For tiles with no winning shape: each wait, and whether it could have won this way.
+    # For a false win by tiles: each wait, and whether it could have won this way.
     waits: tuple[tuple[Tile, bool], ...] | None = None
+    barred_waits: tuple[BarredWaits, ...] = ()
+
+    @property
+    def has_no_shape(self) -> bool:
+        return self.shown is not None and not self.shown.hands
 
 
 @dataclass(frozen=True)
@@ -75,27 +91,46 @@ def _won(settlement: Settlement, win: SettledWin) -> Message:
 
 def _false_win(record: Record, fault: Fault) -> Hearing:
     referee, clauses = GAMES[record.variant].referee, tuple(filter(None, [fault.clause]))
-    if fault.code not in ("not_a_win", "not_allowed"):
+    if fault.code not in FALSE_WINS:
         return Hearing(Verdict(say("verdict.cannot_be", why=fault.message), clauses, ()), None)
     index = int(fault.path[1])
     seat = record.wins[index].seat
-    verdict = Verdict(fault.message, clauses, _grounds(record, None))
+    verdict = _with_waits(Verdict(fault.message, clauses, _grounds(record, None)), record, index)
     if fault.code == "not_a_win":
         shown = SettledWin(seat, (), referee.closest(record, index), wild=record.wild)
-        return Hearing(replace(verdict, shown=shown, waits=_waits(record, index)), None)
+        return Hearing(replace(verdict, shown=shown), None)
     candidates = tuple(referee.candidates(record, index))
     if candidates and (bar := candidates[0].bar):
         verdict = replace(verdict, sentence=bar.message, needs=bar.needs, shown=candidates[0].win)
     return Hearing(verdict, None, (candidates,))
 
 
-def _waits(record: Record, index: int) -> tuple[tuple[Tile, bool], ...] | None:
-    """A win at the deal waits for nothing."""
+def _with_waits(verdict: Verdict, record: Record, index: int) -> Verdict:
+    """A win at the deal waits for nothing, and the tiles of one by name are not known."""
     win = record.wins[index]
-    alone = record.model_copy(update={"wins": (win,)})
-    return (
-        tuple((wait.tile, bool(wait.settlement)) for wait in waits_of(alone)) if win.tile else None
+    if not win.tile:
+        return verdict
+    try:
+        waits = waits_of(changed(record, wins=(win,)))
+    except Refusal:  # a fault in the hand that no winning tile would mend, such as a 痞子
+        return verdict
+    barred: dict[BarredWaits, list[Tile]] = {}
+    for wait in waits:
+        if wait.refusal:
+            on_this_tile = changed(record, wins=(win.model_copy(update={"tile": wait.tile}),))
+            barred.setdefault(_bar(on_this_tile, wait.refusal.errors[0]), []).append(wait.tile)
+    return replace(
+        verdict,
+        waits=tuple((wait.tile, bool(wait.settlement)) for wait in waits),
+        barred_waits=tuple(replace(bar, tiles=tuple(tiles)) for bar, tiles in barred.items()),
     )
+
+
+def _bar(record: Record, fault: Fault) -> BarredWaits:
+    candidates = GAMES[record.variant].referee.candidates(record, 0)
+    if candidates and (bar := candidates[0].bar):
+        return BarredWaits((), bar.clause, bar.message, bar.needs)
+    return BarredWaits((), fault.clause, fault.message, ())
 
 
 def _grounds(record: Record, settlement: Settlement | None) -> tuple[Ground, ...]:

@@ -71,6 +71,40 @@ def bird_misplaced(data):
         yield {**data, "birds": [{"seat": seat}, *data["birds"][1:]]}
 
 
+def bird_on_plain(data):
+    if data["variant"] == "nanxian" and (named := by_name(data)):
+        yield {**named, "options": {**named["options"], "plain_takes_birds": True}}
+
+
+def direct_kong_shared(data):
+    """Gives figures, since no record has a 直杠 that all pay."""
+    named = by_name(data) if data["variant"] == "nanxian" else None
+    for index, kong in enumerate(named["events"] if named else ()):
+        without = result(
+            {**named, "events": named["events"][:index] + named["events"][index + 1 :]}
+        )
+        if kong["type"] == "direct_kong" and isinstance(without, list):
+            price = without[kong["from"]] - result(named)[kong["from"]]
+            yield [
+                total + price * (data["seats"] - 1 if seat == kong["seat"] else -1)
+                for seat, total in enumerate(without)
+            ]
+
+
+def exception_missed(data):
+    """One exception of each game. `test_exceptions.py` has a worked case for every one."""
+    if not data["wins"] or not (named := by_name(data)):
+        return
+    winner = data["wins"][0]["seat"]
+    if data["variant"] == "nanxian":  # N11
+        yield {**named, "options": {**named["options"], "extras_on_discard": True}}
+    if data["variant"] == "enshi":  # E6
+        kongs = [event for event in named["events"] if event["type"].endswith("kong")]
+        yield {**named, "events": [{"seat": winner, "type": kong["type"]} for kong in kongs]}
+    if data["variant"] == "penghu":  # P14
+        yield {**named, "dealer": winner}
+
+
 def flag_missed(data):
     for flag in ("after_kong", "last_tile", "alarm", "first_discard"):
         if any(win.get(flag) for win in data["wins"]):
@@ -137,6 +171,9 @@ SLIPS = [
     event_unrecorded,
     bird_ignored,
     bird_misplaced,
+    bird_on_plain,
+    direct_kong_shared,
+    exception_missed,
     flag_missed,
     wrong_hand,
     wrong_payer,
@@ -151,5 +188,6 @@ SLIPS = [
 
 def figures_under(slip, data):
     """Each set of figures, other than the right one, that the slip gives."""
-    found = {tuple(x) for x in map(result, slip(data)) if isinstance(x, list)}
+    given = (made if isinstance(made, list) else result(made) for made in slip(data))
+    found = {tuple(figures) for figures in given if isinstance(figures, list)}
     return found - {tuple(result(data))}

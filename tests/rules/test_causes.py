@@ -9,14 +9,16 @@ import pytest
 import rules
 from calculator.scoring.wording import words
 from rules.games import GAMES
+from rules.pricing import settle_so_far
 from tests.rules.dealing import ADDITIONS, deal, deal_with_customs
 from tests.rules.slipping import SLIPS, figures_under, other_custom
-from tests.rules.worked import SETTLED, result
+from tests.rules.worked import SETTLED, event, named, result
 
 IN_EVERY_GAME = {
     "other_reading",
     "event_missed",
     "event_unrecorded",
+    "exception_missed",
     "flag_missed",
     "wrong_hand",
     "wrong_payer",
@@ -48,7 +50,16 @@ def random_hands(variant):
         if case["record"]["variant"] == variant
         and any(set(win) & set(own_flags) for win in case["record"].get("wins", ()))
     ]
-    return [*settled(deal, 45), *settled(deal_with_customs, 20), *flags]
+    return [*settled(deal, 45), *settled(deal_with_customs, 20), *flags, *rarely_dealt(variant)]
+
+
+def rarely_dealt(variant):
+    """平胡 with a bird, beside a 直杠. Most tiles that are dealt make a dearer hand."""
+    kongs = [[event(seat, "direct_kong", **{"from": 0})] for seat in (1, 2, 3)]
+    return [
+        named(variant, "plain", seats=4, options={}, birds=[rank], events=events)
+        for rank, events in enumerate(kongs if variant == "nanxian" else (), start=1)
+    ]
 
 
 def causes(data, *paid):
@@ -91,6 +102,25 @@ def test_only_causes_that_give_the_figures_are_named(variant):
                     assert paid in under[slip.__name__], (data, paid)
 
 
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_false_win_that_was_paid_is_named_whatever_it_was_paid_as(variant):
+    rng = random.Random(11)
+    dealt = (deal_with_customs(rng, variant) for _ in count())
+    for data in islice((x for x in dealt if result(x) in ("not_a_win", "not_allowed")), 15):
+        winner, each = data["wins"][0]["seat"], rng.randint(1, 40)
+        rest = settle_so_far(rules.parse(data)).totals
+        paid = [
+            total + each * (data["seats"] - 1 if seat == winner else -1)
+            for seat, total in enumerate(rest)
+        ]
+        one_payer = [x if seat == (winner + 1) % len(paid) else None for seat, x in enumerate(paid)]
+
+        for claim in (paid, one_payer):
+            sure = [cause.code for cause in causes(data, *claim) if not cause.in_doubt]
+            assert sure == ["false_win_paid"], (data, claim)
+        assert "false_win_paid" not in codes(data, *rest)
+
+
 @pytest.mark.parametrize("variant", ["nanxian", "penghu"])
 def test_figures_paid_by_another_custom_always_get_a_cause(variant):
     claims = [
@@ -120,16 +150,6 @@ def test_every_worked_case_can_be_claimed_against():
         assert codes(case["record"], "77777", "-77777", *["0"] * (seats - 2)) == []
 
 
-def named(variant, hand, by="self_draw", win=None, **more):
-    feeder = {"from": 1} if by in ("discard", "robbed_kong") else {}
-    wins = [{"seat": 0, "by": by, "declared": hand.split(), **feeder, **(win or {})}]
-    return {"variant": variant, "wins": wins, **more}
-
-
-def event(seat, type, **more):
-    return {"seat": seat, "type": type, **more}
-
-
 CALLED, FINED = {"extras": ["报听"]}, [{"name": "诈胡", "seat": 2}]
 # 5, doubled by 报听 and by the bird, and then 飘: 22 from 南家, and 21 from each of the others.
 STAKED = named(
@@ -145,7 +165,7 @@ WORKED = [
     (named("nanxian", "plain"), "6 0 -4 -2", "event_unrecorded"),
     (named("nanxian", "plain"), "2 -2 0 0", "wrong_payer"),
     (named("nanxian", "flush", "robbed_kong", birds=[3]), "8 -8 0 0", "flag_missed"),
-    (named("nanxian", "plain", "robbed_kong"), "6 -6 0 0", "other_reading"),
+    (named("nanxian", "plain", "robbed_kong"), "6 -6 0 0", "false_win_paid other_reading"),
     (
         named("nanxian", "plain", events=[event(1, "direct_kong", **{"from": 2})]),
         "6 0 -2 -4",

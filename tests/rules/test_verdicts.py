@@ -171,7 +171,7 @@ def test_any_hand_can_be_heard(game):
         if heard.settlement:
             shown = [win for win in heard.settlement.wins if win.checked]
             assert [found[0].win for found in heard.candidates] == shown
-        elif heard.verdict.waits is not None:
+        elif heard.verdict.has_no_shape:
             seen["false"] += 1
             assert_holds_the_same_tiles(record, heard.verdict.shown)
     assert seen["false"] >= 3

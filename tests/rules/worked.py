@@ -28,3 +28,14 @@ def result(data):
         return list(settle(data).totals)
     except rules.Refusal as refusal:
         return refusal.code
+
+
+def named(variant, hand, by="self_draw", win=None, **more):
+    """Seat 0 wins by name, off seat 1 where the tile was fed."""
+    feeder = {"from": 1} if by in ("discard", "robbed_kong") else {}
+    wins = [{"seat": 0, "by": by, "declared": hand.split(), **feeder, **(win or {})}]
+    return {"variant": variant, "wins": wins, **more}
+
+
+def event(seat, type, **more):
+    return {"seat": seat, "type": type, **more}

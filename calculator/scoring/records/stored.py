@@ -9,10 +9,10 @@ from rules.core.judging import Ground
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, Line, NextHand, Notice, SettledWin, Step
 from rules.core.tiles import Tile
-from rules.referee.verdicts import Verdict
+from rules.referee.verdicts import BarredWaits, Verdict
 
 # The stored name of each kind of object, and its stored fields. Both are a released format,
-# so a field that is added or replaced needs its counterpart in `_from_format_1`.
+# so a field that is added or replaced needs a default, or its counterpart in `_from_format_1`.
 _KINDS: dict[str, tuple[type, str]] = {
     "settlement": (Settlement, "variant totals lines wins notices next"),
     "line": (Line, "payer payee cause steps paid_for"),
@@ -21,7 +21,8 @@ _KINDS: dict[str, tuple[type, str]] = {
     "group": (Group, "name tiles wilds winning won_by_wild kind"),
     "notice": (Notice, "code clause message"),
     "next": (NextHand, "dealer streak"),
-    "verdict": (Verdict, "sentence clauses grounds needs shown waits"),
+    "verdict": (Verdict, "sentence clauses grounds needs shown waits barred_waits"),
+    "barred_waits": (BarredWaits, "tiles clause why needs"),
     "ground": (Ground, "clause message basis"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}

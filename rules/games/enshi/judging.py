@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
+from rules.core.judging import CLAIMANT, Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, Settlement, amount_of
 from rules.games.enshi.book import EVENTS, FAN
@@ -149,6 +149,15 @@ def questions(record: EnshiRecord) -> Iterator[RefereeQuestion]:
         yield RefereeQuestion("E6", say("enshi.ask.kongs"), say("enshi.ask.kongs.yes"))
 
 
+FOULS = (
+    RefereeQuestion("E5", say("ask.passed_win", seat=CLAIMANT), say("enshi.ask.passed_win.yes")),
+    RefereeQuestion("E5", say("enshi.ask.passed", seat=CLAIMANT), say("enshi.ask.passed.yes")),
+    RefereeQuestion("E3", say("enshi.ask.pizi", seat=CLAIMANT), say("enshi.ask.pizi.yes")),
+    RefereeQuestion("E4", say("enshi.ask.discarded"), say("enshi.ask.discarded.yes")),
+    RefereeQuestion("E1", say("enshi.ask.chow"), say("enshi.ask.chow.yes")),
+    RefereeQuestion("E7", say("ask.tile_count"), say("ask.tile_count.yes")),
+)
+
 REFEREE = Referee(
     slips=slips,
     other_hands=other_hands,
@@ -157,5 +166,6 @@ REFEREE = Referee(
     closest=closest,
     filled_gaps=filled_gaps,
     questions=questions,
+    fouls=FOULS,
     own_slips=OWN_SLIPS,
 )

@@ -6,7 +6,6 @@ from itertools import product
 
 from rules.core.judging import OtherHand, Slip
 from rules.core.messages import Seat, say
-from rules.core.settlement import Line
 from rules.core.slips import (
     CAP_IGNORED,
     OTHER_READING,
@@ -20,8 +19,9 @@ from rules.core.slips import (
 from rules.core.tiles import COPIES
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.checks import after_kong_name, contradicts
+from rules.games.enshi.exceptions import exceptions, lines_for
 from rules.games.enshi.hands import Combination, combinations_for, small_hand
-from rules.games.enshi.payments import combination_name, offer_for, price_of
+from rules.games.enshi.payments import combination_name, price_of
 from rules.games.enshi.record import EnshiOptions, EnshiRecord
 from rules.games.enshi.score import best_offer
 from rules.mahjong.laid import MOST_SETS, Laid, lay_out, sets_of
@@ -52,12 +52,9 @@ def slips(record: EnshiRecord) -> Iterator[Slip]:
     # A table that mistakes how a hand was won does not stop to ask whether it could have been.
     for slip in (*in_the_win, *other_payers(record, WAYS, "E12")):
         for taken in dict.fromkeys([combination, _as_won_by(combination, slip.record.wins[0].by)]):
-            yield slip.paid_as(_lines(slip.record, table, taken))
+            yield slip.paid_as(lines_for(slip.record, table, taken))
     yield from _kongs(record, table, combination)
-
-
-def _lines(record: EnshiRecord, table: list[Laid], combination: Combination) -> list[Line]:
-    return offer_for(record, record.wins[0], table, combination).lines
+    yield from exceptions(record, table, combination)
 
 
 def _in_the_win(record: EnshiRecord) -> Iterator[Slip]:
@@ -91,11 +88,11 @@ def other_hands(record: EnshiRecord) -> Iterator[OtherHand]:
     reversed_hardness = combination._replace(hard=not combination.hard)
     for other in (reversed_hardness, *combinations_for(record, win, sets_of(table, win.seat))):
         yield OtherHand(
-            "E8", win.seat, combination_name(other), record, _lines(record, table, other)
+            "E8", win.seat, combination_name(other), record, lines_for(record, table, other)
         )
     against = frozenset(id for id in HANDS if contradicts(record, id, table))
     for alike in _by_price(combination._replace(split=None), against, record.options):
-        lines = _lines(record, table, alike[0])
+        lines = lines_for(record, table, alike[0])
         yield from (
             OtherHand("E8", win.seat, combination_name(other), record, lines) for other in alike
         )
@@ -122,13 +119,13 @@ def _kongs(record: EnshiRecord, table: list[Laid], combination: Combination) -> 
     for laid in table:
         if laid.type in FAN:
             others = [other for other in table if other is not laid]
-            yield missed("E6", laid.name, record, _lines(record, others, combination))
+            yield missed("E6", laid.name, record, lines_for(record, others, combination))
     for seat, fan in product(range(record.seats), sorted(set(FAN.values()))):
         if types := [type for type in FAN if FAN[type] == fan and _has_room(table, seat, type)]:
             one_more = Laid((), seat, types[0], EVENTS[types[0]], (), None)
             names = tuple(EVENTS[type].name for type in types)
             name = say("enshi.slip.kong", seat=Seat(seat), fan=fan, kongs=names)
-            yield unrecorded("E6", name, record, _lines(record, [*table, one_more], combination))
+            yield unrecorded("E6", name, record, lines_for(record, [*table, one_more], combination))
 
 
 def _has_room(table: list[Laid], seat: int, type: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
+from rules.core.judging import CLAIMANT, Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Seat, say
 from rules.core.settlement import Group, Settlement
 from rules.games.nanxian.book import EVENTS, HANDS, KONG_PRICES
@@ -125,6 +125,13 @@ def questions(record: NanxianRecord) -> Iterator[RefereeQuestion]:
             yield RefereeQuestion("N4", text, say("nanxian.ask.delayed.yes"))
 
 
+FOULS = (
+    RefereeQuestion("N1", say("nanxian.ask.chow"), say("nanxian.ask.chow.yes")),
+    RefereeQuestion("N6", say("ask.tile_count"), say("ask.tile_count.yes")),
+    RefereeQuestion("N5", say("nanxian.ask.robbed"), say("nanxian.ask.robbed.yes")),
+    RefereeQuestion("N8", say("ask.passed_win", seat=CLAIMANT), say("nanxian.ask.passed.yes")),
+)
+
 REFEREE = Referee(
     slips=slips,
     other_hands=other_hands,
@@ -133,5 +140,6 @@ REFEREE = Referee(
     closest=closest,
     filled_gaps=filled_gaps,
     questions=questions,
+    fouls=FOULS,
     own_slips=OWN_SLIPS,
 )

@@ -15,6 +15,7 @@ from rules.core.slips import (
     without_flag,
 )
 from rules.games.nanxian.book import EVENTS, EXTRAS, FLAGS, HANDS, KONG_PRICES, PAIRS
+from rules.games.nanxian.exceptions import BIRD_ON_PLAIN, DIRECT_KONG_SHARED, exceptions
 from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.payments import bird_seat, hand_lines
 from rules.games.nanxian.record import NanxianRecord
@@ -25,7 +26,7 @@ from rules.mahjong.ways import WAYS, robbing_missed
 
 BIRD_IGNORED = SlipKind("bird_ignored", say("slip.bird_ignored"))
 BIRD_MISPLACED = SlipKind("bird_misplaced", say("slip.bird_misplaced"))
-OWN_SLIPS = (BIRD_IGNORED, BIRD_MISPLACED, CAP_IGNORED)
+OWN_SLIPS = (BIRD_ON_PLAIN, DIRECT_KONG_SHARED, BIRD_IGNORED, BIRD_MISPLACED, CAP_IGNORED)
 
 
 def slips(record: NanxianRecord) -> Iterator[Slip]:
@@ -37,6 +38,7 @@ def slips(record: NanxianRecord) -> Iterator[Slip]:
     for slip in (*in_the_win, *other_payers(record, WAYS, "N9")):
         yield slip.paid_as(hand_lines(slip.record, fits, table))
     yield from _kongs(record, fits, table)
+    yield from exceptions(record, fits, table)
 
 
 def other_hands(record: NanxianRecord) -> Iterator[OtherHand]:

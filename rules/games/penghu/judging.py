@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.judging import Bar, Candidate, Ground, Referee, RefereeQuestion
+from rules.core.judging import CLAIMANT, Bar, Candidate, Ground, Referee, RefereeQuestion
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, SettledWin, Settlement, total_of
 from rules.core.tiles import Tile, Tiles
@@ -14,6 +14,8 @@ from rules.games.penghu.slips import OWN_SLIPS, other_hands, slips
 from rules.games.penghu.uses import GROUP_NAMES, SETS, Use, bar, three_of, uses
 from rules.mahjong.closest import Attempt, made_whole, towards_pairs, towards_sets, with_leftovers
 from rules.mahjong.shapes import Groups, in_reading_order
+
+WHO_FED = RefereeQuestion("P6", say("penghu.ask.who_fed"), say("penghu.ask.who_fed.yes"))
 
 
 def candidates(record: PenghuRecord, index: int) -> list[Candidate]:
@@ -141,11 +143,23 @@ def questions(record: PenghuRecord) -> Iterator[RefereeQuestion]:
         if win.by == "stock":
             yield RefereeQuestion("P3", say("penghu.ask.sao"), say("penghu.ask.sao.yes"))
     claimed = {event.type for event in record.events if event.type not in DEALT}
+    if "peng" in claimed:
+        yield WHO_FED
     if claimed & {"peng", "chi"} or any(win.declared for win in record.wins):
         yield RefereeQuestion("P4", say("penghu.ask.passed"), say("penghu.ask.passed.yes"))
     if "chi" in claimed:
         yield RefereeQuestion("P3", say("penghu.ask.copies"), say("penghu.ask.copies.yes"))
 
+
+FOULS = (
+    WHO_FED,
+    RefereeQuestion("P4", say("penghu.ask.passed"), say("penghu.ask.passed.yes")),
+    RefereeQuestion("P3", say("penghu.ask.copies"), say("penghu.ask.copies.yes")),
+    RefereeQuestion("P4", say("penghu.ask.own", seat=CLAIMANT), say("penghu.ask.own.yes")),
+    RefereeQuestion("P3", say("penghu.ask.sao"), say("penghu.ask.sao.yes")),
+    RefereeQuestion("P2", say("penghu.ask.split"), say("penghu.ask.split.yes")),
+    RefereeQuestion("P11", say("penghu.ask.alarm", seat=CLAIMANT), say("penghu.ask.alarm.yes")),
+)
 
 REFEREE = Referee(
     slips=slips,
@@ -155,5 +169,6 @@ REFEREE = Referee(
     closest=closest,
     filled_gaps=filled_gaps,
     questions=questions,
+    fouls=FOULS,
     own_slips=OWN_SLIPS,
 )

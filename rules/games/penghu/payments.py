@@ -118,19 +118,27 @@ def _win_lines(
 
 
 def _streak(record: PenghuRecord, win: PenghuWin, id: str) -> tuple[Steps, Steps]:
-    """P14 and P15: what 中庄 adds to the win, and what it multiplies the whole by."""
-    streak, rule = record.streak, record.options.streak_rule
-    if not streak or id in NEVER_DOUBLED or rule == "none":
+    """P14 and P15: whose win the streak counts for."""
+    if id in NEVER_DOUBLED:
         return (), ()
     if win.seat == record.dealer:
-        clause = "P14"
-        message = (
-            say("penghu.streak") if rule == "double" else say("penghu.streak_of", count=streak)
-        )
-    elif win.feeder == record.dealer and record.options.streak_backfires:
-        clause, message = "P15", say("penghu.streak_backfires")
-    else:
+        return streak_steps(record, "P14")
+    if win.feeder == record.dealer and record.options.streak_backfires:
+        return streak_steps(record, "P15")
+    return (), ()
+
+
+def streak_steps(record: PenghuRecord, clause: str) -> tuple[Steps, Steps]:
+    """What 中庄 adds to a win, and what it multiplies the whole by."""
+    streak, rule = record.streak, record.options.streak_rule
+    if not streak or rule == "none":
         return (), ()
+    if clause == "P15":
+        message = say("penghu.streak_backfires")
+    elif rule == "double":
+        message = say("penghu.streak")
+    else:
+        message = say("penghu.streak_of", count=streak)
     if rule == "add":
         return (add(streak * record.options.price("win"), clause, message),), ()
     factor = 2 if rule == "double" else min(streak + 1, MOST_STREAK_FACTOR)

@@ -16,6 +16,7 @@ from rules.core.slips import (
     without_flag,
 )
 from rules.games.penghu.book import ALARM, EVENTS, FIRST_DISCARD, FOUR_WINS, HANDS, THREES, WAYS
+from rules.games.penghu.exceptions import exceptions
 from rules.games.penghu.payments import event_lines, offers
 from rules.games.penghu.piles import Pile, Side, lay_piles
 from rules.games.penghu.record import PenghuRecord
@@ -37,6 +38,7 @@ def slips(record: PenghuRecord) -> Iterator[Slip]:
         for seat, side in enumerate(hand.sides):
             yield from _listed(hand, seat, side)
             yield from _unlisted(hand, seat, side)
+    yield from exceptions(record, hand.sides, hand.offer)
     if not hand.use:
         return
     in_the_win = list(_in_the_win(record))
@@ -58,9 +60,10 @@ class _Hand:
             [] if void else list(event_lines(record, seat, side))
             for seat, side in enumerate(self.sides)
         ]
-        self.use = next(
-            (best_offer(record, win, self.sides[win.seat]).use for win in record.wins), None
+        self.offer = next(
+            (best_offer(record, win, self.sides[win.seat]) for win in record.wins), None
         )
+        self.use = self.offer.use if self.offer else None
 
     def won_as(self, record: PenghuRecord, use: Use) -> list[Line]:
         won = _win_lines(record, self.sides[record.wins[0].seat], use)
