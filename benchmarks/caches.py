@@ -82,7 +82,7 @@ CACHES = {
     "rules.games.enshi.splits.find_splits": "恩施 by tiles",
     "rules.games.enshi.splits._first_groups": "恩施 by tiles",
     "calculator.scoring.house.forms._house": "taps",
-    "calculator.rulebook.clauses._heard": "the rules pages",
+    "calculator.rulebook.examples.heard_examples": "the rules pages",
     "calculator.sheets.cells.plain": "a sheet",
     "calculator.sheets.columns.column_id": "a sheet",
     "calculator.sheets.columns.says_total": "a sheet",

@@ -9,7 +9,9 @@ from config import data, environment
 PROJECT = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the app, where Django finds them unasked.
 IN_CHECKOUT = not (PROJECT / "calculator" / "templates").is_dir()
-TEMPLATE_FOLDER = (PROJECT if IN_CHECKOUT else PROJECT / "calculator") / "templates"
+_CARRIED_IN = PROJECT if IN_CHECKOUT else PROJECT / "calculator"
+TEMPLATE_FOLDER = _CARRIED_IN / "templates"
+GUIDE = _CARRIED_IN / "docs" / "guide.zh.md"
 
 SECRET_KEY = data.secret_key()
 DEBUG = os.environ.get("SUANHU_DEBUG") == "1"

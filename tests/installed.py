@@ -21,6 +21,7 @@ def check(command, folder):
     with serving(folder / "data", [command]) as server:
         page = fetch(f"{server.url}/nanxian/?v=1&w=0&by=self&h=plain").read().decode()
         assert "谁付谁" in page
+        assert "记一晚上的账" in fetch(f"{server.url}/guide/").read().decode()
         files = set(re.findall(r'"(/static/[^"#]+)', page))
         assert len(files) > 10
         assert all(fetch(server.url + path).read() for path in files)

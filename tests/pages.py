@@ -10,7 +10,15 @@ EVERY_PAGE = [
     *(
         f"/{id}/{page}"
         for id in FORMS
-        for page in ("?v=1", "house/", "rules/", "dispute/", "slip/")
+        for page in (
+            "?v=1",
+            "house/",
+            "rules/",
+            "dispute/",
+            "dispute/?about=foul",
+            "prices/?v=1",
+            "slip/",
+        )
     ),
     *(f"/{id}/dispute/?v=1&{form.example}&paid0=1" for id, form in FORMS.items()),
     "/enshi/dispute/?v=1&w=0&by=1&p=1m&t=2345m46p78s99s&x=6s&e=0.pung.7m",

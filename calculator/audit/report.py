@@ -15,7 +15,8 @@ import rules
 from calculator.audit.stored import to_finding
 from calculator.models import Audit
 from calculator.scoring.games import FORMS
-from calculator.scoring.hand.claim import cause_cards, claim_fields
+from calculator.scoring.hand.cause_cards import cause_cards
+from calculator.scoring.hand.claim import claim_fields
 from calculator.scoring.hand.events import facts_of
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House, house_of_record

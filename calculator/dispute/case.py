@@ -91,9 +91,19 @@ class Case:
 
     @property
     def questions(self) -> list[RefereeQuestion]:
-        if self.hearing.verdict.has_no_shape:
-            return []  # no answer gives tiles a shape
-        return list(dict.fromkeys(GAMES[self.record.variant].referee.questions(self.record)))
+        """Those that this hand's win hangs on. No answer gives tiles a shape."""
+        asked = GAMES[self.record.variant].referee.questions(self.record)
+        return [] if self.hearing.verdict.has_no_shape else list(dict.fromkeys(asked))
+
+    @property
+    def other_fouls(self) -> list[RefereeQuestion]:
+        asked = {question.text.id for question in self.questions}
+        fouls = GAMES[self.record.variant].referee.fouls
+        return [question for question in fouls if question.text.id not in asked]
+
+    @property
+    def is_by_tiles(self) -> bool:
+        return any(win.hand for win in self.record.wins)
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,14 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from calculator.dispute.rulings import sentence
+from calculator.dispute.rulings import claim_of, further_note, sentence, to_put_right
 from calculator.dispute.verdicts import VerdictView
 from calculator.models import Ruling
-from calculator.scoring.hand.settlement import TemplateData
+from calculator.scoring.hand.settlement import SettlementView, ShownStep, TemplateData
 from calculator.scoring.wording import gain_or_loss, listed, signed, words
 from rules.core.messages import Seat
+
+Row = list[str]  # as static/js/web/picture.js draws it: a text, and perhaps a figure and a look
 
 
 def signature(ruling: Ruling) -> str:
@@ -24,51 +26,64 @@ def figures(ruling: Ruling) -> list[tuple[Seat, Decimal]]:
 
 
 def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[TemplateData]:
-    totals = [
-        (words(seat), signed(points), gain_or_loss(points)) for seat, points in figures(ruling)
-    ]
-    yield {"title": sentence(ruling), "rows": [[ruling.reason], [signature(ruling)], *totals]}
+    yield {"title": sentence(ruling), "rows": list(_decision(ruling))}
     if not view:
         return
-    verdict, house = view.verdict, view.house
-    wins = view.wins
-    rules = (house.game.name, *(rule for rule, _differs in house.summary))
-    texts = [
-        *(f"{words(win.seat)} {win.hands} · {words(win.way)}" for win, _groups in wins),
-        *(
-            [
-                _("It was really waiting for")
-                + " "
-                + words(tuple(tile for tile, _wins in verdict.waits))
-            ]
-            if verdict.waits
-            else []
-        ),
-        listed(view.facts),
-        view.basis,
-        *(f"{ground.clause} {words(ground.message)}" for ground in verdict.grounds),
-        words(rules),
-    ]
+    title = words(view.verdict.sentence)
+    if ruling.overrules and view.shown:
+        title = f"{_('By the rules alone, before the ruling')} · {title}"
     yield {
-        "title": words(verdict.sentence),
+        "title": title,
         "tiles": [
-            [_tile(tile) for tile in group.tiles] for _win, groups in wins for group in groups
+            [_tile(tile) for tile in group.tiles] for _win, groups in view.wins for group in groups
         ],
-        "rows": [[text] for text in texts if text],
+        "rows": [[text] for text in _verdict(view) if text],
     }
     if view.shown and view.shown.workings:
-        yield {"title": _("Step by step"), "rows": list(_workings(view))}
+        title = (
+            _("The whole hand, with what was already paid") if ruling.claim else _("Step by step")
+        )
+        if ruling.overrules:
+            title = f"{_('What would have been paid')} · {_('Overruled')}"
+        yield {"title": title, "rows": list(_workings(view.shown, ruling.overrules))}
+
+
+def _decision(ruling: Ruling) -> Iterator[Row]:
+    claim = claim_of(ruling)
+    yield from ([text, "", "leads"] for text in to_put_right(ruling))
+    texts = [*(claim.explanation if claim else ()), further_note(ruling)]
+    texts += [ruling.reason, signature(ruling)]
+    if claim and not ruling.overrules:
+        texts.append(_("The whole hand, with what was already paid"))
+    yield from ([text] for text in texts if text)
+    for seat, points in figures(ruling):
+        yield [words(seat), signed(points), gain_or_loss(points)]
+
+
+def _verdict(view: VerdictView) -> Iterator[str]:
+    verdict, house = view.verdict, view.house
+    yield from (f"{words(win.seat)} {win.hands} · {words(win.way)}" for win, _groups in view.wins)
+    yield from map(words, verdict.needs)
+    if verdict.waits:
+        yield f"{view.waits_title} {words(tuple(tile for tile, _wins in verdict.waits))}"
+    yield from (text for _bar, text in view.bars)
+    yield listed(view.facts)
+    yield view.basis
+    yield from (f"{ground.clause} {words(ground.message)}" for ground in verdict.grounds)
+    yield words((house.game.name, *(rule for rule, _differs in house.summary)))
 
 
 def _tile(tile: TemplateData) -> TemplateData:
     return tile | {"face": str(tile["face"])}
 
 
-def _workings(view: VerdictView) -> Iterator[list[str]]:
-    for working in view.shown.workings if view.shown else ():
-        yield [working.title, words(working.amount)]
-        steps = (
-            f"{step.clause} {words(step.message)} {change or words(now)}"
-            for step, change, now in working.running
-        )
-        yield ["  ".join(steps)]
+def _workings(shown: SettlementView, overruled: bool) -> Iterator[Row]:
+    for working, steps in (row for group in shown.step_groups for row in group):
+        yield [working.title, words(working.amount), "struck" if overruled else "text"]
+        yield ["  ".join(map(_step, steps))]
+
+
+def _step(shown: ShownStep) -> str:
+    clause = shown.step.clause if shown.names_its_clause else None
+    said = (clause, words(shown.step.message), shown.change or words(shown.amount))
+    return " ".join(filter(None, said))

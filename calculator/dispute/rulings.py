@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 import rules
 from calculator.dispute.case import AgreedCase, Case
+from calculator.dispute.ruled_claim import RuledClaim, claim_from, set_aside, upheld
 from calculator.dispute.verdicts import VerdictView
 from calculator.models import Ruling
 from calculator.scoring.fields import FigureField, LineField, choice_of, flag
+from calculator.scoring.hand.claim import Claim
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
@@ -24,8 +26,11 @@ OUTCOMES = (Ruling.STANDS, Ruling.VOID, Ruling.PENALTY)
 
 
 class RulingForm(forms.Form):
-    def __init__(self, case: Case | AgreedCase, data: QueryDict | None) -> None:
+    def __init__(
+        self, case: Case | AgreedCase, claim: Claim | None, data: QueryDict | None
+    ) -> None:
         super().__init__(data)
+        self.claim = claim if claim and claim.is_made else None
         self.case, self.seats = case, [Seat(seat) for seat in range(case.seats)]
         self.fields |= {
             "outcome": choice_of({outcome: outcome for outcome in OUTCOMES}),
@@ -48,6 +53,8 @@ class RulingForm(forms.Form):
             self._clean_penalty()
         if given.get("outcome") == Ruling.STANDS and self.case.due is None:
             self.add_error("outcome", _("The rules refuse this hand. Correct it first."))
+        if self.claim and self.claim.form.errors:
+            self.add_error(None, _("A figure that was paid cannot be read. Correct or clear it."))
         for name, text in needed.items():
             if given.get(name) in (None, "") and name not in self.errors:
                 self.add_error(name, text)
@@ -72,24 +79,59 @@ class RulingForm(forms.Form):
             ruling.record = exact(self.case.data)
             ruling.verdict = to_stored(self.case.hearing.verdict)
             ruling.settlement = to_stored(self.case.hearing.settlement)
+        ruling.claim = {}
+        if self.claim and any(figure is not None for figure in self.claim.paid):
+            stands = ruling.outcome == Ruling.STANDS
+            kept = upheld(self.claim) if stands else set_aside(self.claim, self._still_due(ruling))
+            ruling.claim = kept.stored
         return ruling
 
+    def _still_due(self, ruling: Ruling) -> Totals:
+        """Of the hand itself, apart from any penalty."""
+        kept = self.case.sets_alone if ruling.sets_paid else None
+        due = self.case.due if ruling.outcome == Ruling.STANDS else kept
+        return due or (ZERO,) * len(self.seats)
+
     def _figures(self, ruling: Ruling) -> Totals:
-        nothing = (ZERO,) * len(self.seats)
-        if ruling.outcome != Ruling.PENALTY:
-            return self.case.due or nothing if ruling.outcome == Ruling.STANDS else nothing
-        penalty = Decimal(ruling.penalty)
-        beside = self.case.sets_alone or nothing if ruling.sets_paid else nothing
+        penalty = Decimal(ruling.penalty or 0)
         return tuple(
             points + penalty * (1 - len(self.seats) if seat == ruling.offender else 1)
-            for seat, points in enumerate(beside)
+            for seat, points in enumerate(self._still_due(ruling))
         )
 
 
 def decided(ruling: Ruling) -> tuple[Any, ...]:
     """All that tells one ruling from another."""
     said = (ruling.referee, ruling.reason, ruling.outcome, ruling.offender, ruling.penalty)
-    return (*said, ruling.figures, ruling.record)
+    return (*said, ruling.figures, ruling.record, *([ruling.claim] if ruling.claim else []))
+
+
+def claim_of(ruling: Ruling) -> RuledClaim | None:
+    return claim_from(ruling.claim) if ruling.claim else None
+
+
+def to_put_right(ruling: Ruling) -> list[str]:
+    """What has to change hands because of what was already paid."""
+    claim = claim_of(ruling)
+    if not claim:
+        return []
+    with seated(ruling.names):
+        if ruling.outcome == Ruling.STANDS:
+            return claim.payments
+        return claim.remedy.payments
+
+
+def further_note(ruling: Ruling) -> str:
+    """A hand that is set aside may have been paid for by seats that the claim leaves out."""
+    claim = claim_of(ruling)
+    if not ruling.overrules or ruling.claim is None:
+        return ""
+    notes = []
+    if not claim or None in claim.remedy.paid:
+        notes.append(_("Whatever anyone paid for the overruled hand goes back to them."))
+    if claim and ruling.outcome == Ruling.PENALTY:
+        notes.append(_("The penalty is paid on top of this."))
+    return " ".join(notes)
 
 
 def sentence(ruling: Ruling) -> str:

@@ -1,6 +1,7 @@
 """A verdict as the templates show it, whether it was just reached or was stored with a ruling."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -9,12 +10,15 @@ from calculator.scoring.hand.events import facts_of
 from calculator.scoring.hand.settlement import Heading, SettlementView, ShownGroup, shown_groups
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.records import phrases
+from calculator.scoring.wording import words
 from rules import Record, Settlement
 from rules.core.game import Clause
 from rules.core.messages import Seat, say
 from rules.core.record import Win
 from rules.core.settlement import Group, SettledWin
-from rules.referee.verdicts import Verdict
+from rules.referee.verdicts import BarredWaits, Verdict
+
+MOST_WAITS_NAMED = 9  # two wilds can make a hand wait for nearly every tile
 
 
 @dataclass(frozen=True)
@@ -61,16 +65,43 @@ class VerdictView:
         )
 
     @property
+    def waits_title(self) -> str:
+        if self.verdict.has_no_shape:
+            return _("It was really waiting for")
+        return _("The tiles that give it a winning shape")
+
+    @property
+    def bars(self) -> list[tuple[BarredWaits, str]]:
+        """Why some waits could not have won this way, and how they could."""
+        return [(bar, _bar_text(bar)) for bar in self.verdict.barred_waits]
+
+    @property
     def facts(self) -> list[str]:
         return facts_of(self.record)
 
     @property
-    def is_long(self) -> bool:
-        """Whether it takes small type to print on one page. A clause is about four lines."""
+    def printed_lines(self) -> int:
+        """Roughly. A clause is about four."""
         steps = sum(1 + len(working.steps) for working in self.shown.workings) if self.shown else 0
-        return steps + len(self.verdict.grounds) + 4 * len(self.clauses) > 40
+        return steps + len(self.verdict.grounds) + 4 * (len(self.clauses) + len(self.bars))
 
     @property
     def clauses(self) -> list[tuple[str, Clause]]:
         cited = {*self.verdict.clauses, *(ground.clause for ground in self.verdict.grounds)}
         return [(id, clause) for id, clause in self.house.game.clauses.items() if id in cited]
+
+
+def _bar_text(bar: BarredWaits) -> str:
+    tiles = words(bar.tiles)
+    if len(bar.tiles) > MOST_WAITS_NAMED:
+        tiles = _("%(count)s of these") % {"count": len(bar.tiles)}
+    said = _("On %(tiles)s: %(why)s") % {"tiles": tiles, "why": words(bar.why)}
+    if not bar.needs:
+        return said
+    text = (
+        _("It could win with one of these: %(needs)s.")
+        if bar.needs[1:]
+        else _("It could win so: %(needs)s.")
+    )
+    needs = reduce(lambda one, other: say("list.semicolon", one=one, other=other), bar.needs)
+    return f"{said} {text % {'needs': words(needs)}}"

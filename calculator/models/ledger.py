@@ -19,6 +19,7 @@ class Entry(models.Model):
     current = models.OneToOneField("Revision", models.SET_NULL, null=True, related_name="+")
     disputed = models.BooleanField(default=False)  # until its next revision, or until withdrawn
     dispute = models.TextField(blank=True)
+    claim = models.JSONField(default=list)  # with the dispute: what each seat is said to have paid
     ruled = models.BooleanField(default=False)  # from its first ruling on
     paid_at_once = models.BooleanField(default=False)
 

@@ -28,9 +28,16 @@ class Ruling(models.Model):
     record = models.JSONField(null=True)
     verdict = models.JSONField(null=True)
     settlement = models.JSONField(null=True)
+    # What was paid, its slips and its remedy. Empty where nobody said what was paid, and null in a
+    # ruling from a release that did not ask.
+    claim = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"ruling {self.pk}"
+
+    @property
+    def overrules(self) -> bool:
+        return self.outcome != self.STANDS
 
     @property
     def points(self) -> list[Decimal]:

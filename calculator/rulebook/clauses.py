@@ -1,26 +1,18 @@
 """A game's clauses as the rulebook page shows them, all from the engine's own data."""
 
 from collections.abc import Iterator
-from functools import cache
 
-import rules
 from calculator.dispute.games import CHECKS
-from calculator.dispute.verdicts import VerdictView
-from calculator.scoring.games import FORMS
+from calculator.rulebook.examples import heard_examples
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House
-from calculator.scoring.links import link
 from calculator.scoring.wording import words
-from rules.core.examples import Example
-from rules.core.messages import Seat
 from rules.core.options import Choice
-from rules.games import GAMES
-from rules.referee.verdicts import hear
 
 
 def clause_rows(house: House) -> Iterator[TemplateData]:
     game = house.game
-    check = CHECKS.get(game.id)
+    check, examples = CHECKS.get(game.id), heard_examples(game.id, house.seats, house.options)
     additions = {"H3": house.options.extras, "H4": house.options.payments}
     for id, clause in game.clauses.items():
         prices, options = list(_prices(house, id)), list(_options(house, id))
@@ -33,9 +25,7 @@ def clause_rows(house: House) -> Iterator[TemplateData]:
             "prices": prices,
             "options": options,
             "additions": additions.get(id, ()),
-            "examples": [
-                _example(game.id, *heard) for heard in _heard(game.id) if heard[0].clause == id
-            ],
+            "examples": [example for example in examples if example.clause == id],
             "check": check if check and check.clause == id else None,
         }
 
@@ -62,24 +52,3 @@ def _options(house: House, clause: str) -> Iterator[TemplateData]:
                 "others": [answer for answer in answers if answer != options.describe(id)],
                 "disputed": isinstance(option, Choice) and option.disputed,
             }
-
-
-@cache
-def _heard(variant: str) -> list[tuple[Example, VerdictView]]:
-    found = []
-    for example in GAMES[variant].examples:
-        record = rules.parse({"variant": variant, **example.record})
-        hearing = hear(record)
-        found.append((example, VerdictView(record, hearing.verdict, hearing.settlement)))
-    return found
-
-
-def _example(variant: str, example: Example, view: VerdictView) -> TemplateData:
-    answers = FORMS[variant].answers_for(view.record, view.settlement)
-    fields = [*view.house.fields, *answers, ("example", "1")]
-    totals = () if isinstance(example.result, str) else example.result
-    return {
-        "view": view,
-        "totals": [(Seat(seat), total) for seat, total in enumerate(totals)],
-        "link": link("calculator", GAMES[variant], fields) + ("#result" if totals else ""),
-    }

@@ -58,6 +58,7 @@ class SavedRuling(Part):
     record: Json | None
     verdict: Json | None
     settlement: Json | None
+    claim: Json | None = None
 
 
 class SavedRevision(Part):
@@ -81,6 +82,7 @@ class SavedEntry(Part):
     id: Id
     revisions: list[SavedRevision] = Field(min_length=1)
     dispute: str | None = None  # its note, while it is disputed
+    claim: list[Points | None] = Field([], max_length=4)
     played_at: Time | None = None
     follows: Id | Literal[""] = ""
     events: list[Id] = Field([], max_length=play.MOST_TAPS)
@@ -123,7 +125,7 @@ class Archive(Part):
 
 
 COPIED = ("opened_at", "closed", "removed", "pays_at_once", "earlier_rules", "last_hand")
-ENTRY_FIELDS = ("played_at", "follows", "events", "paid_at_once")
+ENTRY_FIELDS = ("played_at", "follows", "events", "paid_at_once", "claim")
 
 
 def export(ledger: Ledger) -> str:

@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 
 import rules
 from calculator.dispute.rulings import sentence
-from calculator.models import Entry, Revision, Ruling, Table
+from calculator.models import Entry, Revision, Table
 from calculator.scoring.records.stored import from_stored
 from calculator.table.requests import settled_revision
 from rules import Record, Refusal, Settlement
@@ -47,9 +47,7 @@ class Item:
     def contested(self) -> Revision:
         """The hand itself, whatever has been ruled about it."""
         ruled_out = (
-            revision
-            for revision in self.revisions
-            if revision.ruling and revision.ruling.outcome != Ruling.STANDS
+            revision for revision in self.revisions if revision.ruling and revision.ruling.overrules
         )
         set_aside = [
             *ruled_out,

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.dispute.rulings import sentence
-from calculator.models import Revision, Ruling, Table
+from calculator.dispute.rulings import sentence, to_put_right
+from calculator.models import Revision, Table
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.records.phrases import headlines, house_payments
 from calculator.scoring.wording import listed, seated, short_name, words
@@ -22,7 +22,7 @@ from rules.pricing import totals_if_allowed
 
 
 def headline(table: Table, revision: Revision) -> str:
-    if revision.ruling and revision.ruling.outcome != Ruling.STANDS:
+    if revision.ruling and revision.ruling.overrules:
         return sentence(revision.ruling)
     if revision.kind == Revision.VOID:
         return _("Void")
@@ -37,6 +37,16 @@ def headline(table: Table, revision: Revision) -> str:
             won = direct_headline(revision.hand_record["variant"], revision.direct["won"])
             return listed([won, *house_payments(record_of(revision))])
         return listed(headlines(record_of(revision), settlement_of(revision)))
+
+
+def still_owed(revision: Revision) -> list[str]:
+    """What its ruling says of points that had already changed hands."""
+    if not revision.ruling or not revision.ruling.claim:
+        return []
+    said = to_put_right(revision.ruling)
+    if not revision.entry.paid_at_once:
+        said.append(_("The ledger counts the whole hand, and not what was paid at the table."))
+    return said
 
 
 def _why_refused(revision: Revision) -> str:

@@ -83,9 +83,16 @@ def _preview(table: Table, written: Written) -> Confirmation:
     cards = [card(table, _("This hand"), new, _if_different(old, new))]
     cards += _effect_cards(table, written.effects)
     said = [_("The dealer or streak of later hands changes with it.")] if written.effects else []
-    said += _to_pay_now(table, [(old, new), *((each.old, each.new) for each in written.effects)])
+    # A ruling that was told what was paid has its own figure for what is still owed.
+    own = [] if new.ruling and new.ruling.claim else [(old, new)]
+    said += _to_pay_now(table, [*own, *((each.old, each.new) for each in written.effects)])
     if new.ruling:
-        text = "\n".join([sentence(new.ruling), *said])
+        said += (
+            [_("The table is closed, and its bill changes with this.")]
+            if _rebills(table, written)
+            else []
+        )
+        text = "\n".join([sentence(new.ruling), *phrases.still_owed(new), *said])
         return Confirmation(_("Rule like this?"), _("Confirm the ruling"), text, cards)
     text = "\n".join(said)
     if old and new.kind == Revision.VOID:
@@ -93,6 +100,10 @@ def _preview(table: Table, written: Written) -> Confirmation:
         return Confirmation(_("Void this?"), _("Void it"), text, cards, asks_reason=True)
     title = _("Correct it like this?") if old else _("Insert this hand?")
     return Confirmation(title, _("Save"), text, cards, asks_reason=True)
+
+
+def _rebills(table: Table, written: Written) -> bool:
+    return table.closed and bool(_if_different(written.old, written.revision) or written.effects)
 
 
 def _if_different(old: Revision | None, new: Revision) -> Revision | None:

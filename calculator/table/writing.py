@@ -40,7 +40,7 @@ MOST_ENTRIES = 2000
 
 
 class Closed(Exception):
-    """The table is closed, and takes no change but reopening."""
+    """The table is closed, and takes no change but reopening and a ruling."""
 
 
 class RefereeOnly(Exception):
@@ -67,6 +67,7 @@ class Change:
     played: Played | None = None  # for a new entry from a page
     by_referee: bool = False
     dispute: str | None = None  # marks it as disputed, with this note
+    claim: list[str | None] = field(default_factory=list)  # with a dispute: what was paid, by seat
     ruling: Ruling | None = None  # not yet saved
     first: "Change | None" = None  # the hand that is ruled on, where that is not in the ledger yet
 
@@ -120,7 +121,8 @@ def write(table: Table, change: Change) -> Written:
     )
     if saved := earlier_save(table, change):
         return Written(saved, repeat=True)
-    check_open(table)
+    if not (change.ruling and change.replaces):  # a dispute can outlast the evening
+        check_open(table)
     if change.replaces:
         return replace(_revise(table, change), unseen=first.unseen if first else [])
     unseen = unseen_hands(table, change.played) if change.played else []
@@ -223,6 +225,7 @@ def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
         raise RefereeOnly
     revision.dispute = entry.dispute
     entry.disputed, entry.dispute = change.dispute is not None, change.dispute or ""
+    entry.claim = change.claim
     if change.ruling:
         change.ruling.save()
         entry.ruled, revision.ruling = True, change.ruling

@@ -1,4 +1,4 @@
-"""Example hands for the rulebook, under the default rules. Seat 0 is always the winner."""
+"""Example hands for the rulebook, with their results by default. Seat 0 is always the winner."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -19,6 +19,7 @@ from rules.core.judging import Referee
 from rules.core.messages import Message, say
 from rules.core.options import Options
 from rules.core.parts import Part
+from rules.core.primer import Primer
 from rules.core.record import Record, Win
 from rules.core.refusal import Fault
 from rules.core.settlement import Score
@@ -129,6 +130,7 @@ class Game:
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use
     often_set: tuple[str, ...] = ()  # the other options that the house-rules page starts with
     presets: tuple[Preset, ...] = ()
+    primer: Primer = field(default_factory=Primer)
     # Records, less their `variant`, on which an option makes a difference that no example shows.
     trial_hands: tuple[Mapping[str, Any], ...] = ()
 

@@ -22,6 +22,10 @@ LONGEST = [
 ]
 
 
+def pages_of(phone, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper)))
+
+
 def sign(phone, reason="诈胡", at_a_table=False):
     phone.find("[name=referee]").fill("刘老板")
     phone.find("[name=reason]").fill(reason)
@@ -59,7 +63,7 @@ def test_a_claim_is_explained_as_it_is_typed(phone):
     phone.find("[name=paid3]").fill("160")
 
     expect(phone.find("#causes")).to_contain_text("像是忘了封顶")
-    expect(phone.find(".remedy")).to_contain_text("南家该给北家 80 分")
+    expect(phone.find(".remedy")).to_contain_text("南家退给北家 80 分")
 
     phone.page.reload()
     expect(phone.find("#causes")).to_contain_text("像是忘了封顶")
@@ -79,13 +83,16 @@ def test_a_claim_is_explained_as_it_is_typed(phone):
 def test_even_the_longest_ruling_prints_on_one_page_and_makes_a_picture(new_phone, language):
     phone = new_phone(language=language)
     for url in LONGEST:
-        sign(phone.open(url).tap(answer("outcome", "stands")), reason="理由" * 100)
+        sign(
+            phone.open(f"{url}&paid1=1&paid2=1").tap(answer("outcome", "stands")),
+            reason="理由" * 100,
+        )
 
         expect(phone.find("#picture")).to_have_js_property("naturalWidth", 1080)
         assert axe_report(phone) == ""
         assert phone.page.evaluate(STICKING_OUT) == phone.page.evaluate(TOO_SMALL) == []
         for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper))) == 1, url
+            assert pages_of(phone, paper) == 1, url
 
 
 def test_the_chi_check_by_taps(phone):
@@ -95,3 +102,59 @@ def test_the_chi_check_by_taps(phone):
     phone.find("[name=x]").fill("五")
     expect(phone.find("#answer h2")).to_contain_text("也要一起摆下来")
     expect(phone.find("#answer .tile")).to_have_count(6)
+
+
+def test_a_short_payment_becomes_a_ruling_that_says_what_is_still_owed(new_phone):
+    referee, other = new_phone().open("/nanxian/dispute/"), new_phone()
+    referee.follow("#about-paid").tap(answer("w", 0), answer("by", "self"))
+    referee.tap(answer("h", "all_pungs"), answer("b", 2)).follow(MAIN)
+    expect(referee.find("[name=paid1]")).to_be_in_viewport()
+
+    referee.find("[name=paid1]").fill("5")
+    referee.tap(MAIN, answer("outcome", "stands"))
+    sign(referee, "鸟落在南家")
+    other.open(referee.find("#share-link").input_value())
+
+    expect(other.find("#still-owed")).to_be_in_viewport()
+    said = other.text("#still-owed")
+    assert said.startswith("南家还要给东家 5 分。 南家已付 5，该付 10。 像是漏算了鸟")
+
+
+@pytest.mark.parametrize(
+    ("game", "tiles", "how", "verdict"),
+    [
+        ("nanxian", "1m 2m 3m 4p 5p 6p 7p 8p 9p 1s 3s 9s 9s 5s", [("by", "self")], "诈胡"),
+        ("enshi", "3s 1m 2m 3m 4p 5p 6p 7p 8p 9p 7s 8s 9s 9s 6s", [("by", 1)], "屁胡"),
+        ("penghu", "1x 2x 3x 4x 5x 6x 7x 8x 1d 2d 3d 7d 8d 9d 9x", [("d", 1), ("by", 2)], "平胡"),
+    ],
+)
+def test_whether_it_wins_opens_with_the_keypad(phone, game, tiles, how, verdict):
+    phone.open(f"/{game}/dispute/?v=1").follow("#about-win")
+    expect(phone.find(".keypad")).to_be_in_viewport()
+
+    phone.tap(*keys(tiles))
+    for name, value in how:
+        phone.tap(f'[data-dealer="{value}"]' if name == "d" else answer(name, value))
+    assert verdict in phone.follow(MAIN).text("#verdict")
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+@pytest.mark.parametrize("size", [(360, 560)])
+def test_each_price_card_prints_on_one_page_and_makes_a_picture(new_phone, language):
+    phone = new_phone(language=language)
+    additions = "".join(
+        f"&{kind}{number}={'名' * 11}{number}&{kind}{number}.figure=2"
+        for kind in ("extra", "payment")
+        for number in range(1, 9)
+    )
+    for game in FORMS:
+        for house in (
+            "",
+            "&multiplier=2&side_stakes=1&after_draw=next",
+            f"&multiplier=2{additions}",
+        ):
+            phone.open(f"/{game}/prices/?v=1{house}")
+
+            expect(phone.find("#picture")).to_have_js_property("naturalWidth", 1080)
+            for paper in ("A4", "Letter"):
+                assert pages_of(phone, paper) == 1, (game, house)

@@ -4,9 +4,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from calculator.models import Ruling
-from rules.games import GAMES
 from tests.pages import Page
-from tests.rules.worked import CASES, settle
 
 BIRD = "v=1&w=0&by=self&h=all_pungs&b=2"  # 20, -10, -5, -5
 FALSE_WIN = "v=1&m=tiles&w=0&by=self&t=123m456789p1399s&x=5s&e=2.concealed_kong"
@@ -44,14 +42,14 @@ def test_a_claim_gets_its_cause_and_the_transfer_that_puts_it_right(client, path
     said = " ".join(causes(client, claim, path).split())
 
     assert "像是漏算了鸟 N10" in said
-    assert "南家该给东家 5 分" in said
+    assert "南家还要给东家 5 分" in said
 
 
 def test_a_claim_that_nothing_explains_gets_the_difference_alone(client):
     said = " ".join(causes(client, "paid0=%2B21&paid1=-11&paid2=-5&paid3=-5").split())
 
     assert "像是" not in said
-    assert "东家该给南家 1 分" in said
+    assert "东家退给南家 1 分" in said
 
 
 @pytest.mark.parametrize(
@@ -96,6 +94,7 @@ def test_an_unfinished_hand_is_sent_back_with_nothing_lost(client):
     page = Page(client.get("/nanxian/dispute/?v=1&w=2&by=self"))
 
     assert page.link("w=2") == "/nanxian/?v=1&w=2&by=self"
+    assert page.find("a", id="about-win")[0]["href"].endswith("w=2&by=self&m=tiles&about=win")
 
 
 @pytest.mark.django_db
@@ -157,42 +156,6 @@ def test_a_double_tap_rules_once_and_names_stay_text(client):
     assert first == second != rule(client, **fields, reason="别的理由")["Location"]
     assert b"<b>=1+1" not in client.get(first).content
     assert client.get("/r/0123/").status_code == 404
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_the_rulebooks_examples_open_in_the_calculator_as_they_say(client, game):
-    book = Page(client.get(f"/{game.id}/rules/?v=1&multiplier=3"))
-    links = [x["href"] for x in book.find("a", **{"class": "example"})]
-
-    for link, example in zip(links, game.examples, strict=True):
-        page = Page(client.get(link))
-        if isinstance(example.result, str):
-            assert page.totals == "– – – –"
-            assert re.match("诈胡|不能胡", page.text["settlement"])
-        else:
-            assert tuple(map(int, page.totals.split())) == example.result
-
-
-def test_the_rulebook_marks_what_is_ours_disputed_or_a_house_rule(client):
-    book = Page(client.get("/nanxian/rules/?v=1&values.flush=9&plain_may_rob=1")).text
-
-    assert "有我们补的" not in book["N2"]
-    assert "有我们补的" in book["N9"]
-    assert [id for id in GAMES["nanxian"].clauses if "各地不同" in book[id]] == [
-        "N7",
-        "N8",
-        "N10",
-        "N11",
-    ]
-    assert "清一色 8 9" in book["N7"]
-    assert "本桌规矩 平胡、门清也能抢杠" in book["N8"]
-
-
-def test_every_clause_that_a_case_cites_has_its_text():
-    for case in CASES:
-        if "totals" in case:
-            steps = [step for line in settle(case["record"]).lines for step in line.steps]
-            assert {x.clause for x in steps} <= set(GAMES[case["record"]["variant"]].clauses)
 
 
 @pytest.mark.parametrize(

@@ -165,9 +165,9 @@ def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
     assert "七万当三条" in shown
     assert "西家 点炮 付给 南家 40 分 北家 封顶 付给 南家 80 分" in shown
     assert (
-        "E8 碰碰胡 5 E6 南家明杠、痞子杠，2 番 ×4 20 E6 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80"
-        in shown
+        "碰碰胡 5 南家明杠、痞子杠，2 番 ×4 20 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80" in shown
     )
+    assert "E8 碰碰胡 5 E6 南家明杠、痞子杠，2 番 ×4 20" in shown
 
 
 def test_payments_between_two_seats_are_set_off(show):
@@ -189,7 +189,7 @@ def test_every_step_links_to_its_clause_and_the_way_back_keeps_the_hand(show, cl
 def test_the_waits_show_what_each_would_pay(show):
     waits = show("nanxian?w=0&by=1&t=111m333p777p4555s").text["waits"]
 
-    assert waits == "听 1 张 点胡的那张 碰碰胡 +5 不能胡 不能胡"
+    assert waits == "听 1 张 点胡的那张 碰碰胡 +5 不能胡 不能胡 不能胡：东家的门清只能自摸。"
 
 
 def test_after_the_last_tile_its_rank_is_offered_as_the_bird_and_not_assumed(show):

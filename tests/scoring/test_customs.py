@@ -28,7 +28,9 @@ def test_a_link_carries_all_three(client):
     page = Page(client.get(f"/nanxian/?{USUAL_LINK}&{CALLED}&s1=2&pay=喜钱:3.house.1"))
 
     assert page.totals == "+14 -8 -4 -2"
-    assert all(text in page.text["settlement"] for text in ("H2", "H3 报听", "H4 喜钱"))
+    assert all(
+        text in page.text["settlement"] for text in ("H2", "H3 报听", "H4 南家付给北家 喜钱")
+    )
 
 
 def test_odd_names_stay_text_from_the_link_to_the_settlement(client):

@@ -194,3 +194,62 @@ def test_a_note_past_its_limit_is_refused_in_words(evening):
 
     assert (page.response.status_code, "200" in page.words) == (422, True)
     assert "等裁判来判" not in evening.page().words
+
+
+BIRD = win(0, "all_pungs") | {"birds": [2]}  # 20, -10, -5, -5
+PAID_FIVE = [("paid1", "5"), ("sign1", "pays")]
+
+
+def test_a_mark_keeps_the_claim_for_the_referee(evening, client):
+    evening.put("a", BIRD)
+    assert saved(evening.post("hands/a/dispute/", [("mark", "1"), *PAID_FIVE]))
+    page = evening.page("hands/a/dispute/", evening.referee_key)
+
+    assert "李姐还要给老张 5 分" in page.text["causes"]
+    assert page.values("paid1") == ["5", "-5"]  # in the box, and in the ruling's form
+    assert json.loads(client.get(f"/t/{evening.key}/export.json").content)["entries"][0]["claim"]
+
+
+def test_a_ruling_at_a_table_says_what_is_still_owed_and_survives_an_export(evening, client):
+    evening.put("a", BIRD)
+    assert saved(rule(evening, "a", ("outcome", "stands"), *PAID_FIVE))
+    exported = SimpleUploadedFile("a.json", client.get(f"/t/{evening.key}/export.json").content)
+    copy = client.post("/tables/", {"file": exported})["Location"]
+
+    assert evening.totals == "20 -10 -5 -5 0"
+    for entry in (evening.page("hands/a/"), Page(client.get(f"{copy}hands/a/"))):
+        assert "李姐还要给老张 5 分。 账本记的是这一局的全数" in entry.text["ruling"]
+        assert "漏算了鸟" in Page(client.get(entry.link("/r/"))).text["still-owed"]
+
+
+def test_a_voided_hands_payments_show_as_overruled(evening):
+    evening.put("a", BIRD)
+    rule(evening, "a", ("outcome", "void"))
+
+    for path in ("hands/a/", "hands/a/dispute/"):
+        assert evening.page(path).text["who-pays-whom"].startswith("本来要付的 已被推翻")
+
+
+def test_closing_asks_about_open_disputes_and_the_referee_can_still_rule(evening):
+    id = mark_false_win(evening)
+    question = evening.post("close/")
+
+    assert "还有 1 局有争议" in question.words
+    assert "没听牌" in question.words
+    assert not Table.objects.get().closed
+    assert saved(evening.confirm(question))
+
+    assert saved(rule(evening, id, *PENALTY))
+    assert evening.totals == "8 -24 8 8 0"
+    assert Table.objects.get().closed
+    assert evening.put("b", win(0)).status_code == 409
+
+
+def test_a_dispute_between_hands_starts_from_the_last_hand(evening):
+    evening.put("a", BIRD)
+    assert saved(evening.post("hand/", evening.draft("w=1&by=self&h=plain")))
+    start = evening.page("dispute/")
+
+    assert "填第 2 局实际付了多少" in start.text["about-paid"]
+    assert start.link("#claim").startswith(f"/t/{evening.key}/hands/")
+    assert "m=tiles&about=win" in start.link("about=win")

@@ -10,21 +10,22 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 import rules
 from calculator.scoring.fields import FigureField, sign_field, signed_figure
-from calculator.scoring.hand.settlement import TemplateData
+from calculator.scoring.hand.cause_cards import CauseCard, cards_by_clause, cause_cards, one_card
+from calculator.scoring.hand.remedy import Figures, Remedy, remedy
 from calculator.scoring.links import Fields
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.typed import read_paid
 from calculator.scoring.wording import signed, words
-from rules import Record
+from rules import Record, Settlement
 from rules.core.messages import Seat, Unreadable
 from rules.core.points import write_points
 from rules.core.settlement import Totals
-from rules.core.transfers import fewest_transfers
-from rules.referee.causes import Cause, agrees, not_zero_sum, without_repeats
+from rules.core.slips import FALSE_WIN_PAID, NOT_ZERO_SUM
+from rules.referee.causes import Cause, agrees, not_zero_sum
+from rules.referee.false_wins import FalseWin, false_win
 
 
 def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
@@ -35,30 +36,8 @@ def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
     ]
 
 
-def cause_cards(causes: Iterable[Cause]) -> list[TemplateData]:
-    """One for each kind of slip and the figures that it gives. None says the same thing twice."""
-    cards: dict[object, TemplateData] = {}
-    for cause in without_repeats(list(causes)):
-        card = {"title": words(cause.title), "clause": cause.clause, "totals": cause.totals}
-        alike = cards.setdefault((cause.code, cause.clause, cause.totals), card | {"texts": []})
-        alike["texts"].append(words(cause.message))
-    return list(cards.values())
-
-
-def _difference(seat: Seat, paid: Decimal, due: Decimal) -> str:
-    if due < 0 or (not due and paid < 0):
-        text = (
-            _("%(seat)s paid %(points)s too much.")
-            if paid < due
-            else _("%(seat)s paid %(points)s too little.")
-        )
-    else:
-        text = (
-            _("%(seat)s got %(points)s too much.")
-            if paid > due
-            else _("%(seat)s got %(points)s too little.")
-        )
-    return text % {"seat": words(seat), "points": words(abs(due - paid))}
+def has_a_claim(query: QueryDict) -> bool:
+    return any(name.startswith("paid") and query[name] for name in query)
 
 
 class Box(NamedTuple):
@@ -91,19 +70,15 @@ class ClaimForm(forms.Form):
 @dataclass(frozen=True)
 class Claim:
     request: HttpRequest
+    query: QueryDict
     record: Record
-    due: Totals | None  # None for a hand that the rules refuse
-    here: str
+    settlement: Settlement | None  # None for a hand that the rules refuse
     hidden: Fields  # what the page needs to find its hand again
     rules_link: str
 
     @property
-    def query(self) -> QueryDict:
-        return self.request.GET
-
-    @property
     def url(self) -> str:
-        return f"{self.here}?{urlencode(self.hidden)}"
+        return f"{self.request.path}?{urlencode(self.hidden)}"
 
     @property
     def on_a_whole_page(self) -> bool:
@@ -117,81 +92,104 @@ class Claim:
 
     @cached_property
     def is_made(self) -> bool:
-        return any(name.startswith("paid") and self.query[name] for name in self.query)
+        return has_a_claim(self.query)
 
     @property
     def fields(self) -> Fields:
         """This claim in a link."""
-        return claim_fields(self._compared)
+        return claim_fields(self.paid)
+
+    @property
+    def as_typed(self) -> Fields:
+        """For another form of the page to send along."""
+        return [(name, self.query.get(name, "")) for name in self.form.fields]
 
     @property
     def boxes(self) -> list[Box]:
         """They start with what is due."""
-        figures = self.form.paid if self.is_made or not self.due else self.due
+        figures = self.form.paid if self.is_made or not self.settlement else self.settlement.totals
         return [
-            Box(Seat(seat), False, self.query.get(f"paid{seat}", ""))
+            Box(Seat(seat), self.query.get(f"sign{seat}") == "gets", self._typed(seat))
             if figure is None
             else Box(Seat(seat), figure > 0, write_points(abs(figure)))
             for seat, figure in enumerate(figures)
         ]
 
+    def _typed(self, seat: int) -> str:
+        return self.query.get(f"paid{seat}", "")
+
+    @cached_property
+    def false_win(self) -> FalseWin | None:
+        return None if self.settlement else false_win(self.record)
+
+    @property
+    def _owing(self) -> Settlement | None:
+        """What is to be paid. For a false win that is the rest of the hand."""
+        return self.false_win.rest if self.false_win else self.settlement
+
     @property
     def is_right(self) -> bool:
-        return self.due is not None and agrees(self.form.paid, self.due)
+        return self._owing is not None and agrees(self.form.paid, self._owing.totals)
 
     @property
     def unbalanced(self) -> tuple[Cause, ...]:
         return not_zero_sum(self.form.paid)
 
     @cached_property
-    def _compared(self) -> list[Decimal | None]:
+    def paid(self) -> Figures:
         """Figures that do not add up are most often one changed, and the rest left as they were."""
-        paid = self.form.paid
-        was_typed = "sign0" in self.query  # and did not come whole, from a sheet
-        if not (self.unbalanced and self.due and was_typed):
-            return paid
-        return [
-            None if figure == due else figure for figure, due in zip(paid, self.due, strict=True)
-        ]
+        was_typed = self.query.get("sign0")  # and did not come whole, from a sheet
+        if not (self.unbalanced and self.settlement and was_typed):
+            return tuple(self.form.paid)
+        pairs = zip(self.form.paid, self.settlement.totals, strict=True)
+        return tuple(None if figure == due else figure for figure, due in pairs)
 
     @property
     def is_narrowed(self) -> bool:
-        return self._compared != self.form.paid
+        return self.paid != tuple(self.form.paid)
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        found = rules.causes(self.record, self.paid)
+        return [cause for cause in found if cause.code != NOT_ZERO_SUM.code]
 
     @property
-    def differences(self) -> list[str]:
-        pairs = enumerate(zip(self._compared, self.due or (), strict=False))
-        return [
-            _difference(Seat(seat), paid, due)
-            for seat, (paid, due) in pairs
-            if paid is not None and paid != due
-        ]
+    def pays_a_false_win(self) -> bool:
+        return any(cause.code == FALSE_WIN_PAID.code for cause in self.causes)
+
+    @cached_property
+    def cards(self) -> list[CauseCard]:
+        if self.pays_a_false_win:
+            return [one_card(sorted(self.causes, key=lambda cause: cause.in_doubt))]
+        return cards_by_clause(self.causes) if None in self.paid else cause_cards(self.causes)
+
+    @cached_property
+    def remedy(self) -> Remedy | None:
+        if not self._owing:
+            return None
+        likely = [cause.totals for cause in self.causes if cause.totals and not cause.in_doubt]
+        return remedy(self.paid, self._owing.totals, self._only_payee, likely)
+
+    def remedy_towards(self, due: Totals) -> Remedy:
+        """Where a referee sets the hand aside, and other figures are due."""
+        return remedy(self.paid, due, self._only_payee)
 
     @property
-    def causes(self) -> list[TemplateData]:
-        """Where seats are left out, each cause says what they would have paid under it."""
-        cards = cause_cards(
-            cause for cause in rules.causes(self.record, self._compared) if cause.totals
-        )
-        whole = None not in self._compared
-        return [
-            card | {"transfers": [] if whole else self._to_put_right(card["totals"])}
-            for card in cards
-        ]
+    def _only_payee(self) -> int | None:
+        lines = self._owing.lines if self._owing else ()
+        payees = {*(win.seat for win in self.record.wins), *(line.payee for line in lines)}
+        return payees.pop() if len(payees) == 1 else None
 
     @property
-    def transfers(self) -> list[tuple[Seat, Seat, Decimal]]:
-        known = tuple(figure for figure in self._compared if figure is not None)
-        return (
-            self._to_put_right(known) if len(known) == self.record.seats and not sum(known) else []
-        )
+    def cards_and_payments(self) -> list[tuple[CauseCard, list[str]]]:
+        """Where seats are left out, a slip may say that they have something to put right too."""
+        return [(card, self._payments_under(card)) for card in self.cards]
 
-    def _to_put_right(self, paid: Totals) -> list[tuple[Seat, Seat, Decimal]]:
-        owed = {seat: due - paid[seat] for seat, due in enumerate(self.due or ())}
-        return [
-            (Seat(transfer.payer), Seat(transfer.payee), transfer.amount)
-            for transfer in fewest_transfers(owed)
-        ]
+    def _payments_under(self, card: CauseCard) -> list[str]:
+        if not (self.settlement and self.remedy and card.totals):
+            return []
+        whole = remedy(card.totals, self.settlement.totals, None)
+        return [] if whole.transfers == self.remedy.transfers else whole.payments
 
 
 def asks_for_causes(request: HttpRequest) -> bool:

@@ -23,11 +23,13 @@ from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
 from rules import Settlement
 from rules.core.messages import Message, Seat
+from rules.core.refusal import Fault
 from rules.core.settlement import ZERO
 from rules.referee.readings import Reading
 from rules.referee.waits import Wait
 
 RESULT_CARDS = "result-cards"  # the id of their place on the page
+ARGUMENTS = ("win", "paid")
 ROOM_FOR_A_PROMPT = 48  # letters, under the totals
 
 
@@ -150,6 +152,12 @@ class Display:
         return sorted(rows, key=lambda row: (row["gain"] is None, -(row["gain"] or ZERO)))
 
     @property
+    def bars_on_waits(self) -> list[Fault]:
+        """Why those that may not win this way may not."""
+        refusals = (wait.refusal for wait in self.answer.waits or ())
+        return list(dict.fromkeys(refusal.errors[0] for refusal in refusals if refusal))
+
+    @property
     def winning_waits(self) -> int:
         return sum(bool(wait.settlement) for wait in self.answer.waits or ())
 
@@ -169,6 +177,12 @@ class Display:
         return self._link("dispute")
 
     @property
+    def argument(self) -> str:
+        """What the dispute is about, for a hand that is being entered to settle one."""
+        about = self.form.query.get("about", "")
+        return about if about in ARGUMENTS else ""
+
+    @property
     def defers_result_cards(self) -> bool:
         """A tap's answer leaves out the claim box and the share card."""
         is_a_tap = is_partial(self.request) and target_of(self.request) != RESULT_CARDS
@@ -179,8 +193,9 @@ class Display:
         form, record = self.form, self.answer.record
         if not record or not (self.settlement or "paid0" in form.query):
             return None
-        due = self.settlement.totals if self.settlement else None
-        return Claim(self.request, record, due, self.here, self._fields, self.rules_link)
+        return Claim(
+            self.request, self.request.GET, record, self.settlement, self._fields, self.rules_link
+        )
 
     @property
     def house_link(self) -> str:

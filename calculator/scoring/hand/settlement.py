@@ -1,6 +1,6 @@
 """A settlement as the templates show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from calculator.scoring.wording import words
 from rules import Record, Settlement
 from rules.core.game import Game
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Group, SettledWin
+from rules.core.settlement import Group, SettledWin, Step
 from rules.core.tiles import Tile
 from rules.games import GAMES
 from rules.referee.readings import Reading
@@ -83,6 +83,23 @@ class Payment(NamedTuple):
         return phrases.payment_text(self.payer, self.payee, self.amount)
 
 
+class ShownStep(NamedTuple):
+    step: Step
+    names_its_clause: bool
+    change: str
+    amount: Decimal  # after it
+
+
+class ShownWorking(NamedTuple):
+    working: phrases.Working
+    steps: list[ShownStep]
+
+    @property
+    def is_one_line(self) -> bool:
+        """A set's price needs no working out."""
+        return len(self.steps) == 1 and self.steps[0].step.message == self.working.cause
+
+
 @dataclass(frozen=True)
 class SettlementView:
     record: Record
@@ -131,3 +148,21 @@ class SettlementView:
     @cached_property
     def workings(self) -> list[phrases.Working]:
         return list(phrases.workings(self.settlement))
+
+    @cached_property
+    def step_groups(self) -> list[list[ShownWorking]]:
+        """The workings that start from one clause, together. Each group names a clause once."""
+        groups: dict[str | None, list[phrases.Working]] = {}
+        for working in self.workings:
+            groups.setdefault(working.steps[0].clause, []).append(working)
+        return [list(_naming_clauses_once(group)) for group in groups.values()]
+
+
+def _naming_clauses_once(workings: Sequence[phrases.Working]) -> Iterator[ShownWorking]:
+    named: set[str | None] = set()
+    for working in workings:
+        steps = []
+        for step, change, amount in working.running:
+            steps.append(ShownStep(step, step.clause not in named, change, amount))
+            named.add(step.clause)
+        yield ShownWorking(working, steps)

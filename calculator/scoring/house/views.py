@@ -51,6 +51,7 @@ def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
         "back": _back(was, form.hand),
         "defaults": link("house", game, [("was", was_field), *form.hand]),
         "wall_link": wall_link,
+        "price_card": link("price_card", game, [*form.house.fields, ("back", "there")]),
         "qr_code": qr_code(wall_link),
     }
 

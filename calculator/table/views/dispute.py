@@ -2,34 +2,43 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from calculator.dispute.case import AgreedCase, Case
-from calculator.dispute.page import render_dispute
-from calculator.dispute.rulings import RulingForm, decided
-from calculator.models import Revision, Ruling, Table
+from calculator.dispute.page import claim_on, render_dispute
+from calculator.dispute.ruled_claim import figures_from, stored_figures
+from calculator.dispute.rulings import RulingForm, claim_of
+from calculator.dispute.start import on_the_keypad
+from calculator.models import Revision
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
-from calculator.scoring.links import Fields, fields_of
-from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import LONGEST_NOTE, digest, read_text
+from calculator.scoring.hand.claim import Claim, claim_fields, has_a_claim
+from calculator.scoring.links import fields_of
+from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import seated
 from calculator.table import recents
 from calculator.table.access import scoring, watching
+from calculator.table.confirmation import NotSaved
 from calculator.table.direct_form import DirectForm
-from calculator.table.drafts import is_a_hand, read_draft, with_its_place
+from calculator.table.dispute_links import keypad_for, link_to, render_table_start
+from calculator.table.drafts import (
+    initial_query,
+    is_a_hand,
+    read_draft,
+    with_its_place,
+)
 from calculator.table.entered_hand import EnteredHand
 from calculator.table.ledger import Item, item_or_404
-from calculator.table.phrases import card
-from calculator.table.requests import Json
+from calculator.table.phrases import card, still_owed
+from calculator.table.rulings import as_saved_again, ruled_change, saved_case
 from calculator.table.saving import save
 from calculator.table.sender import report_errors
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
-from rules.core.settlement import ZERO
 
 
 @watching
@@ -39,94 +48,86 @@ def saved(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     table, item = visit.table, item_or_404(visit.table, id)
     if (contested := item.contested).kind == Revision.PAYMENT:
         return redirect(visit.url("table_entry", id))
-    if "mark" in request.POST:
-        return _mark(request, visit, id)
     players = list(dict.fromkeys([*contested.seating, *contested.points]))
-    case = _saved_case(table, contested, players)
+    case, hidden = saved_case(table, contested, players), [("replaces", str(item.current.number))]
+    claim = claim_on(request, case, hidden, _earlier_claim(request, item))
+    if "mark" in request.POST:
+        return _mark(request, visit, id, claim)
     with seated(case.names):
-        form = _ruling_form(request, visit, case)
+        form = _ruling_form(request, visit, case, claim, may_rule=visit.referees)
         if form and form.is_valid():
-            as_saved = _as_saved(table, contested)
+            as_saved = as_saved_again(table, contested)
             change = Change(id, as_saved, item.revision(request.POST.get("replaces")).number)
-            return _rule(request, visit, _ruled(table, change, players, form.ruling))
+            return _rule(request, visit, ruled_change(table, change, players, form.ruling))
         editor = visit.url("table_hand" if is_a_hand(contested) else "table_points")
+        ruling = item.current.ruling
         page = {
             "item": item,
+            "hidden": hidden,
             "card": card(table, "", contested),
             "back": visit.url("table_entry", id),
-            "edit": f"{editor}?correct={id}" if visit.may_change(item.entry) else "",
             "may_mark": _may_mark(visit, item),
+            "still_owed": still_owed(item.current),
+            "overruled": ruling if ruling and ruling.overrules else None,
         }
-        return _render(request, visit, case, [("replaces", str(item.current.number))], form, page)
+        if visit.may_change(item.entry):
+            page["edit"] = f"{editor}?correct={id}"
+            page["keypad"] = keypad_for(visit, item) if contested.record else ""
+        return _render(request, visit, case, claim, form, page)
+
+
+def _earlier_claim(request: HttpRequest, item: Item) -> QueryDict | None:
+    """What was said to have been paid when the hand was marked, or last ruled on."""
+    if request.method == "POST" or "paid0" in request.GET or has_a_claim(request.GET):
+        return None
+    ruled = item.current.ruling and claim_of(item.current.ruling)
+    paid = ruled.remedy.paid if ruled else figures_from(item.entry.claim)
+    return QueryDict(urlencode(claim_fields(paid)))
 
 
 @scoring
 @require_http_methods(["GET", "HEAD", "POST"])
 def entered(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A hand as it stands on the entry page: a new one, or a correction."""
+    table = visit.table
     query: QueryDict = request.POST if request.method == "POST" else request.GET
-    query = with_its_place(visit.table, query)
-    table, draft = visit.table, read_draft(visit.table, query)
+    query = with_its_place(table, query if "v" in query else initial_query(table, query))
+    draft = read_draft(table, query)
     with seated(names := table.names(draft.seating)):
         entry = FORMS[draft.house.game.id](draft.house, query)
-        whole = answer(entry).record
-        hand = draft.query(entry.hand_fields)
-        edit = f"{visit.url('table_hand')}?{hand.urlencode()}"
+        whole, to_entry = answer(entry).record, link_to("table_hand", visit, draft)
+        edit = to_entry(entry.hand_fields)
         if not whole or DirectForm(entry).is_used:
-            return redirect(edit)
+            if request.method == "POST":
+                return redirect(edit)
+            return render_table_start(request, visit, draft, entry)
         entered = EnteredHand(request, visit.table, draft, entry)
-        change = entered.change(disputed=True)
-        if "mark" in request.POST:
-            save(request, visit, replace(change, dispute=_note(request)), entered)
-            return redirect(visit.url())
+        change, hidden = entered.change(disputed=True), fields_of(draft.query(entry.hand_fields))
         case = Case(change.request["record"], names)
-        form = _ruling_form(request, visit, case)
+        claim = claim_on(request, case, hidden)
+        if "mark" in request.POST:
+            marked = replace(change, dispute=_note(request), claim=_claimed(claim))
+            save(request, visit, marked, entered)
+            return redirect(visit.url())
+        form = _ruling_form(request, visit, case, claim, visit.referees and visit.writes)
         if form and form.is_valid():
-            ruled = _ruled(table, change, draft.seating, form.ruling)
-            if form.ruling.outcome != Ruling.STANDS:  # the hand goes in first, to stay in sight
+            ruled = ruled_change(table, change, draft.seating, form.ruling)
+            if form.ruling.overrules:  # the hand goes in first, to stay in sight
                 ruled = replace(ruled, replaces=change.replaces + 1, first=change)
             return _rule(request, visit, ruled, entered)
-        page = {"back": edit, "edit": edit, "may_mark": visit.writes}
-        return _render(request, visit, case, fields_of(hand), form, page)
+        page = {"back": edit, "edit": edit, "may_mark": visit.writes, "hidden": hidden}
+        page["keypad"] = to_entry(on_the_keypad(entry.hand_fields))
+        return _render(request, visit, case, claim, form, page)
 
 
-def _saved_case(table: Table, revision: Revision, players: list[int]) -> Case | AgreedCase:
-    if revision.record:
-        return Case(revision.record, table.names(players))
-    return AgreedCase(
-        tuple(revision.points.get(player, ZERO) for player in players), table.names(players)
-    )
-
-
-def _as_saved(table: Table, revision: Revision) -> Json:
-    """The request that would save this revision again."""
-    if revision.record:
-        return {"record": revision.record, "seating": revision.seating}
-    if direct := revision.direct:
-        return {"record": direct["record"], "won": direct["won"], "seating": revision.seating}
-    points = revision.by_player(table)
-    return {"points": points, "note": revision.request.get("note"), "seating": revision.seating}
-
-
-def _ruling_form(request: HttpRequest, visit: Visit, case: Case | AgreedCase) -> RulingForm | None:
+def _ruling_form(
+    request: HttpRequest, visit: Visit, case: Case | AgreedCase, claim: Claim | None, may_rule: bool
+) -> RulingForm | None:
     if request.method == "POST":
         if not visit.referees:
             raise RefereeOnly
-        return RulingForm(case, request.POST)
-    return RulingForm(case, None) if visit.referees and visit.writes else None
-
-
-def _ruled(table: Table, standing: Change, players: list[int], ruling: Ruling) -> Change:
-    """`standing` is the change that lets the hand stand."""
-    sent = standing.request
-    if ruling.outcome == Ruling.VOID:
-        sent = {"void": True}
-    if ruling.outcome == Ruling.PENALTY:
-        figures = dict(zip(players, ruling.points, strict=True))
-        points = exact([figures.get(player, ZERO) for player in range(len(table.players))])
-        sent = {"points": points, "note": ruling.reason, "seating": sent["seating"]}
-    # The digest tells a retry from another ruling that comes to the same figures.
-    return replace(standing, request=sent | {"ruling": digest(decided(ruling))}, ruling=ruling)
+        return RulingForm(case, claim, request.POST)
+    return RulingForm(case, claim, None) if may_rule else None
 
 
 def _rule(
@@ -140,7 +141,7 @@ def _may_mark(visit: Visit, item: Item) -> bool:
     return visit.writes and item.current.counts and not (item.entry.ruled or item.entry.disputed)
 
 
-def _mark(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
+def _mark(request: HttpRequest, visit: Visit, id: str, claim: Claim | None) -> HttpResponse:
     """A mark changes no figure, so it is no revision."""
     marked = request.POST["mark"] == "1"
     with locked(visit.table) as table:
@@ -151,8 +152,17 @@ def _mark(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
         latest = entry.revisions.latest("number")  # which may have been voided meanwhile
         entry.disputed = (marked and latest.counts) or latest.kind == Revision.REFUSED
         entry.dispute = _note(request) if marked and entry.disputed else ""
+        entry.claim = _claimed(claim) if marked and entry.disputed else []
         entry.save()
     return redirect(visit.url())
+
+
+def _claimed(claim: Claim | None) -> list[str | None]:
+    if not claim or not claim.is_made:
+        return []
+    for errors in claim.form.errors.values():
+        raise NotSaved(str(errors[0]), 422)
+    return stored_figures(claim.paid)
 
 
 def _note(request: HttpRequest) -> str:
@@ -163,7 +173,7 @@ def _render(
     request: HttpRequest,
     visit: Visit,
     case: Case | AgreedCase,
-    hidden: Fields,
+    claim: Claim | None,
     form: RulingForm | None,
     page: dict[str, Any],
 ) -> HttpResponse:
@@ -173,4 +183,4 @@ def _render(
     if visit.scores and recents.opened_here(request, visit.table):
         here = request.get_full_path().replace(visit.key, visit.table.referee_key, 1)
         page["referee_link"] = f"{here}#rule"
-    return render_dispute(request, case, hidden, page)
+    return render_dispute(request, case, claim, page)

@@ -8,15 +8,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.table import play, recents
 from calculator.table.access import scoring
 from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.table.ledger import item_or_404
 from calculator.table.outbox import saved_reply
+from calculator.table.phrases import card, dispute_text
 from calculator.table.sender import item_of
 from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import locked
 from calculator.web.responses import keep_private
+
+MOST_SHOWN = 5  # of the disputes that are open
 
 
 @scoring
@@ -25,8 +30,27 @@ def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with locked(visit.table) as table:
         if "reopen" not in request.POST and (why := play.mid_hand(table)):
             raise NotSaved(why)
+        if "reopen" not in request.POST and not table.closed:
+            _ask_about_disputes(request, table)
         table.closed = "reopen" not in request.POST
     return redirect(visit.url())
+
+
+def _ask_about_disputes(request: HttpRequest, table: Table) -> None:
+    entries = table.entries.filter(disputed=True).order_by("position")
+    if not (count := entries.count()):
+        return
+    items = (item_or_404(table, entry.client_id) for entry in entries[:MOST_SHOWN])
+    cards = [
+        card(table, dispute_text(item), item.current) | {"change": item.entry.dispute}
+        for item in items
+    ]
+    text = _(
+        "Disputes still open: %(count)s. The bill counts each as it is shown here. "
+        "The referee can still rule once the table is closed, and the bill then changes."
+    ) % {"count": count}
+    title, accept = _("Close with a dispute open?"), _("Close it anyway")
+    Confirmation(title, accept, text, cards, decline=_("Not yet")).require(request)
 
 
 @csrf_exempt

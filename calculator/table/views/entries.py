@@ -38,12 +38,14 @@ from rules.core.points import write_points
 def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     """Shows the settlement as it was stored, never one worked out again."""
     table, item = visit.table, item_or_404(visit.table, id)
-    saved, today = item.last_standing, item.by_todays_rules
+    saved, today, ruling = item.last_standing, item.by_todays_rules, item.current.ruling
     context: dict[str, Any] = {
         "visit": visit,
         "item": item,
         "saved": saved,
         "editor": "table_hand" if is_a_hand(item.contested) else "table_points",
+        "still_owed": phrases.still_owed(item.current),
+        "overruled": ruling if ruling and ruling.overrules else None,
         "may_change": visit.may_change(item.entry),
         "history": [
             card(table, phrases.change_text(revision), revision)

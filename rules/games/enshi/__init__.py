@@ -16,6 +16,7 @@ from rules.games.enshi.book import (
 )
 from rules.games.enshi.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.enshi.judging import REFEREE
+from rules.games.enshi.primer import PRIMER
 from rules.games.enshi.record import EnshiOptions, EnshiRecord, format_faults, relevant_options
 from rules.games.enshi.score import score
 from rules.mahjong.ways import AFTER_KONG, WAYS
@@ -34,6 +35,7 @@ GAME = Game(
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,
+    primer=PRIMER,
     who_pays="E12",
     format_faults=format_faults,
     score=score,

@@ -6,6 +6,7 @@ from rules.core.tiles import MAHJONG
 from rules.games.nanxian.book import ALSO_CALLED, CLAUSES, EVENTS, FLAGS, HANDS, PRESETS, PRICED
 from rules.games.nanxian.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.nanxian.judging import REFEREE
+from rules.games.nanxian.primer import PRIMER
 from rules.games.nanxian.record import (
     NanxianOptions,
     NanxianRecord,
@@ -30,6 +31,7 @@ GAME = Game(
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,
+    primer=PRIMER,
     who_pays="N9",
     format_faults=format_faults,
     score=score,

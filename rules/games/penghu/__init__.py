@@ -19,6 +19,7 @@ from rules.games.penghu.book import (
 )
 from rules.games.penghu.examples import EXAMPLES, TRIAL_HANDS
 from rules.games.penghu.judging import REFEREE
+from rules.games.penghu.primer import PRIMER
 from rules.games.penghu.record import PenghuOptions, PenghuRecord, format_faults, relevant_options
 from rules.games.penghu.score import score
 
@@ -36,6 +37,7 @@ GAME = Game(
     prices=PRICED,
     clauses=CLAUSES,
     examples=EXAMPLES,
+    primer=PRIMER,
     who_pays="P6",
     format_faults=format_faults,
     score=score,

@@ -15,7 +15,18 @@ function withClaim(box, address) {
   return url;
 }
 
-on("input", "#claim", (box) => show(box, "pending"));
+/** A ruling or a mark keeps the claim, so their forms send it as it stands. */
+function sendAlong(box) {
+  for (const copy of all("[data-claimed]")) copy.value = box.elements[copy.name].value;
+}
+
+on("input", "#claim", (box) => {
+  show(box, "pending");
+  sendAlong(box);
+  for (const figure of all(".boxes input", box)) {
+    figure.classList.toggle("long", figure.value.length > 3);
+  }
+});
 on("htmx:afterSwap", "#claim", (box) => {
   show(box, "current");
   history.replaceState(null, "", withClaim(box, location.href));

@@ -21,7 +21,9 @@ function openQuestionAfter(part, selector) {
 function showTiles() {
   if (!keying || !shown(card)) return;
   show(card.parentElement);
-  if (answer("x") && !unnamedSet()) show(openQuestionAfter(card, ".question:not(.kongs)"));
+  if (!answer("x") || unnamedSet()) return;
+  // A dispute opens with the keypad, so how the hand was won may still be unanswered.
+  show(openQuestionAfter(answer("by") ? card : form.firstElementChild, ".question:not(.kongs)"));
 }
 
 function leaveRoomForDock() {
@@ -35,6 +37,7 @@ function leaveRoomForDock() {
 export function follow() {
   addPainter(leaveRoomForDock);
   leaveRoomForDock();
+  if (answer("about") === "win" && shown(card)) show(card.parentElement);
   form.addEventListener("answered", leaveRoomForDock);
   on("change", "input[type]", (input) => show(openQuestionAfter(input, ".question")));
   on("click", ".entry", (_, { target }) => (keying = keying && Boolean(target.closest("[data-wait]"))));

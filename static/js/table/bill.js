@@ -1,11 +1,10 @@
 // The bill as a picture.
 import { json } from "../web/form.js";
-import { COLOURS, drawCard, font, pen, showPicture, WIDTH } from "../web/picture.js";
+import { COLOURS, drawCard, drawCode, font, pen, showPicture, WIDTH } from "../web/picture.js";
 import "../web/share.js";
 
 const { title, totals, chart, sections, link } = json("bill-picture");
 const CHART = 232;
-const CODE = 164;
 const LINES = ["#24466b", "#9a6700", "#6b4fa0", "#0b7a8a"];
 
 /** The ledger's chart, from the same layout. */
@@ -41,18 +40,12 @@ function drawChart(top) {
 const [caption, address, source] = link;
 const code = new Image();
 
-function drawCode(top) {
-  pen.imageSmoothingEnabled = false;
-  pen.drawImage(code, (WIDTH - CODE) / 2, top, CODE, CODE);
-  return top + CODE;
-}
-
 function drawBill() {
   const top = sections.reduce(
     (above, [heading, rows]) => drawCard(above, heading, rows),
     drawChart(drawCard(12, title, totals)),
   );
-  return drawCard(top, caption, [[address]], drawCode);
+  return drawCard(top, caption, [[address]], (above) => drawCode(code, above));
 }
 
 code.addEventListener("load", () => showPicture(drawBill));

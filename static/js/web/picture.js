@@ -1,9 +1,17 @@
 // A picture to long-press in WeChat. It is drawn here, since the server may have no Chinese font.
 export const [WIDTH, MARGIN] = [360, 28];
-export const COLOURS = { page: "#f4f1ea", card: "#fff", text: "#1b2430", gain: "#c2302a", loss: "#17734a", even: "#5c6570" };
+export const COLOURS = {
+  page: "#f4f1ea",
+  card: "#fff",
+  text: "#1b2430",
+  gain: "#c2302a",
+  loss: "#17734a",
+  even: "#5c6570",
+};
 export const font = getComputedStyle(document.body).fontFamily;
 
 const [SCALE, INNER] = [3, WIDTH - 2 * MARGIN];
+const CODE = 164;
 const canvas = document.createElement("canvas");
 export const pen = canvas.getContext("2d");
 
@@ -11,24 +19,39 @@ export const pen = canvas.getContext("2d");
 function wrap(text, width) {
   const lines = [""];
   for (const word of text.match(/[!-~]{1,24}|.[，。、：；）？]*/gu) ?? []) {
-    if (pen.measureText(lines[lines.length - 1] + word).width > width && word !== " ") lines.push("");
+    if (pen.measureText(lines[lines.length - 1] + word).width > width && word !== " ")
+      lines.push("");
     lines[lines.length - 1] += word;
   }
   return lines;
 }
 
 function write(text, top, size, { colour = "text", bold = false, width = INNER } = {}) {
-  Object.assign(pen, { font: `${bold ? 700 : 400} ${size}px ${font}`, fillStyle: COLOURS[colour], textAlign: "left" });
+  Object.assign(pen, {
+    font: `${bold ? 700 : 400} ${size}px ${font}`,
+    fillStyle: COLOURS[colour],
+    textAlign: "left",
+  });
   const lines = wrap(text, width);
-  lines.forEach((line, index) => pen.fillText(line, MARGIN, top + size * (1.4 * index + 1.1)));
+  for (const [index, line] of lines.entries()) {
+    pen.fillText(line, MARGIN, top + size * (1.4 * index + 1.1));
+  }
   return top + size * 1.4 * lines.length;
 }
 
-function drawRow(top, [text, figure, colour = "text"]) {
+/** `look` is the figure's colour, "struck" for one that does not hold, or "leads" for a bold text. */
+function drawRow(top, [text, figure, look = "text"]) {
+  if (look === "leads") return write(text, top + 6, 21, { bold: true });
   if (!figure) return write(text, top + 4, 15, { colour: "even" });
+  const colour = look === "struck" ? "even" : look;
   Object.assign(pen, { font: `700 26px ${font}`, fillStyle: COLOURS[colour], textAlign: "right" });
   pen.fillText(figure, WIDTH - MARGIN, top + 33, 100);
-  return write(text, top + 10, 19, { width: INNER - 104 }) + 4;
+  const bottom = write(text, top + 10, 19, {
+    width: INNER - 104,
+    colour: look === "struck" ? "even" : "text",
+  });
+  if (look === "struck") pen.fillRect(MARGIN, top + 23, INNER, 1.5);
+  return bottom + 4;
 }
 
 /** A titled card, and where the next begins. `between` draws under the title. */
@@ -38,8 +61,17 @@ export function drawCard(top, title, rows, between = (top) => top) {
   return bottom + 12;
 }
 
+/** A QR code, from a loaded image. */
+export function drawCode(image, top) {
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(image, (WIDTH - CODE) / 2, top, CODE, CODE);
+  return top + CODE;
+}
+
 function behind(colour, ...box) {
-  Object.assign(pen, { fillStyle: colour, globalCompositeOperation: "destination-over" }).fillRect(...box);
+  Object.assign(pen, { fillStyle: colour, globalCompositeOperation: "destination-over" }).fillRect(
+    ...box,
+  );
   pen.globalCompositeOperation = "source-over";
 }
 

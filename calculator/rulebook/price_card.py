@@ -1,0 +1,51 @@
+"""One house's prices and rules, short enough for a sheet on the wall."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from calculator.scoring.house.house import House
+from calculator.scoring.wording import words
+
+
+class Price(NamedTuple):
+    name: str
+    points: Decimal
+    is_the_houses: bool
+
+
+class Rule(NamedTuple):
+    text: str
+    is_the_houses: bool
+
+
+def prices(house: House) -> list[Price]:
+    """In the game's own order, and before any multiplier."""
+    return [
+        Price(words(priced.name), house.options.price(id), id in house.changed_prices)
+        for id, priced in house.game.prices.items()
+    ]
+
+
+def multiplier_note(house: House) -> str:
+    if (multiplier := house.options.multiplier) == 1:
+        return ""
+    return _("Every payment is then multiplied by %(figure)s.") % {"figure": words(multiplier)}
+
+
+def card_rules(house: House) -> Iterator[Rule]:
+    """The game's essentials as this house plays them, and then whatever else it has changed."""
+    changed = [id for id in house.changed if id != "multiplier"]
+    essentials = house.game.primer.on_the_card
+    for rule in (*essentials, *(id for id in changed if id not in essentials)):
+        said = house.options.describe(rule) if isinstance(rule, str) else rule
+        yield Rule(words(said), rule in changed)
+    yield from (Rule(words(addition.description), True) for addition in house.additions)
+
+
+def type_size(house: House) -> str:
+    """The largest that keeps the card to one printed page. Prices stand in two columns."""
+    lines = len(house.game.prices) // 2 + len(list(card_rules(house)))
+    return "large" if lines <= 17 else "medium" if lines <= 27 else "small"

@@ -1,0 +1,36 @@
+"""Where a dispute at a table leads: to the keypad, to a saved hand's claim, or to the fouls."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from calculator.dispute.start import LinkTo, on_the_keypad, render_start, start_links
+from calculator.scoring.hand.form import HandForm
+from calculator.table.drafts import (
+    Draft,
+    answers_of,
+    asked_draft,
+)
+from calculator.table.ledger import Item, find_item
+from calculator.table.visit import Visit
+
+
+def keypad_for(visit: Visit, item: Item) -> str:
+    draft, _item = asked_draft(visit.table, QueryDict(f"correct={item.id}"))
+    return link_to("table_hand", visit, draft)(on_the_keypad(answers_of(item.contested)))
+
+
+def link_to(route: str, visit: Visit, draft: Draft) -> LinkTo:
+    return lambda fields: f"{visit.url(route)}?{draft.query(fields).urlencode()}"
+
+
+def render_table_start(
+    request: HttpRequest, visit: Visit, draft: Draft, entry: HandForm
+) -> HttpResponse:
+    """Points that are argued over between hands are those of the hand just saved."""
+    to_entry, to_dispute = (link_to(to, visit, draft) for to in ("table_hand", "table_dispute"))
+    links = start_links(entry.hand_fields, to_entry, to_dispute)
+    more = {"visit": visit, "links": links, "rules_link": draft.house.rules_link}
+    last = find_item(visit.table, visit.table.last_hand)
+    if draft.is_new_hand and entry.winner is None and last and last.number:
+        links["figures"] = visit.url("table_entry_dispute", last.id) + "#claim"
+        more["last_hand"] = last.number
+    return render_start(request, draft.house.game, more)
