@@ -4,12 +4,12 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from calculator.web.language import add_language_argument
 from config import database
-from config.startup import data_opened
+from config.startup import data_opened, end_if_out_of_room
 
 
 def add_backup_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +28,11 @@ def backup(file: Path | None, lang: str) -> None:
             sys.exit(_("%(file)s is already there. Choose another name.") % {"file": path})
         try:
             database.back_up(path)
+        except DatabaseError as error:
+            end_if_out_of_room(error, path.parent)
+            raise
         except OSError as error:
+            end_if_out_of_room(error, path.parent)
             sys.exit(
                 _("Cannot write %(file)s (%(error)s).") % {"file": path, "error": error.strerror}
             )

@@ -1,9 +1,11 @@
 """The `suanhu` command."""
 
 import os
+import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
 from importlib.metadata import version
+from io import TextIOWrapper
 
 import django
 from django.core.management import load_command_class
@@ -25,6 +27,10 @@ SHARED = ("settle", "audit")
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # Piped output has the system's own encoding, which may hold neither Chinese nor a QR code.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = vars(_parser().parse_args())
     if (name := options.pop("command")) in OWN:
         OWN[name][0](**options)

@@ -23,6 +23,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils import timezone
 
+from calculator.disk import is_out_of_room
 from config import data, environment
 
 NEW_BACKUP, OLD_BACKUP = ("new_backup", "old_backup")  # connections, for as long as each is open
@@ -111,6 +112,8 @@ def _checked_copy(backup: Path, copy: Path) -> Path:
                 raise NotABackup
             source.execute("VACUUM INTO ?", [str(copy)])
     except sqlite3.DatabaseError as error:
+        if is_out_of_room(error):
+            raise
         raise NotABackup from error
     return copy
 

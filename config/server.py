@@ -1,10 +1,11 @@
 """`suanhu serve`: everything that the app needs, made on the spot, and then granian."""
 
-import gc
+import multiprocessing
 import os
 import socket
 import sys
 from argparse import ArgumentParser
+from importlib import import_module
 from ipaddress import ip_address
 
 import ifaddr
@@ -12,8 +13,6 @@ import segno
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.template.loader import get_template
-from django.urls import get_resolver
 from django.utils.translation import gettext as _
 from filelock import FileLock
 from granian.constants import Interfaces
@@ -25,6 +24,7 @@ from config import data, database, environment
 from config.startup import data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+SHORTEST_KEY = 50  # as Django asks
 CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024
 
 
@@ -38,14 +38,13 @@ def serve(host: str, port: int, lang: str) -> None:
     _prepare(lang)
     address = _claim(host, port)
     _allow_many_connections()
-    _warm_up()
+    _share_the_warm_up()
     server = Server(
-        "config.wsgi:application",
+        "config.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
-        # More only fight over the interpreter, and with one a slow upload would hold up the rest.
-        blocking_threads=2,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=environment.count("SUANHU_WORKERS", 2) or 1,
         respawn_failed_workers=True,
         backpressure=CONNECTIONS,
@@ -61,6 +60,7 @@ def _prepare(lang: str) -> None:
     os.environ.pop("SUANHU_DEBUG", None)
     with data_opened(lang), FileLock(data.folder() / "starting.lock"):
         _warn_of_lost_data()
+        _warn_of_a_short_key()
         # htmx's extensions are not used, and name modules that do not exist.
         call_command("collectstatic", "--noinput", "--ignore=ext", verbosity=0)
         if kept := database.migrate():
@@ -75,6 +75,12 @@ def _warn_of_lost_data() -> None:
         print(text % {"folder": data.folder()}, file=sys.stderr, flush=True)
 
 
+def _warn_of_a_short_key() -> None:
+    if len(settings.SECRET_KEY) < SHORTEST_KEY:
+        text = _("SUANHU_SECRET_KEY is too short to be safe. Give it %(least)s random characters.")
+        print(text % {"least": SHORTEST_KEY}, file=sys.stderr, flush=True)
+
+
 def _allow_many_connections() -> None:
     """A thousand phones are a thousand open files, and the usual limit is 1,024."""
     if sys.platform != "win32":
@@ -85,14 +91,13 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
-def _warm_up() -> None:
-    """Before the workers are forked, so that they share it, and no first visitor waits for it."""
-    get_resolver().reverse_dict  # noqa: B018
-    for path in settings.TEMPLATE_FOLDER.rglob("*.html"):
-        get_template(path.relative_to(settings.TEMPLATE_FOLDER).as_posix())
-    gc.collect()
-    gc.freeze()  # or each full collection would stall a worker to go through it all
-    gc.set_threshold(10_000)
+def _share_the_warm_up() -> None:
+    """Forking is safe on Linux alone, where Python no longer chooses it. A spawned worker does
+    its own."""
+    if sys.platform == "linux" and multiprocessing.get_start_method(allow_none=True) is None:
+        multiprocessing.set_start_method("fork")
+    if multiprocessing.get_start_method() == "fork":
+        import_module("config.worker").warm_up()  # which needs Django to have been set up
 
 
 def _claim(host: str, port: int) -> str:

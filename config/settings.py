@@ -13,6 +13,7 @@ _CARRIED_IN = PROJECT if IN_CHECKOUT else PROJECT / "calculator"
 TEMPLATE_FOLDER = _CARRIED_IN / "templates"
 GUIDE = _CARRIED_IN / "docs" / "guide.zh.md"
 
+DATA_FOLDER = data.folder()
 SECRET_KEY = data.secret_key()
 DEBUG = os.environ.get("SUANHU_DEBUG") == "1"
 

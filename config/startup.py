@@ -1,8 +1,10 @@
 """Opening the data, for any command that needs it."""
 
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +12,7 @@ from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from calculator.disk import is_out_of_room
 from config import data, database
 
 
@@ -24,10 +27,18 @@ def data_opened(lang: str) -> Iterator[None]:
             translation.activate(lang)
         yield
     except OSError as error:
+        end_if_out_of_room(error)
         text = _("Cannot write to %(folder)s (%(error)s). Set SUANHU_DATA_DIR to another folder.")
         sys.exit(text % {"folder": data.folder(), "error": error.strerror})
-    except (DatabaseError, ImproperlyConfigured) as error:
+    except (DatabaseError, ImproperlyConfigured, sqlite3.Error) as error:
+        end_if_out_of_room(error)
         text = _("Cannot open the database. Check DATABASE_URL, if it is set. (%(error)s)")
         sys.exit(text % {"error": error})
     except database.FromALaterVersion:
         sys.exit(_("This data was saved by a later version of Suanhu. Upgrade first."))
+
+
+def end_if_out_of_room(error: Exception, folder: Path | None = None) -> None:
+    if is_out_of_room(error):
+        text = _("The disk has no room for more in %(folder)s. Free some, and try again.")
+        sys.exit(text % {"folder": folder or data.folder()})

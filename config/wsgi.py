@@ -1,3 +1,5 @@
+"""For any WSGI server. One that reads bodies on its threads needs a proxy in front of it."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -5,8 +7,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
 
-from calculator.processes import end_with_parent  # noqa: E402
-from calculator.web.housekeeping import keep_sweeping  # noqa: E402
+from config import worker  # noqa: E402
 
-keep_sweeping()
-end_with_parent()
+worker.start()

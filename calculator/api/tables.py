@@ -3,13 +3,15 @@
 import re
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.api.replies import Problem, api_view, body_of, reply
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
+from calculator.models.table import new_key
 from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.outcome import Settled
+from calculator.scoring.typed import digest
 from calculator.scoring.wording import seated
 from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of, transfers_of
@@ -19,6 +21,7 @@ from calculator.table.turns import turn_of
 from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import Change, Closed, Conflict, locked, write
 from calculator.web.limits import spend
+from calculator.web.responses import keep_private
 from rules.core.messages import say
 
 
@@ -26,13 +29,32 @@ from rules.core.messages import say
 @require_POST
 def tables(request: HttpRequest) -> HttpResponse:
     spend(request, "tables")
-    table = open_table(check_fields(body_of(request), ("variant", "players"), ("options",)))
-    return reply({name: getattr(table, name) for name in ("key", "watch_key", "referee_key")}, 201)
+    setup = check_fields(body_of(request), ("variant", "players"), ("options",))
+    owner_key = new_key()
+    table = open_table(setup, _as_opener(owner_key))
+    keys = {name: getattr(table, name) for name in ("key", "watch_key", "referee_key")}
+    return reply(keys | {"owner_key": owner_key}, 201)
+
+
+def _as_opener(owner_key: str) -> str:
+    """It stands in for the cookie of a phone that opens a table."""
+    return digest("owner", owner_key)
 
 
 @api_view
-@require_safe
+@require_http_methods(["GET", "HEAD", "DELETE"])
 def table(request: HttpRequest, key: str) -> HttpResponse:
+    return _delete(key) if request.method == "DELETE" else _read(key)
+
+
+def _delete(key: str) -> HttpResponse:
+    deleted, _kinds = Table.objects.filter(opener=_as_opener(key)).delete()
+    if not deleted and _visit(key):
+        raise Problem(403, "owner_only", say("api.owner_only"))
+    return keep_private(HttpResponse(status=204))
+
+
+def _read(key: str) -> HttpResponse:
     table = _visit(key).table
     ledger = Ledger(table)
     return reply(

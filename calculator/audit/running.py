@@ -4,7 +4,7 @@ import logging
 import subprocess
 import sys
 from datetime import timedelta
-from threading import Semaphore, Thread
+from threading import Thread
 
 from django.db import DatabaseError, connection
 from django.db.models import F, Sum
@@ -14,14 +14,15 @@ from django.utils import timezone
 from calculator.audit.work import work
 from calculator.models import Audit
 from calculator.scoring.records.stored import to_stored
+from calculator.web.places import a_place
 from rules.core.messages import say
 
 MEGABYTES, SECONDS = 600, 15 * 60
 SHORT_FILE, SHORT_SHEET = 50_000, 500  # bytes, hands
+AT_ONCE = 2
 SILENCE = timedelta(minutes=2)
 
 log = logging.getLogger("suanhu.audits")
-_places = Semaphore(2)
 
 
 def read_again(audit: Audit) -> None:
@@ -50,12 +51,12 @@ def launch(pk: int, run: int) -> None:
 
 def _supervise(pk: int, run: int) -> None:
     command = [sys.executable, "-P", "-m", "django", "work_on_audit", str(pk), str(run)]
-    with _places:
-        try:
+    try:
+        with a_place("check", AT_ONCE):
             _run(command)
-        except (subprocess.SubprocessError, OSError) as error:
-            log.error("audit %s was ended: %s", pk, error)
-            _give_up(pk, run)
+    except (subprocess.SubprocessError, OSError) as error:
+        log.error("audit %s was ended: %s", pk, error)
+        _give_up(pk, run)
 
 
 def _run(command: list[str]) -> None:

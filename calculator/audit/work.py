@@ -13,6 +13,7 @@ from calculator.audit.paste import read_paste
 from calculator.audit.pasted_tables import sheet_of
 from calculator.audit.preview import has_the_layouts
 from calculator.audit.reading import describe
+from calculator.disk import is_out_of_room
 from calculator.models import Audit, AuditFile, AuditRow, Table
 from calculator.scoring.records.stored import to_stored
 from calculator.sheets.checking import Choices, check
@@ -21,7 +22,7 @@ from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import Shape, find_shape
 from calculator.sheets.summary import Summary
 from calculator.sheets.worksheet import Worksheet
-from rules.core.messages import Unreadable
+from rules.core.messages import Unreadable, say
 
 T = TypeVar("T")
 BATCH = 500  # rows in a transaction, which a table's save may have to wait for
@@ -34,7 +35,16 @@ class Replaced(Exception):
 def work(pk: int, run: int) -> None:
     if audit := Audit.objects.filter(pk=pk, run=run).first():
         with suppress(Replaced), translation.override(audit.language):
-            _work(audit)
+            _work_while_there_is_room(audit)
+
+
+def _work_while_there_is_room(audit: Audit) -> None:
+    try:
+        _work(audit)
+    except Exception as error:
+        if not is_out_of_room(error):
+            raise
+        _note(audit, state=Audit.FAILED, error=to_stored(say("audit.no_room")))
 
 
 def _work(audit: Audit) -> None:

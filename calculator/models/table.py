@@ -35,6 +35,7 @@ class Table(models.Model):
     opening = models.CharField(max_length=64, unique=True, default=new_key)
     opened_at = models.DateTimeField(default=timezone.now)
     closed = models.BooleanField(default=False)
+    importing_since = models.DateTimeField(null=True)  # until an import has written all of it
 
     # How the next hand is played.
     variant = models.CharField(max_length=32)

@@ -1,7 +1,9 @@
 """How large a sheet may be. This is imported without Django."""
 
 import gc
+import os
 import sys
+from contextlib import suppress
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 20 * MEGABYTE
@@ -13,7 +15,8 @@ MOST_CELLS = 60 * MOST_ROWS
 
 
 def limit_this_process(megabytes: int, seconds: int) -> None:
-    """Past either, it ends. Windows has no such limits, and relies on the parent's timeout."""
+    """Past either, it ends. Windows has no such limits, and macOS refuses one on memory that is
+    below what a process has mapped, so there the parent's timeout is the only limit on that."""
     if sys.platform != "win32":
         import resource
 
@@ -24,7 +27,14 @@ def limit_this_process(megabytes: int, seconds: int) -> None:
         ):
             _, allowed = resource.getrlimit(kind)
             most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
-            resource.setrlimit(kind, (most, most))
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def give_way() -> None:
+    """To the processes that serve tables."""
+    if sys.platform != "win32":
+        os.nice(15)
 
 
 def collect_rarely() -> None:

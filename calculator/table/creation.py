@@ -38,13 +38,18 @@ def _name_faults(names: list[object]) -> Iterator[Fault]:
         seen.add(name.casefold())
 
 
-def open_table(setup: Json, opener: str = "", attempt: str = "") -> Table:
-    """`setup` is a variant, players and options. The same `attempt` again gives the same table."""
+def read_setup(setup: Json) -> Json:
+    """A variant, players and options, as a table's fields."""
     options = setup.get("options", {})
     rules.parse({"variant": setup["variant"], "options": options})
     players = read_names(setup["players"])
-    fields = {"variant": setup["variant"], "options": exact(options), "players": players}
-    seating = setup.get("seating") or list(range(len(players)))[:4]
+    return {"variant": setup["variant"], "options": exact(options), "players": players}
+
+
+def open_table(setup: Json, opener: str = "", attempt: str = "") -> Table:
+    """The same `attempt` again gives the same table."""
+    fields = read_setup(setup)
+    seating = setup.get("seating") or list(range(len(fields["players"])))[:4]
     table, _ = Table.objects.get_or_create(
         opening=digest(attempt or new_key(), opener, fields),
         defaults={**fields, "seating": seating, "opener": opener},

@@ -1,6 +1,8 @@
 """Nearly every request is a poll that finds nothing new, so that is answered before all else."""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
@@ -17,23 +19,31 @@ _UNCHANGED = (
 )
 
 
+class Poll(NamedTuple):
+    key: str
+    version: int
+
+
+def poll_in(method: str, path: str, query: str) -> Poll | None:
+    asked = _QUERY.fullmatch(query)
+    page = _PAGE.fullmatch(path) if asked and method != "POST" else None
+    return Poll(page[1], int(asked[1])) if asked and page else None
+
+
+def is_unchanged(poll: Poll) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_UNCHANGED, [poll.key, poll.key, poll.key, poll.version])
+        return cursor.fetchone() is not None
+
+
 def unchanged_polls(get_response: View) -> View:
-    """Middleware."""
+    """Middleware. Under `suanhu serve`, `config/lanes.py` has answered these already."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        asked = _QUERY.fullmatch(request.META.get("QUERY_STRING", ""))
-        page = _PAGE.fullmatch(request.path) if asked and request.method != "POST" else None
-        if asked and page and _is_unchanged(page[1], int(asked[1])):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        poll = poll_in(request.method or "", request.path, request.META.get("QUERY_STRING", ""))
+        with suppress(*OUTAGES):  # the view will meet it too, and say so
+            if poll and is_unchanged(poll):
+                return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 
     return middleware
-
-
-def _is_unchanged(key: str, version: int) -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute(_UNCHANGED, [key, key, key, version])
-            return cursor.fetchone() is not None
-    except OUTAGES:
-        return False  # the view will meet it too, and say so

@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from calculator.disk import is_out_of_room
 from calculator.models import Table
 from calculator.scoring.links import fields_of
 from calculator.web.language import View
@@ -48,6 +49,9 @@ def _let_go_of_a_lost_file(**kwargs: Any) -> None:
 
 
 def log_outage(error: Exception) -> None:
+    if is_out_of_room(error):
+        log.error("the disk has no room: %s: %s", type(error).__name__, error)
+        return
     log.error("the database failed: %s: %s", type(error).__name__, error, exc_info=_is_a_bug(error))
 
 
@@ -68,10 +72,10 @@ def _health() -> HttpResponse:
     except OUTAGES as error:
         log_outage(error)
         return _status("no database", 503)
-    return _status("disk full", 503) if _is_out_of_room() else _status("ok", 200)
+    return _status("disk full", 503) if _is_nearly_full() else _status("ok", 200)
 
 
-def _is_out_of_room() -> bool:
+def _is_nearly_full() -> bool:
     """PostgreSQL's disk is another machine's business."""
     folder = Path(connection.settings_dict["NAME"]).parent
     return connection.vendor == "sqlite" and shutil.disk_usage(folder).free < LEAST_ROOM
@@ -86,9 +90,13 @@ def _status(text: str, code: int) -> HttpResponse:
 class HonestOutages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """The page holds all that was sent, and sends it again. A retry never counts twice."""
-        if not isinstance(error, OUTAGES):
+        if not isinstance(error, OUTAGES) and not is_out_of_room(error):
             return None
         log_outage(error)
-        context = {"saving": request.method == "POST", "here": request.get_full_path()}
+        context: dict[str, object] = {
+            "saving": request.method == "POST",
+            "here": request.get_full_path(),
+        }
         context |= {"fields": fields_of(request.POST), "had_file": bool(request.FILES)}
+        context["disk_is_full"] = is_out_of_room(error)
         return keep_private(render(request, "web/outage.html", context, status=503))

@@ -86,8 +86,10 @@ def test_a_table_behind_the_proxy(site):
     fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="(\w*)">', form))
     sent = urlencode(fields | {"name0": "老张", "name1": "李姐"}).encode()
 
-    ledger = site.open(Request(f"{site.public}/tables/new/", sent, {"Origin": site.public}))
-    page, key = ledger.read().decode(), ledger.url.split("/")[-2]
+    opened = site.open(Request(f"{site.public}/tables/new/", sent, {"Origin": site.public}))
+    key = re.search(r"/t/(\w+)/", opened.url)[1]
+    ledger = site.open(f"{site.public}/t/{key}/")
+    page = ledger.read().decode()
 
     assert f'value="{site.public}/t/{key}/"' in page
     assert qr_code(f"{site.public}/t/{key}/") in page

@@ -1,8 +1,6 @@
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
@@ -12,7 +10,7 @@ import pytest
 
 from tests.catalogue import PROJECT
 from tests.databases import needs_postgres, new_database
-from tests.serving import call, environment, free_port, new_table, serving, suanhu
+from tests.serving import call, free_port, new_table, serving, suanhu
 from tests.storage.test_released import FIRST, assert_opens_whole, copy_of
 from tests.table.evening import win
 
@@ -146,18 +144,12 @@ def test_an_upgrade_backs_sqlite_up_before_it_migrates(tmp_path):
 
 
 @needs_postgres
-def test_moving_to_postgresql_with_djangos_own_commands(tmp_path):
+def test_moving_to_postgresql_by_a_backup(tmp_path):
     """As in docs/hosting.md."""
-    live, postgres, dump = copy_of(FIRST, tmp_path / "old"), new_database(), tmp_path / "all.json"
+    live, postgres, backup = copy_of(FIRST, tmp_path / "data"), new_database(), tmp_path / "all"
 
-    def django(*args, **env):
-        env = environment(live.parent, DJANGO_SETTINGS_MODULE="config.settings", **env)
-        subprocess.run([sys.executable, "-m", "django", *args], env=env, check=True, cwd=tmp_path)
-
-    django("migrate")
-    django("dumpdata", "calculator", "--output", dump)
-    django("migrate", **postgres)
-    django("loaddata", dump, **postgres)
+    assert run("backup", backup, data=live.parent)[0] == 0
+    assert run("restore", backup, data=live.parent, **postgres)[0] == 0
 
     with serving(tmp_path / "new", **postgres) as server:
         assert_opens_whole(server, FIRST)

@@ -35,7 +35,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             return redirect("audit", _hand_in(request).key)
         except Unreadable as unreadable:
             error = words(unreadable.message)
-            status = 429 if isinstance(unreadable, OverQuota) else 200
+            status = 413 if unreadable.message == TOO_HEAVY else 200
+            status = 429 if isinstance(unreadable, OverQuota) else status
     context = {
         "error": error,
         "text": _pasted(request),

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand
 
 from calculator.audit.running import MEGABYTES, SECONDS
 from calculator.audit.work import work
-from calculator.sheets.limits import collect_rarely, limit_this_process
+from calculator.sheets.limits import collect_rarely, give_way, limit_this_process
 
 
 class Command(BaseCommand):
@@ -21,8 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         limit_this_process(MEGABYTES, SECONDS)
-        if sys.platform != "win32":
-            os.nice(15)
+        give_way()
         collect_rarely()
         Thread(target=_end_with_the_server, daemon=True).start()
         work(options["audit"], options["run"])

@@ -1,9 +1,8 @@
 """Ending things: the evening, a leaked link, or the table itself."""
 
-import re
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
@@ -70,21 +69,33 @@ def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     if referees and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can replace the referee’s link.")
         raise NotSaved(text, 403)
-    confirmation, key = _replacing(referees), request.POST.get("new_key", "")
-    if not confirmation.is_confirmed(request) or not re.fullmatch("[0-9a-f]{32}", key):
+    old = visit.table.referee_key if referees else visit.table.key
+    confirmation = _replacing(referees, _successor(old, new_key()))
+    key = request.POST.get("new_key", "")
+    if not confirmation.is_confirmed(request) or not constant_time_compare(
+        key, _successor(old, key)
+    ):
         raise confirmation
     with locked(visit.table) as table:
         setattr(table, "referee_key" if referees else "key", key)
     return redirect(Visit(table, table.key).url() + "#invite")
 
 
-def _replacing(referees: bool) -> Confirmation:
+def _successor(old: str, seed: str) -> str:
+    """Half is random and half is this server's signature on that, so no client can choose one."""
+    return (
+        seed[:16]
+        + salted_hmac("new key", ascii((old, seed[:16])), algorithm="sha256").hexdigest()[:16]
+    )
+
+
+def _replacing(referees: bool, key: str) -> Confirmation:
     if referees:
         title, text = _("Replace the referee’s link?"), _("The present one stops working at once.")
     else:
         title = _("Replace the scoring link?")
         text = _("The present link stops working on every phone. Send the new one to the players.")
-    return Confirmation(title, _("Replace it"), text, answer=("new_key", new_key()))
+    return Confirmation(title, _("Replace it"), text, answer=("new_key", key))
 
 
 @scoring

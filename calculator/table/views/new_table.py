@@ -18,14 +18,14 @@ from calculator.scoring.house.house import House
 from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
-from calculator.scoring.records.decoding import read_one
 from calculator.scoring.typed import digest
 from calculator.sheets.limits import LARGEST_FILE
-from calculator.table import archive, phrases, recents, trail
+from calculator.table import phrases, recents, trail
 from calculator.table.access import scoring
 from calculator.table.creation import open_table, wind_names
 from calculator.table.forms import NamesForm
 from calculator.table.game_rules import game_rules
+from calculator.table.importing.running import import_table
 from calculator.table.requests import first_words
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, locked, write
@@ -48,22 +48,23 @@ def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table"
 @require_http_methods(["GET", "HEAD", "POST"])
 def tables(request: HttpRequest) -> HttpResponse:
     """Posting imports a table."""
-    error, secret = "", recents.phone_secret(request)
+    error, status, secret = "", 200, recents.phone_secret(request)
     if request.method == "POST":
         file = request.FILES.get("file")
         if file is None or (file.size or 0) > LARGEST_FILE:
             error = _("Choose an exported JSON file of at most 20 MB.")
+            status = 413 if file else 200
         else:
             try:
                 spend(request, "uploads")
                 attempt = request.POST.get("attempt", "")
-                table = archive.restore(read_one(file.read()), digest(secret), attempt)
+                table = import_table(file.read(), digest(secret), attempt)
                 return _enter(request, table, secret)
             except Refusal as refusal:
                 error = first_words(refusal)
     visits = [(visit, phrases.title(visit.table)) for visit in recents.recent_visits(request)]
     context = {"visits": visits, "error": error, "attempt": new_key()}
-    return keep_private(render(request, "table/recents.html", context))
+    return keep_private(render(request, "table/recents.html", context, status=status))
 
 
 @never_cache

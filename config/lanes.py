@@ -1,0 +1,117 @@
+"""Which threads answer a request. Polls, pages and files each have their own, and wait apart.
+
+Django's own ASGI handler would start a thread, and so open the database, for every request.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from string import punctuation
+from typing import Any
+from urllib.parse import quote_from_bytes
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core import signals
+from django.urls import Resolver404, resolve
+
+from calculator.table import polls
+from calculator.web.limits import LARGEST_BODY
+from calculator.web.outages import OUTAGES
+from config.bodies import Bodies, Gone, NoRoom, Receive
+
+Scope = dict[str, Any]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+THREADS = 2  # for pages, and again for files. More only fight over the interpreter
+LONGEST_POLL = 5  # seconds, after which the phone has asked again
+FRAMING = (b"content-length", b"transfer-encoding")
+
+# No language has been chosen yet, so these are in both.
+STALLED = (
+    "没保存上：传到一半断了，请退回去再试。 Not saved: it stopped arriving. Go back and try again."
+)
+BUSY = "没保存上：正在传的文件太多，请稍后再试。 Not saved: too many files at once. Try again soon."
+
+
+class Lanes:
+    def __init__(self, django: Any) -> None:
+        self._polls = ThreadPoolExecutor(1)
+        self._pages: Any = WSGIMiddleware(django, THREADS)
+        self._files: Any = WSGIMiddleware(django, THREADS)
+        self._bodies = Bodies()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._pages(scope, receive, send)
+        elif status := await self._quick_answer(scope):
+            await _answer(send, status)
+        else:
+            await self._to_django(scope, receive, send)
+
+    async def _quick_answer(self, scope: Scope) -> int | None:
+        """The status for a poll that needs no page."""
+        poll = polls.poll_in(scope["method"], scope["path"], scope["query_string"].decode("latin1"))
+        if not poll:
+            return None
+        try:
+            async with asyncio.timeout(LONGEST_POLL):
+                loop = asyncio.get_running_loop()
+                return 204 if await loop.run_in_executor(self._polls, _is_unchanged, poll) else None
+        except (TimeoutError, *OUTAGES):
+            return 503
+
+    async def _to_django(self, scope: Scope, receive: Receive, send: Send) -> None:
+        framing = {name: value for name, value in scope["headers"] if name in FRAMING}
+        is_a_file = scope["method"] == "POST" and _takes_a_file(scope["path"])
+        most = settings.FILE_UPLOAD_MAX_MEMORY_SIZE if is_a_file else LARGEST_BODY
+        declared = int(framing.get(b"content-length", 0))
+        with suppress(Gone), self._bodies.room_for_one(is_a_file) as body:
+            try:
+                size = await self._bodies.read(receive, body, declared, most) if framing else 0
+            except TimeoutError:
+                await _answer(send, 408, STALLED)
+            except NoRoom:
+                await _answer(send, 503, BUSY)
+            else:
+                lane = self._files if is_a_file else self._pages
+                await lane(_whole(scope, size), partial(_all_at_once, body), send)
+
+
+async def _all_at_once(body: bytearray) -> Mapping[str, Any]:
+    return {"type": "http.request", "body": body}
+
+
+def _is_unchanged(poll: polls.Poll) -> bool:
+    """The signals are how Django looks after a thread's connection."""
+    signals.request_started.send(Lanes)
+    try:
+        return polls.is_unchanged(poll)
+    finally:
+        signals.request_finished.send(Lanes)
+
+
+def _takes_a_file(path: str) -> bool:
+    try:
+        return hasattr(resolve(path).func, "takes_a_file")
+    except Resolver404:
+        return False
+
+
+def _whole(scope: Scope, size: int) -> Scope:
+    """As a request that came with its length, and with a query in ASCII."""
+    headers = [header for header in scope["headers"] if header[0] not in FRAMING]
+    return scope | {
+        "headers": [*headers, (b"content-length", b"%d" % size)],
+        "query_string": quote_from_bytes(scope["query_string"], punctuation).encode(),
+    }
+
+
+async def _answer(send: Send, status: int, text: str = "") -> None:
+    headers = [(b"cache-control", b"no-store")]
+    if text:
+        headers += [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})
