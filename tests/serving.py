@@ -90,3 +90,31 @@ def _wait_for(server, process):
             assert process.poll() is None, server.log.read_text("utf-8")
             time.sleep(0.1)
     raise TimeoutError("the server never answered")
+
+
+def simulating(folder, code):
+    """The environment in which every Python process first runs `code`, to be another platform."""
+    (folder / "sitecustomize.py").write_text(code)
+    return {"PYTHONPATH": str(folder)}
+
+
+def post_file(server, path, name, content):
+    """The status, the address and the text that it leads to."""
+    head = f'--x1x\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+    headers = {"Content-Type": "multipart/form-data; boundary=x1x", "Origin": server.url}
+    headers |= {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
+    request = Request(server.url + path, head.encode() + content + b"\r\n--x1x--\r\n", headers)
+    try:
+        response = fetch(request, timeout=120)
+    except HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.url, response.read().decode()
+
+
+def wait_until(done):
+    for _ in range(1200):
+        if result := done():
+            return result
+        time.sleep(0.05)
+    raise TimeoutError

@@ -1,5 +1,6 @@
 """A full disk, and a database that goes away."""
 
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psycopg
@@ -7,7 +8,7 @@ import pytest
 from django.db import connection
 
 from tests.databases import POSTGRES, needs_postgres, new_database
-from tests.serving import call, new_table, serving
+from tests.serving import call, fetch, new_table, post_file, serving
 from tests.table.evening import Evening, saved, sent_by, win
 
 pytestmark = pytest.mark.server
@@ -73,6 +74,27 @@ def test_a_server_outlives_its_postgresql_and_carries_on(tmp_path):
         assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [503, 503]
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert [call(server, *save)[0], call(server, "GET", "/health")[0]] == [201, 200]
+
+
+@needs_postgres
+def test_a_busy_server_opens_no_more_than_eight_connections(tmp_path):
+    env = new_database()
+    counting = "SELECT count(*) FROM pg_stat_activity WHERE datname = %s"
+
+    def work(number):
+        call(server, "PUT", f"{table}/hands/{number}", {"record": win(0)})
+        fetch(f"{server.url}/t/{table.split('/')[-1]}/?version=0").close()
+        post_file(server, "/tables/", "a.json", b"{}")
+
+    with (
+        serving(tmp_path / "data", **env) as server,
+        psycopg.connect(POSTGRES, autocommit=True) as admin,
+        ThreadPoolExecutor(12) as pool,
+    ):
+        table = new_table(server)
+        list(pool.map(work, range(48)))
+
+        assert admin.execute(counting, [env["DATABASE_URL"].split("/")[-1]]).fetchone()[0] <= 8
 
 
 @pytest.mark.skipif(bool(POSTGRES), reason="only SQLite is on this machine's disk")

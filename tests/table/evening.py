@@ -40,7 +40,7 @@ class Evening:
             "post", "/api/tables", {"variant": variant, "players": players, **more}
         ).json()
         self.key, self.watch_key = keys["key"], keys["watch_key"]
-        self.referee_key = keys["referee_key"]
+        self.referee_key, self.owner_key = keys["referee_key"], keys["owner_key"]
 
     def send(self, method, path, body):
         return getattr(self.client, method)(path, json.dumps(body), content_type="application/json")

@@ -163,3 +163,17 @@ def test_a_deeply_nested_body_for_a_saved_id_is_refused(evening):
     body = '{"record": {"options": ' + "[" * 600 + "]" * 600 + "}}"
 
     assert evening.client.put(f"/api/tables/{evening.key}/hands/one", body).status_code == 422
+
+
+def test_only_its_owners_key_deletes_a_table(evening):
+    def delete(key):
+        return evening.client.delete(f"/api/tables/{key}").status_code
+
+    other = Evening("nanxian")
+    evening.put("one", win(0))
+
+    assert list(map(delete, (evening.key, evening.watch_key, evening.referee_key))) == [403] * 3
+    assert evening.client.get(f"/api/tables/{evening.owner_key}").status_code == 404
+    assert [delete(evening.owner_key), delete(evening.owner_key)] == [204, 404]
+    assert evening.page().response.status_code == 404
+    assert other.get()["hands"] == []

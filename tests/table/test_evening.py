@@ -149,6 +149,13 @@ def test_a_leaked_scoring_link_is_replaced(evening):
     )
 
 
+def test_a_new_link_is_never_the_clients_choice(evening):
+    confirmation = evening.post("replace-link/")
+
+    assert not saved(evening.confirm(confirmation, new_key="0" * 31 + "7"))
+    assert Table.objects.get().key == evening.key
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_the_watching_link_changes_nothing_and_reveals_no_other(evening, path):
     evening.put("one", win(0))

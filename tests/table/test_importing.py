@@ -1,0 +1,121 @@
+"""Imports that are long, too long, or cut short."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from calculator.models import Entry, Revision, Table
+from calculator.table.importing import running, storing
+from calculator.web import housekeeping
+from tests.pages import Page
+from tests.table.evening import win
+from tests.table.test_exports import download, upload
+
+
+@pytest.fixture
+def export(evening):
+    """One hand, in which nobody won."""
+    evening.put("one", {})
+    return json.loads(download(evening, "json"))
+
+
+def with_hands(export, count):
+    return export | {"entries": [export["entries"][0] | {"id": f"h{n}"} for n in range(count)]}
+
+
+def with_revisions(export, count):
+    (entry,) = export["entries"]
+    return export | {"entries": [entry | {"revisions": entry["revisions"] * count}]}
+
+
+def send(evening, data):
+    return upload(evening, json.dumps(data).encode())
+
+
+def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
+    long = with_hands(export, 300)
+    assert len(json.dumps(long)) > running.SHORT_FILE
+
+    copy = send(evening, long)["Location"]
+
+    assert evening.client.get(f"{copy}export.json").json() == long
+
+
+def test_no_write_of_an_import_is_much_longer_than_a_save(evening, export):
+    """Every table waits for each one."""
+    with CaptureQueriesContext(connection) as queries:
+        assert send(evening, with_revisions(export, 60)).status_code == 302
+
+    rows = [0]
+    for sql in (query["sql"] for query in queries):
+        rows += [0] * sql.startswith("SAVEPOINT")
+        rows[-1] += sql.startswith('INSERT INTO "calculator_revision"') * sql.count("'hand'")
+    assert (sum(rows), max(rows)) == (60, 10)
+
+
+@pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 200)])
+def test_an_entry_may_have_a_thousand_revisions(evening, export, count, status):
+    response = send(evening, with_revisions(export, count))
+
+    assert response.status_code == status
+    assert status == 302 or "一条最多 1000 版" in Page(response).words
+
+
+def test_a_table_may_have_twenty_thousand(evening, export):
+    entries = [{"revisions": [{}] * 1000}] * 20 + [{"revisions": [{}]}]
+
+    assert "20000 版" in Page(send(evening, export | {"entries": entries})).words
+
+
+def test_millions_of_empty_entries_are_refused_before_they_are_parsed(evening, monkeypatch):
+    monkeypatch.setattr(running, "SHORT_FILE", 2**30)
+    monkeypatch.setattr("calculator.table.importing.checking.read_one", None)
+    content = b'{"suanhu_table":1,"entries":[' + b"[]," * 6_000_000 + b"[]]}"
+
+    assert "太大了" in Page(upload(evening, content)).words
+
+
+@pytest.mark.parametrize("field", ["reason", "request", "record", "settlement"])
+def test_half_a_character_is_refused_or_can_be_exported_again(evening, export, field):
+    revision = export["entries"][0]["revisions"][0]
+    half = "\ud800"
+    revision[field] = half if field == "reason" else revision[field] | {"more": half}
+
+    response = send(evening, export)
+
+    assert (response.status_code, Table.objects.count()) == (200, 1)
+    assert "导入" in Page(response).words
+
+
+def test_an_import_that_fails_half_way_leaves_nothing(evening, export, monkeypatch):
+    def fail_later(entries, calls=iter([storing._make_current, None])):  # noqa: B008
+        if not (write := next(calls)):
+            raise OperationalError("the database has gone")
+        write(entries)
+
+    monkeypatch.setattr(storing, "_make_current", fail_later)
+
+    assert send(evening, with_hands(export, 25)).status_code == 503
+    assert [model.objects.count() for model in (Table, Entry, Revision)] == [1, 1, 1]
+
+
+def test_what_a_killed_import_left_is_swept_up(evening):
+    evening.put("one", win(0))
+    for minutes, left in ((29, 1), (31, 0)):
+        Table.objects.update(importing_since=timezone.now() - timedelta(minutes=minutes))
+        housekeeping.sweep()
+
+        assert Table.objects.count() == Revision.objects.count() == left
+
+
+@pytest.mark.parametrize("path", ["/tables/", "/audits/"])
+def test_a_file_just_past_its_limit_is_refused_as_too_large(db, client, path):
+    file = SimpleUploadedFile("a.json", bytes(int(20.5 * 2**20)))
+    page = Page(client.post(path, {"file": file}))
+
+    assert (page.response.status_code, "20" in page.words) == (413, True)
