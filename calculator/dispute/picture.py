@@ -25,8 +25,8 @@ def figures(ruling: Ruling) -> list[tuple[Seat, Decimal]]:
     return [(Seat(seat), points) for seat, points in enumerate(ruling.points)]
 
 
-def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[TemplateData]:
-    yield {"title": sentence(ruling), "rows": list(_decision(ruling))}
+def cards(ruling: Ruling, view: VerdictView | None, note: str = "") -> Iterator[TemplateData]:
+    yield {"title": sentence(ruling), "rows": list(_decision(ruling, note))}
     if not view:
         return
     title = words(view.verdict.sentence)
@@ -48,10 +48,10 @@ def cards(ruling: Ruling, view: VerdictView | None) -> Iterator[TemplateData]:
         yield {"title": title, "rows": list(_workings(view.shown, ruling.overrules))}
 
 
-def _decision(ruling: Ruling) -> Iterator[Row]:
+def _decision(ruling: Ruling, note: str) -> Iterator[Row]:
     claim = claim_of(ruling)
     yield from ([text, "", "leads"] for text in to_put_right(ruling))
-    texts = [*(claim.explanation if claim else ()), further_note(ruling)]
+    texts = [*(claim.explanation if claim else ()), further_note(ruling), note]
     texts += [ruling.reason, signature(ruling)]
     if claim and not ruling.overrules:
         texts.append(_("The whole hand, with what was already paid"))
@@ -63,6 +63,8 @@ def _decision(ruling: Ruling) -> Iterator[Row]:
 def _verdict(view: VerdictView) -> Iterator[str]:
     verdict, house = view.verdict, view.house
     yield from (f"{words(win.seat)} {win.hands} · {words(win.way)}" for win, _groups in view.wins)
+    if verdict.needs:
+        yield _("It needed one of these") if verdict.needs[1:] else _("What it needed")
     yield from map(words, verdict.needs)
     if verdict.waits:
         yield f"{view.waits_title} {words(tuple(tile for tile, _wins in verdict.waits))}"

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from calculator.scoring.hand.claim import Claim
-from calculator.scoring.hand.remedy import Remedy
+from calculator.scoring.hand.remedy import Remedy, whole_remedy
 from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.scoring.wording import listed, words
-from rules.core.messages import Message
+from rules.core.messages import Message, Seat
 from rules.core.points import write_points
 from rules.core.settlement import Totals
 from rules.core.transfers import Transfer
@@ -25,10 +25,19 @@ class NamedSlip(NamedTuple):
 class RuledClaim(NamedTuple):
     remedy: Remedy
     slips: tuple[NamedSlip, ...]  # the likeliest first
+    if_so: Remedy | None = None  # under that slip, where it touches seats that the claim leaves out
 
     @property
     def payments(self) -> list[str]:
-        return self.remedy.payments or [_("What was paid is right: nothing more is owed.")]
+        return self.remedy.payments or [self._nothing_owed]
+
+    @property
+    def _nothing_owed(self) -> str:
+        if None not in self.remedy.paid:
+            return _("What was paid is right: nothing more is owed.")
+        known = (seat for seat, figure in enumerate(self.remedy.paid) if figure is not None)
+        seats = listed(words(Seat(seat)) for seat in known)
+        return _("The figure is right for %(seats)s. No other was given.") % {"seats": seats}
 
     @property
     def explanation(self) -> list[str]:
@@ -37,6 +46,8 @@ class RuledClaim(NamedTuple):
         lead, *others = self.slips
         slip = _("Perhaps: %(slip)s") % {"slip": words(lead.title)}
         said = [*self.remedy.comparisons, f"{slip} · {words(lead.message)} {lead.clause or ''}"]
+        if self.if_so:
+            said.append(" ".join([_("If so, in all:"), *self.if_so.payments]))
         titles = dict.fromkeys(words(other.title) for other in others if other.title != lead.title)
         if titles:
             said.append(_("It would also fit: %(slips)s.") % {"slips": listed(titles)})
@@ -45,11 +56,13 @@ class RuledClaim(NamedTuple):
     @property
     def stored(self) -> dict[str, Any]:
         """A released format."""
-        paid, due, transfers = self.remedy
+        paid, due, transfers, false_winners = self.remedy
         return {
             "paid": stored_figures(paid),
             "due": stored_figures(due),
             "transfers": [[payer, payee, write_points(owed)] for payer, payee, owed in transfers],
+            "false_winners": list(false_winners),
+            "if_so": stored_figures(self.if_so.paid) if self.if_so else None,
             "slips": to_stored(tuple(map(tuple, self.slips))),
         }
 
@@ -68,8 +81,9 @@ def claim_from(stored: Mapping[str, Any]) -> RuledClaim:
     )
     due = tuple(map(Decimal, stored["due"]))
     return RuledClaim(
-        Remedy(figures_from(stored["paid"]), due, tuple(transfers)),
+        Remedy(figures_from(stored["paid"]), due, tuple(transfers), tuple(stored["false_winners"])),
         tuple(NamedSlip(*slip) for slip in from_stored(stored["slips"])),
+        whole_remedy(tuple(map(Decimal, stored["if_so"])), due) if stored["if_so"] else None,
     )
 
 
@@ -77,9 +91,8 @@ def upheld(claim: Claim) -> RuledClaim:
     """For a hand that stands."""
     assert claim.remedy
     leads = (card.causes[0] for card in claim.cards)
-    return RuledClaim(
-        claim.remedy, tuple(NamedSlip(lead.title, lead.clause, lead.message) for lead in leads)
-    )
+    slips = tuple(NamedSlip(lead.title, lead.clause, lead.message) for lead in leads)
+    return RuledClaim(claim.remedy, slips, claim.if_so(claim.cards[0]) if slips else None)
 
 
 def set_aside(claim: Claim, still_due: Totals) -> RuledClaim:

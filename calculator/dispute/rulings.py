@@ -128,10 +128,20 @@ def further_note(ruling: Ruling) -> str:
         return ""
     notes = []
     if not claim or None in claim.remedy.paid:
-        notes.append(_("Whatever anyone paid for the overruled hand goes back to them."))
+        notes.append(
+            _("Whatever anyone paid for the win goes back to them. What was laid is still paid.")
+            if ruling.sets_paid
+            else _("Whatever anyone paid for the overruled hand goes back to them.")
+        )
     if claim and ruling.outcome == Ruling.PENALTY:
         notes.append(_("The penalty is paid on top of this."))
     return " ".join(notes)
+
+
+def ledger_note(paid_at_once: bool) -> str:
+    """Or a table that settles up at the end might pay the difference twice."""
+    text = _("The ledger counts the whole hand, and not what was paid at the table.")
+    return "" if paid_at_once else text
 
 
 def sentence(ruling: Ruling) -> str:

@@ -17,13 +17,14 @@ from calculator.dispute.rulings import (
     claim_of,
     decided,
     further_note,
+    ledger_note,
     sentence,
     to_put_right,
     view_of,
 )
 from calculator.dispute.start import LinkTo, on_the_keypad, render_start, start_links
 from calculator.dispute.verdicts import VerdictView
-from calculator.models import Revision, Ruling
+from calculator.models import Entry, Revision, Ruling
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.form import DRAWN
@@ -89,6 +90,7 @@ def ruling(request: HttpRequest, key: str) -> HttpResponse:
     if not (found := Ruling.objects.filter(key=key).first()):
         return problem(request, 404, _("This link opens no ruling. It may have been cut short."))
     view, url = view_of(found), absolute(request, request.path)
+    note = _at_its_table(found)
     with seated(found.names):
         context = {
             "ruling": found,
@@ -97,12 +99,13 @@ def ruling(request: HttpRequest, key: str) -> HttpResponse:
             "ruled_claim": claim_of(found),
             "to_put_right": to_put_right(found),
             "further_note": further_note(found),
+            "ledger_note": note,
             "signature": picture.signature(found),
             "figures": picture.figures(found),
             "replaced": Revision.objects.filter(ruling=found)
             .exclude(entry__current=F("pk"))
             .exists(),
-            "picture": list(picture.cards(found, view)),
+            "picture": list(picture.cards(found, view, note)),
             "url": url,
             "qr_code": qr_code(url),
         }
@@ -110,6 +113,11 @@ def ruling(request: HttpRequest, key: str) -> HttpResponse:
             context |= {"view": view, "house": view.house, "rules_link": view.house.rules_link}
             context["is_long"] = _takes_small_type(found, view)
         return keep_private(render(request, "dispute/ruling.html", context))
+
+
+def _at_its_table(ruling: Ruling) -> str:
+    entry = Entry.objects.filter(revisions__ruling=ruling).first() if ruling.claim else None
+    return ledger_note(entry.paid_at_once) if entry else ""
 
 
 def _takes_small_type(ruling: Ruling, view: VerdictView) -> bool:

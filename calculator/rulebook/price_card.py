@@ -1,18 +1,17 @@
 """One house's prices and rules, short enough for a sheet on the wall."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculator.scoring.house.house import House
+from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.wording import words
 
 
 class Price(NamedTuple):
     name: str
-    points: Decimal
+    figure: str
     is_the_houses: bool
 
 
@@ -24,9 +23,13 @@ class Rule(NamedTuple):
 def prices(house: House) -> list[Price]:
     """In the game's own order, and before any multiplier."""
     return [
-        Price(words(priced.name), house.options.price(id), id in house.changed_prices)
+        Price(words(priced.name), _figure(house, id), id in house.changed_prices)
         for id, priced in house.game.prices.items()
     ]
+
+
+def _figure(house: House, id: str) -> str:
+    return "+" * (id in house.game.primer.added_prices) + words(house.options.price(id))
 
 
 def multiplier_note(house: House) -> str:
@@ -39,9 +42,11 @@ def card_rules(house: House) -> Iterator[Rule]:
     """The game's essentials as this house plays them, and then whatever else it has changed."""
     changed = [id for id in house.changed if id != "multiplier"]
     essentials = house.game.primer.on_the_card
+    if house.seats != USUAL_SEATS:
+        yield Rule(_("For %(count)s players") % {"count": house.seats}, False)
     for rule in (*essentials, *(id for id in changed if id not in essentials)):
         said = house.options.describe(rule) if isinstance(rule, str) else rule
-        yield Rule(words(said), rule in changed)
+        yield Rule(words(said[house.seats] if isinstance(said, dict) else said), rule in changed)
     yield from (Rule(words(addition.description), True) for addition in house.additions)
 
 

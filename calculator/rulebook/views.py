@@ -47,7 +47,7 @@ def price_card(request: HttpRequest, game: Game) -> HttpResponse:
     house = form.house
     card = {
         "title": _("%(game)s: our prices") % {"game": words(game.name)},
-        "prices": [(name, words(points), own) for name, points, own in prices(house)],
+        "prices": prices(house),
         "multiplier": multiplier_note(house),
         "rules": list(card_rules(house)),
         "legend": "" if house.is_default else _("★ marks this house’s own."),

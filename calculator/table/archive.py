@@ -2,7 +2,7 @@
 
 import json
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
@@ -20,10 +20,20 @@ Time = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
 Points = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,4})?$")]
+SeatNumber = Annotated[int, Field(ge=0, le=3)]
 
 
 class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", from_attributes=True)
+
+
+class SavedClaim(Part):
+    paid: list[Points | None] = Field(min_length=2, max_length=4)
+    due: list[Points]
+    transfers: list[tuple[SeatNumber, SeatNumber, Points]]
+    false_winners: list[SeatNumber]
+    if_so: list[Points] | None
+    slips: Any
 
 
 class SavedRuling(Part):

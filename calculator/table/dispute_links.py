@@ -3,12 +3,8 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from calculator.dispute.start import LinkTo, on_the_keypad, render_start, start_links
-from calculator.scoring.hand.form import HandForm
-from calculator.table.drafts import (
-    Draft,
-    answers_of,
-    asked_draft,
-)
+from calculator.scoring.hand.form import DRAWN, HandForm
+from calculator.table.drafts import Draft, answers_of, asked_draft
 from calculator.table.ledger import Item, find_item
 from calculator.table.visit import Visit
 
@@ -29,6 +25,13 @@ def render_table_start(
     to_entry, to_dispute = (link_to(to, visit, draft) for to in ("table_hand", "table_dispute"))
     links = start_links(entry.hand_fields, to_entry, to_dispute)
     more = {"visit": visit, "links": links, "rules_link": draft.house.rules_link}
+    if entry.winner is None or entry.hand_fields.count(("w", DRAWN)):
+        # The keypad is for one player's tiles.
+        rest = [field for field in entry.hand_fields if field[0] != "w"]
+        more["claimants"] = [
+            (name, to_entry(on_the_keypad([*rest, ("w", str(seat))])))
+            for seat, name in enumerate(visit.table.names(draft.seating))
+        ]
     last = find_item(visit.table, visit.table.last_hand)
     if draft.is_new_hand and entry.winner is None and last and last.number:
         links["figures"] = visit.url("table_entry_dispute", last.id) + "#claim"

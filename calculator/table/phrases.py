@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.dispute.rulings import sentence, to_put_right
+from calculator.dispute.rulings import further_note, ledger_note, sentence, to_put_right
 from calculator.models import Revision, Table
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.records.phrases import headlines, house_payments
@@ -43,10 +43,8 @@ def still_owed(revision: Revision) -> list[str]:
     """What its ruling says of points that had already changed hands."""
     if not revision.ruling or not revision.ruling.claim:
         return []
-    said = to_put_right(revision.ruling)
-    if not revision.entry.paid_at_once:
-        said.append(_("The ledger counts the whole hand, and not what was paid at the table."))
-    return said
+    notes = (further_note(revision.ruling), ledger_note(revision.entry.paid_at_once))
+    return [*to_put_right(revision.ruling), *filter(None, notes)]
 
 
 def _why_refused(revision: Revision) -> str:

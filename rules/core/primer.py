@@ -13,6 +13,9 @@ class Term(NamedTuple):
     picture: str = ""  # groups of tiles, apart by spaces. One after a + is the tile that came
 
 
+BySeats = dict[int, Message]  # for what is said differently of two, three and four players
+
+
 @dataclass(frozen=True)
 class Primer:
     how_to_play: tuple[Message, ...] = ()
@@ -22,7 +25,8 @@ class Primer:
     wins: tuple[Term, ...] = ()
     points: tuple[Term, ...] = ()
     # Under the price card's prices: what always holds, or the id of an option to say as it is set.
-    on_the_card: tuple[Message | str, ...] = ()
+    on_the_card: tuple[Message | BySeats | str, ...] = ()
+    added_prices: tuple[str, ...] = ()  # those that go on top of a hand's own
 
 
 AT_ANY_TABLE = (
@@ -31,6 +35,7 @@ AT_ANY_TABLE = (
     Term(say("term.drawn.name"), say("term.drawn"), "H5"),
     Term(say("term.waits.name"), say("term.waits")),
     Term(say("term.false_win.name"), say("term.false_win")),
+    Term(say("term.passed_win.name"), say("term.passed_win")),
     Term(say("term.share.name"), say("term.share")),
     Term(say("option.multiplier"), say("term.multiplier"), "H1"),
     Term(say("H2.title"), say("term.side_stake"), "H2"),

@@ -20,6 +20,8 @@ class FalseWin(NamedTuple):
 
     def was_paid(self, paid: Sequence[Decimal | None]) -> bool:
         """Whether the figures that are known show points going to a false winner."""
+        if not any(paid):
+            return False
         over = {
             seat: figure - due
             for seat, (figure, due) in enumerate(zip(paid, self.rest.totals, strict=True))

@@ -134,7 +134,13 @@ def test_a_ruling_from_before_claims_were_kept_says_no_more_than_it_did(client):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"outcome": "stands", "paid1": 10}, "付的分没错"),
+        ({"outcome": "stands", **PAID_FIVE, "paid1": 10}, "付的分没错"),
+        ({"outcome": "stands", "paid1": 10}, "南家的分没错，别家的没有报"),
+        # Only 南家's figure was changed, and the others did pay what the box began with.
+        (
+            {"outcome": "void", **PAID_FIVE},
+            "东家退给南家 5 分。 东家退给西家 5 分。 东家退给北家 5",
+        ),
         ({"outcome": "void", "paid1": 5}, "东家退给南家 5 分"),
         ({"outcome": "void"}, "付过的分，各自退回"),
         ({"outcome": "penalty", "offender": 0, "penalty": 8, "paid1": 5}, "东家退给南家 5 分"),
@@ -162,3 +168,65 @@ def test_a_form_that_comes_back_keeps_the_claim(client, typed):
 def test_a_claim_that_cannot_be_read_stops_a_ruling(client):
     assert "看不懂" in Page(rule(client, BIRD, outcome="stands", paid1="五块")).text["rule"]
     assert not Ruling.objects.exists()
+
+
+def payments_in(said):
+    return re.findall(r"\w家(?:退给|还要给)\w家 \d+ 分", said.partition("像是")[0])
+
+
+def typed(*figures):
+    """As the box sends them."""
+    signs = ("gets" if figure > 0 else "pays" for figure in figures)
+    boxes = enumerate(zip(figures, signs, strict=True))
+    return "&".join(f"paid{seat}={abs(x)}&sign{seat}={sign}" for seat, (x, sign) in boxes)
+
+
+def test_no_payee_is_named_where_the_likely_slip_is_that_another_seat_paid(client):
+    said = told(client, "paid1=0", "v=1&w=0&by=1&h=all_pungs")
+
+    assert (payments_in(said), "南家少付了 5 分" in said) == ([], True)
+
+
+def test_a_figure_that_was_left_alone_never_makes_up_a_sum(client):
+    assert "北家" not in told(client, typed(15, -4, -4, -5))
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "paid", "payments"),
+    [
+        # 南家's 暗杠 leaves them ahead, though it is they who paid too little.
+        ("nanxian", f"{BIRD}&e=1.concealed_kong", (12, 4, -8, -8), ["南家还要给东家 5 分"]),
+        # 东家 is behind for 西家's 暗杠, and still has a false win's points to hand back.
+        (
+            "nanxian",
+            "v=1&w=0&by=1&h=plain&e=2.concealed_kong",
+            (-1, -5, 9, -3),
+            ["东家退给南家 2 分"],
+        ),
+    ],
+)
+def test_a_kong_does_not_turn_owing_into_handing_back(client, game, hand, paid, payments):
+    assert payments_in(told(client, typed(*paid), hand, f"/{game}/dispute/")) == payments
+
+
+@pytest.mark.parametrize(("paid", "seat"), [((12, -4, -4, -4), "东家"), ((8, -4, -2, -2), "南家")])
+def test_a_bird_on_a_plain_hand_is_named_though_none_was_asked_for(client, paid, seat):
+    said = told(client, typed(*paid), "v=1&w=0&by=self&h=plain")
+
+    assert f"平胡不中鸟；要是算上一只落在{seat}的鸟" in said
+
+
+def test_a_false_win_for_which_nothing_changed_hands_was_not_paid(client):
+    assert "不能胡的牌也付了分" not in told(client, typed(0, 0, 0, 0), FALSE_WIN)
+
+
+@pytest.mark.parametrize("claim", ["paid9=1", "paid1=+"])
+def test_no_figure_is_no_claim(client, claim):
+    assert told(client, claim) == ""
+
+
+@pytest.mark.django_db
+def test_a_ruling_on_one_seats_claim_says_what_the_slip_means_for_the_others(client):
+    said = ruled(client, "v=1&w=0&by=self&h=all_pungs&b=1", outcome="stands", paid1=5)
+
+    assert "西家还要给东家 5 分" in said.text["still-owed"]

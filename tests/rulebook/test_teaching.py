@@ -89,3 +89,11 @@ def test_the_guide_is_the_docs_own_and_is_in_the_menus(client):
     assert "原话" not in source
     for address in ("/start/", "/nanxian/?v=1"):
         assert Page(client.get(address)).link("/guide/")
+
+
+def test_a_price_card_counts_birds_round_its_own_number_of_seats(client):
+    card = Page(client.get("/nanxian/prices/?v=1&n=3")).text["price-card"]
+
+    assert "3 个人打" in card
+    assert "1、4、7 胡家，2、5、8 下家，3、6、9 上家" in card
+    assert "杠爆 +2" in card

@@ -20,6 +20,7 @@ CELLS = [
     for stake in (STAKES if game.id == "enshi" else [None])
 ]
 FOR_REFEREES = ("chi", "causes", "closest", "house_slips", "judging", "slips", "verdicts")
+FOR_NEWCOMERS = ("primer",)
 # `side_stakes` only has the pages ask for them.
 OPTIONS = [
     (game.id, id)
@@ -90,7 +91,8 @@ def test_a_case_says_everything_that_the_rules_can_say():
     declared = [(game, game.options.declared()) for game in GAMES.values()]
     said = set(ids_in([declared, [said_by(case["record"]) for case in CASES]]))
 
-    settling = [x for x in (PROJECT / "rules").rglob("*.py") if x.stem not in FOR_REFEREES]
+    others = FOR_REFEREES + FOR_NEWCOMERS
+    settling = [x for x in (PROJECT / "rules").rglob("*.py") if x.stem not in others]
     unsaid = {id for id in message_ids(settling).keys() - said if not re.search("fact|slip", id)}
 
     in_house_rules = {"option.figure", "house.times", "house.add", "house.pays", "house.collects"}

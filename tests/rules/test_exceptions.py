@@ -26,6 +26,7 @@ def two_winners(**more):
 DIRECT = drawn("nanxian", event(1, "direct_kong", **{"from": 2}))
 NANXIAN = {
     "bird_on_plain": (named("nanxian", "plain", birds=[1]), "N10", "12 -4 -4 -4"),
+    "unlisted_bird_on_plain": (named("nanxian", "plain"), "N10", "8 -4 -2 -2"),
     "direct_kong_shared": (DIRECT, "N4", "-2 6 -2 -2"),
     "direct_kong_for_all": (DIRECT, "N4", "0 6 -6 0"),
     "kong_as_direct": (drawn("nanxian", event(0, "delayed_kong")), "N4", "2 -2 0 0"),

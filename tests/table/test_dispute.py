@@ -253,3 +253,36 @@ def test_a_dispute_between_hands_starts_from_the_last_hand(evening):
     assert "填第 2 局实际付了多少" in start.text["about-paid"]
     assert start.link("#claim").startswith(f"/t/{evening.key}/hands/")
     assert "m=tiles&about=win" in start.link("about=win")
+
+
+def test_whether_it_wins_asks_whose_hand_it_is_and_then_opens_the_keypad(evening):
+    start = evening.page("dispute/")
+
+    assert start.text["about-win"].endswith("老张 李姐 王叔 小陈")
+    assert "w=2&m=tiles&about=win" in start.link("w=2")
+
+
+def test_a_rulings_own_page_warns_that_the_ledger_counts_the_whole_hand(evening, client):
+    evening.put("a", BIRD)
+    rule(evening, "a", ("outcome", "stands"), *PAID_FIVE)
+
+    assert "账本记的是这一局的全数" in Page(client.get(evening.page("hands/a/").link("/r/"))).words
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"transfers": [[1, 0, "500"]]},
+        {"transfers": [[1, 7, "5"]]},
+        {"paid": [None, "NaN", None, None]},
+        {"due": ["40", "-30", "-5", "-5"]},
+    ],
+)
+def test_an_export_whose_ruling_asks_for_another_payment_is_refused(evening, client, change):
+    evening.put("a", BIRD)
+    rule(evening, "a", ("outcome", "stands"), *PAID_FIVE)
+    export = client.get(f"/t/{evening.key}/export.json").json()
+    export["entries"][0]["revisions"][-1]["ruling"]["claim"] |= change
+    client.post("/tables/", {"file": SimpleUploadedFile("a.json", json.dumps(export).encode())})
+
+    assert Table.objects.count() == 1

@@ -14,7 +14,14 @@ from django.utils.functional import cached_property
 import rules
 from calculator.scoring.fields import FigureField, sign_field, signed_figure
 from calculator.scoring.hand.cause_cards import CauseCard, cards_by_clause, cause_cards, one_card
-from calculator.scoring.hand.remedy import Figures, Remedy, remedy
+from calculator.scoring.hand.remedy import (
+    Figures,
+    Remedy,
+    against,
+    between_the_known,
+    under_a_slip,
+    whole_remedy,
+)
 from calculator.scoring.links import Fields
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.typed import read_paid
@@ -23,7 +30,8 @@ from rules import Record, Settlement
 from rules.core.messages import Seat, Unreadable
 from rules.core.points import write_points
 from rules.core.settlement import Totals
-from rules.core.slips import FALSE_WIN_PAID, NOT_ZERO_SUM
+from rules.core.slips import FALSE_WIN_PAID, NOT_ZERO_SUM, SEATS_SWAPPED
+from rules.core.transfers import Transfer
 from rules.referee.causes import Cause, agrees, not_zero_sum
 from rules.referee.false_wins import FalseWin, false_win
 
@@ -92,7 +100,7 @@ class Claim:
 
     @cached_property
     def is_made(self) -> bool:
-        return has_a_claim(self.query)
+        return bool(self.form.errors) or any(figure is not None for figure in self.form.paid)
 
     @property
     def fields(self) -> Fields:
@@ -109,11 +117,19 @@ class Claim:
         """They start with what is due."""
         figures = self.form.paid if self.is_made or not self.settlement else self.settlement.totals
         return [
-            Box(Seat(seat), self.query.get(f"sign{seat}") == "gets", self._typed(seat))
+            Box(Seat(seat), self._starts_as_getting(seat), self._typed(seat))
             if figure is None
             else Box(Seat(seat), figure > 0, write_points(abs(figure)))
             for seat, figure in enumerate(figures)
         ]
+
+    def _starts_as_getting(self, seat: int) -> bool:
+        sign = self.query.get(f"sign{seat}")
+        return sign == "gets" if sign else seat in self._winners
+
+    @property
+    def _winners(self) -> tuple[int, ...]:
+        return tuple(win.seat for win in self.record.wins)
 
     def _typed(self, seat: int) -> str:
         return self.query.get(f"paid{seat}", "")
@@ -128,6 +144,10 @@ class Claim:
         return self.false_win.rest if self.false_win else self.settlement
 
     @property
+    def has_more_than_a_win(self) -> bool:
+        return bool(self._owing and any(line.paid_for != "win" for line in self._owing.lines))
+
+    @property
     def is_right(self) -> bool:
         return self._owing is not None and agrees(self.form.paid, self._owing.totals)
 
@@ -138,11 +158,15 @@ class Claim:
     @cached_property
     def paid(self) -> Figures:
         """Figures that do not add up are most often one changed, and the rest left as they were."""
-        was_typed = self.query.get("sign0")  # and did not come whole, from a sheet
-        if not (self.unbalanced and self.settlement and was_typed):
+        if not (self.unbalanced and self.settlement and self._is_from_the_box):
             return tuple(self.form.paid)
         pairs = zip(self.form.paid, self.settlement.totals, strict=True)
         return tuple(None if figure == due else figure for figure, due in pairs)
+
+    @property
+    def _is_from_the_box(self) -> bool:
+        """Only the box sends signs apart. A sheet's link has figures that were all meant."""
+        return bool(self.query.get("sign0"))
 
     @property
     def is_narrowed(self) -> bool:
@@ -151,7 +175,10 @@ class Claim:
     @cached_property
     def causes(self) -> list[Cause]:
         found = rules.causes(self.record, self.paid)
-        return [cause for cause in found if cause.code != NOT_ZERO_SUM.code]
+        found = tuple(cause for cause in found if cause.code != NOT_ZERO_SUM.code)
+        # A swap says nothing of the play, and fits most claims that leave seats out.
+        others = [cause for cause in found if cause.code != SEATS_SWAPPED.code]
+        return others if None in self.paid and _sure(others) else list(found)
 
     @property
     def pays_a_false_win(self) -> bool:
@@ -167,29 +194,55 @@ class Claim:
     def remedy(self) -> Remedy | None:
         if not self._owing:
             return None
-        likely = [cause.totals for cause in self.causes if cause.totals and not cause.in_doubt]
-        return remedy(self.paid, self._owing.totals, self._only_payee, likely)
+        due, false_winners = self._owing.totals, self.false_win.seats if self.false_win else ()
+        return Remedy(self.paid, due, self._transfers(due), false_winners)
+
+    def _transfers(self, due: Totals) -> tuple[Transfer, ...]:
+        """The other side of a difference is named only where the slip that leads agrees."""
+        if (certain := self._certain_transfers(self.paid, due)) is not None:
+            return certain
+        likely = _sure(self.causes)
+        ways = {cause: under_a_slip(cause.totals or due, self.paid, due) for cause in likely}
+        leading = {way for cause, way in ways.items() if cause.code == likely[0].code}
+        if (direct := self._with_the_only_payee(self.paid, due)) and leading <= {direct}:
+            return direct
+        return leading.pop() if len(set(ways.values())) == 1 else ()
+
+    def _certain_transfers(self, paid: Figures, due: Totals) -> tuple[Transfer, ...] | None:
+        """The last figure follows from the others, unless it was typed and only left unchanged."""
+        if paid.count(None) == 1 and None in self.form.paid:
+            return against(paid.index(None), paid, due)
+        return between_the_known(paid, due)
+
+    def _with_the_only_payee(self, paid: Figures, due: Totals) -> tuple[Transfer, ...]:
+        lines = self._owing.lines if self._owing else ()
+        payees = {*self._winners, *(line.payee for line in lines)}
+        is_unknown = len(payees) == 1 and paid[min(payees)] is None
+        return against(min(payees), paid, due) if is_unknown else ()
 
     def remedy_towards(self, due: Totals) -> Remedy:
-        """Where a referee sets the hand aside, and other figures are due."""
-        return remedy(self.paid, due, self._only_payee)
-
-    @property
-    def _only_payee(self) -> int | None:
-        lines = self._owing.lines if self._owing else ()
-        payees = {*(win.seat for win in self.record.wins), *(line.payee for line in lines)}
-        return payees.pop() if len(payees) == 1 else None
+        """Where a referee sets the hand aside. A payer's figure that was left as due was paid."""
+        paid = tuple(
+            narrowed if seat in self._winners else typed
+            for seat, (typed, narrowed) in enumerate(zip(self.form.paid, self.paid, strict=True))
+        )
+        transfers = self._certain_transfers(paid, due) or self._with_the_only_payee(paid, due)
+        return Remedy(paid, due, transfers, self._winners)
 
     @property
     def cards_and_payments(self) -> list[tuple[CauseCard, list[str]]]:
-        """Where seats are left out, a slip may say that they have something to put right too."""
-        return [(card, self._payments_under(card)) for card in self.cards]
+        return [(card, more.payments if (more := self.if_so(card)) else []) for card in self.cards]
 
-    def _payments_under(self, card: CauseCard) -> list[str]:
+    def if_so(self, card: CauseCard) -> Remedy | None:
+        """Where seats are left out, a slip may say that they have something to put right too."""
         if not (self.settlement and self.remedy and card.totals):
-            return []
-        whole = remedy(card.totals, self.settlement.totals, None)
-        return [] if whole.transfers == self.remedy.transfers else whole.payments
+            return None
+        whole = whole_remedy(card.totals, self.settlement.totals)
+        return None if whole.transfers == self.remedy.transfers else whole
+
+
+def _sure(causes: Iterable[Cause]) -> list[Cause]:
+    return [cause for cause in causes if cause.totals and not cause.in_doubt]
 
 
 def asks_for_causes(request: HttpRequest) -> bool:

@@ -1,6 +1,6 @@
 """What was paid beside what was due, and the payments that put it right."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -18,10 +18,7 @@ class Remedy(NamedTuple):
     paid: Figures
     due: Totals
     transfers: tuple[Transfer, ...]
-
-    @property
-    def is_needed(self) -> bool:
-        return bool(_owed(self.paid, self.due))
+    false_winners: tuple[int, ...] = ()  # whose wins do not stand
 
     @property
     def comparisons(self) -> list[str]:
@@ -49,37 +46,43 @@ class Remedy(NamedTuple):
             ),
         ]
 
-    def _transfer_text(self, transfer: Transfer) -> str:
+    def _goes_back(self, transfer: Transfer) -> bool:
+        """Sets and kongs are in the same figures, so one seat's sign alone does not say."""
         by_payer, by_payee = self.paid[transfer.payer], self.paid[transfer.payee]
-        goes_back = (by_payee or ZERO) < 0 if by_payer is None else by_payer > 0
+        took_it = (by_payer is None or by_payer > 0) and (by_payee is None or by_payee < 0)
+        return took_it or transfer.payer in self.false_winners
+
+    def _transfer_text(self, transfer: Transfer) -> str:
         text = (
             _("%(payer)s hands %(points)s back to %(payee)s.")
-            if goes_back
+            if self._goes_back(transfer)
             else _("%(payer)s still owes %(payee)s %(points)s.")
         )
         payer, payee = (words(Seat(seat)) for seat in transfer[:2])
         return text % {"payer": payer, "payee": payee, "points": words(transfer.amount)}
 
 
-def remedy(paid: Figures, due: Totals, payee: int | None, likely: Iterable[Totals] = ()) -> Remedy:
-    """`payee` is the one seat that the hand pays, where there is only one.
-
-    `likely` has everyone's figures under each slip that would explain those that are known.
-    """
+def between_the_known(paid: Figures, due: Totals) -> tuple[Transfer, ...] | None:
+    """None where a seat that is not known must have a part in it."""
     owed = _owed(paid, due)
-    if not sum(owed.values()):
-        return Remedy(paid, due, tuple(fewest_transfers(owed)))
-    unknown = [seat for seat, figure in enumerate(paid) if figure is None]
-    other_side = unknown[0] if len(unknown) == 1 else payee
-    if other_side is not None and other_side in unknown:
-        transfers = fewest_transfers(owed | {other_side: -sum(owed.values(), ZERO)})
-        return Remedy(paid, due, tuple(transfers))
-    ways = {_touching(owed, fewest_transfers(_owed(totals, due))) for totals in likely}
-    return Remedy(paid, due, ways.pop() if len(ways) == 1 else ())
+    return None if sum(owed.values()) else tuple(fewest_transfers(owed))
 
 
-def _touching(owed: dict[int, Decimal], transfers: list[Transfer]) -> tuple[Transfer, ...]:
+def against(seat: int, paid: Figures, due: Totals) -> tuple[Transfer, ...]:
+    """Where this seat, whose figure is not known, is the other side of every difference."""
+    owed = _owed(paid, due)
+    return tuple(fewest_transfers(owed | {seat: -sum(owed.values(), ZERO)}))
+
+
+def under_a_slip(totals: Totals, paid: Figures, due: Totals) -> tuple[Transfer, ...]:
+    """Those that touch a known difference, if `totals` is what everyone paid."""
+    owed = _owed(paid, due)
+    transfers = fewest_transfers(_owed(totals, due))
     return tuple(each for each in transfers if each.payer in owed or each.payee in owed)
+
+
+def whole_remedy(paid: Totals, due: Totals) -> Remedy:
+    return Remedy(paid, due, between_the_known(paid, due) or ())
 
 
 def _owed(paid: Sequence[Decimal | None], due: Totals) -> dict[int, Decimal]:
@@ -103,7 +106,13 @@ def _as_due(points: Decimal) -> str:
 
 
 def _difference(seat: Seat, owed: Decimal, due: Decimal) -> str:
-    if due < 0 or (not due and owed > 0):
+    if (due - owed) * due < 0:  # it paid where it should have got, or the reverse
+        text = (
+            _("%(seat)s has %(points)s to come.")
+            if owed > 0
+            else _("%(seat)s has %(points)s to pay.")
+        )
+    elif due < 0 or (not due and owed > 0):
         text = (
             _("%(seat)s paid %(points)s too much.")
             if owed > 0

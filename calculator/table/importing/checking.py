@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import rules
 from calculator.dispute import picture
-from calculator.dispute.rulings import view_of
+from calculator.dispute.rulings import claim_of, view_of
 from calculator.models import Revision, Ruling, Table
 from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.records.as_json import as_json, exact
@@ -13,7 +13,7 @@ from calculator.scoring.records.outcome import Settled
 from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import seated
 from calculator.table import phrases, play, trail
-from calculator.table.archive import Archive, SavedEntry
+from calculator.table.archive import Archive, SavedClaim, SavedEntry
 from calculator.table.following import count
 from calculator.table.importing.rows import (
     unsaved_entry,
@@ -121,6 +121,23 @@ def _check_ruling(ruling: Ruling | None) -> None:
         view = view_of(ruling)
         _require(list(picture.cards(ruling, view)) and not sum(ruling.points))
         _require(not view or (view.clauses, view.shown and view.shown.payments))
+        _require(not ruling.claim or all(_claim_checks(ruling)))
+
+
+def _claim_checks(ruling: Ruling) -> Iterator[object]:
+    """Its payments must be those that lead from what was paid to what the ruling gives."""
+    yield SavedClaim.model_validate(ruling.claim)
+    claim = claim_of(ruling)
+    assert claim
+    for text in claim.explanation:
+        read_text(text, LONGEST_TRAIL_TEXT)
+    paid, due, transfers, _false_winners = claim.remedy
+    yield len(paid) == len(due) == len(ruling.names) and not sum(due)
+    yield ruling.outcome == Ruling.PENALTY or tuple(ruling.points) == due
+    yield all(each.amount > 0 and each.payer != each.payee for each in transfers)
+    for seat in {seat for each in transfers for seat in each[:2]}:
+        moved = sum(x.amount * ((x.payee == seat) - (x.payer == seat)) for x in transfers)
+        yield paid[seat] in (None, due[seat] - moved)
 
 
 def _checks(table: Table, revision: Revision) -> Iterator[object]:

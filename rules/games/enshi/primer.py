@@ -70,6 +70,7 @@ PRIMER = Primer(
         "stake",
         "cap",
         say("enshi.card.soft"),
+        say("enshi.card.everyone"),
         "stacking",
         say("enshi.card.fan"),
         say("enshi.card.whose"),

@@ -16,6 +16,7 @@ from rules.games.nanxian.payments import (
     win_lines,
 )
 from rules.games.nanxian.record import NanxianRecord
+from rules.mahjong.birds import Bird
 from rules.mahjong.laid import Laid
 
 # 门清 is 平胡 with its birds, so it would always be named beside this.
@@ -60,10 +61,18 @@ def _kong_payers(record: NanxianRecord, fits: list[Fit], kongs: list[Laid]) -> I
 
 
 def _birds_on_plain(record: NanxianRecord, fits: list[Fit], kongs: list[Laid]) -> Iterator[Slip]:
-    """N10."""
-    if record.birds and not all(takes_birds(fit.hand, record.options) for fit in fits):
-        lines = hand_lines(_with_options(record, plain_takes_birds=True), fits, kongs)
+    """N10. No bird is asked for with a 平胡, so where none is listed it may have been any."""
+    if all(takes_birds(fit.hand, record.options) for fit in fits):
+        return
+    counted = _with_options(record, plain_takes_birds=True)
+    if record.birds:
+        lines = hand_lines(counted, fits, kongs)
         yield Slip(BIRD_ON_PLAIN, "N10", say("nanxian.slip.bird_on_plain"), record, lines)
+        return
+    for seat in range(record.seats):
+        lines = hand_lines(changed(counted, birds=(Bird(seat=seat),)), fits, kongs)
+        message = say("nanxian.slip.unlisted_bird_on_plain", seat=Seat(seat))
+        yield Slip(BIRD_ON_PLAIN, "N10", message, record, lines)
 
 
 def _kongs_beside_a_win(

@@ -2,6 +2,7 @@
 
 from rules.core.messages import say
 from rules.core.primer import Primer, Term
+from rules.games.nanxian.book import EXTRAS
 from rules.mahjong.primer import ALL_PUNGS, CONCEALED_KONG, FLUSH, PUNG, TILES, WAYS
 
 PRIMER = Primer(
@@ -62,10 +63,15 @@ PRIMER = Primer(
         "discarder_shares",
         "plain_on_discard",
         say("nanxian.card.kongs"),
-        say("nanxian.card.birds"),
+        {
+            2: say("nanxian.card.birds_of_two"),
+            3: say("nanxian.card.birds_of_three"),
+            4: say("nanxian.card.birds"),
+        },
         "origin_birds_only",
         "birds_add",
         "plain_takes_birds",
         "extras_doubled",
     ),
+    added_prices=tuple(EXTRAS),
 )

@@ -64,6 +64,7 @@ PRIMER = Primer(
     points=(
         Term(say("penghu.term.streak.name"), say("penghu.term.streak"), "P14"),
         Term(say("penghu.streak_backfires"), say("penghu.term.backfires"), "P15"),
+        Term(say("penghu.term.xi.name"), say("penghu.term.xi"), "P1"),
     ),
     on_the_card=(
         say("penghu.card.each"),

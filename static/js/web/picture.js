@@ -18,7 +18,7 @@ export const pen = canvas.getContext("2d");
 /** Chinese breaks anywhere but before its punctuation, and English between words. */
 function wrap(text, width) {
   const lines = [""];
-  for (const word of text.match(/[!-~]{1,24}|.[，。、：；）？]*/gu) ?? []) {
+  for (const word of text.match(/(?:[!-~]{1,24}|.)[，。、：；）？]*/gu) ?? []) {
     if (pen.measureText(lines[lines.length - 1] + word).width > width && word !== " ")
       lines.push("");
     lines[lines.length - 1] += word;
