@@ -16,7 +16,7 @@ os.environ["SUANHU_SECRET_KEY"] = secrets.token_urlsafe()
 os.environ.pop("DATABASE_URL", None)
 django.setup()
 
-from benchmarks import caches, engine, screen, sheets, tables, taps  # noqa: E402
+from benchmarks import caches, engine, heavy_work, load, screen, sheets, tables, taps  # noqa: E402
 from benchmarks.client import serving  # noqa: E402
 from benchmarks.figures import Figure  # noqa: E402
 
@@ -24,7 +24,8 @@ SERVED = {
     "taps": taps.measure,
     "screen": screen.measure,
     "ledger": tables.long_beside_short,
-    "load": tables.many,
+    "import": heavy_work.measure,
+    "load": load.measure,
 }
 PARTS = ("engine", *SERVED, "sheets", "caches")
 
@@ -37,7 +38,7 @@ def figures(parts: list[str], folder: Path) -> Iterator[Figure]:
             yield taps.memory(server, "The idle server's memory", 250)
             for measure in served:
                 yield from measure(server)
-            yield taps.memory(server, "The same, after all this", None)
+            yield taps.memory(server, "The server's memory after its work", None)
     if "sheets" in parts:
         yield from sheets.measure(folder)
     if "caches" in parts:

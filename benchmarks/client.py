@@ -27,6 +27,11 @@ class Reply(NamedTuple):
     status: int
     body: bytes
     seconds: float
+    head: bytes = b""  # in lower case
+
+    @property
+    def location(self) -> str:
+        return self.head.partition(b"\r\nlocation:")[2].split()[0].decode()
 
 
 @contextmanager
@@ -82,9 +87,19 @@ class Phone:
         reply = (await self.reader.readuntil(b"\r\n\r\n")).lower()
         length = reply.partition(b"content-length:")[2].split(maxsplit=1)[:1]
         content = await self.reader.readexactly(int(length[0]) if length else 0)
-        return Reply(int(reply[9:12]), content, time.perf_counter() - start)
+        return Reply(int(reply[9:12]), content, time.perf_counter() - start, reply)
 
     async def send(self, method: str, path: str, data: object) -> Any:
         reply = await self.ask(method, path, body=json.dumps(data).encode())
         assert reply.status == 201, reply
         return json.loads(reply.body)
+
+    async def upload(self, path: str, name: str, content: bytes) -> str:
+        """Where it leads."""
+        token = "a" * 32
+        headers = "Content-Type: multipart/form-data; boundary=x1x\r\n"
+        headers += f"Cookie: csrftoken={token}\r\nX-CSRFToken: {token}\r\n"
+        head = f'--x1x\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        reply = await self.ask("POST", path, headers, head.encode() + content + b"\r\n--x1x--\r\n")
+        assert reply.status == 302, reply.status
+        return reply.location

@@ -17,5 +17,7 @@ class Figure(NamedTuple):
         target = (
             f"≥ {self.least:g}" if self.least else "" if self.most is None else f"≤ {self.most:g}"
         )
-        value = f"{self.value:.3g} {self.unit}" + ("" if self.is_met else " MISSED")
+        value = f"{self.value:,.{4 if self.value >= 1000 else 3}g} {self.unit}" + (
+            "" if self.is_met else " MISSED"
+        )
         return f"| {self.work} | {value} | {target} | {self.detail} |"
