@@ -31,7 +31,7 @@ from rules.core.messages import say
 from rules.games import VERSION
 
 MOST_REVISIONS, MOST_OF_ONE_ENTRY = 20_000, 1000
-# Each of these characters becomes an object in memory. Real hands have one in every 8 or 9 bytes.
+# Each of these characters becomes an object in memory. Real hands have one in about ten bytes.
 PARTS, MOST_PARTS = b"[{,", 3_000_000
 LONGEST_TRAIL_TEXT = 4000
 
