@@ -26,6 +26,8 @@ on("input", "#claim", (box) => {
   for (const figure of all(".boxes input", box)) {
     figure.classList.toggle("long", figure.value.length > 3);
   }
+  for (const sign of all(".boxes select", box))
+    sign.classList.toggle("gets", sign.value === "gets");
 });
 on("htmx:afterSwap", "#claim", (box) => {
   show(box, "current");

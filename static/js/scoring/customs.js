@@ -5,6 +5,7 @@ import { addPainter, redraw } from "../web/live.js";
 import { addFacts } from "../web/reveal.js";
 import { drawChip } from "./chips.js";
 import { events } from "./events.js";
+import { bringIntoSight } from "./sight.js";
 
 const panel = document.getElementById("side-stakes");
 let restaking = false;
@@ -36,7 +37,7 @@ function drawPayments() {
 function setRestaking(value) {
   restaking = value;
   redraw();
-  if (restaking) panel.scrollIntoView({ block: "nearest" });
+  if (restaking) bringIntoSight(panel);
 }
 
 on("click", "[data-restake]", () => setRestaking(!restaking));

@@ -3,13 +3,12 @@
 import { all, answer, form, on } from "../web/form.js";
 import { card, unnamedSet } from "./hand.js";
 import { addPainter } from "../web/live.js";
+import { bringIntoSight } from "./sight.js";
 
 /** Whether the keypad was the last thing tapped. */
 let keying = false;
 
 const shown = (part) => part.offsetHeight > 0;
-
-const show = (part) => part?.scrollIntoView({ block: "nearest" });
 
 function openQuestionAfter(part, selector) {
   const after = (other) => part.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
@@ -20,10 +19,12 @@ function openQuestionAfter(part, selector) {
 /** The hand with its waits, and then whatever is asked once it is complete. */
 function showTiles() {
   if (!keying || !shown(card)) return;
-  show(card.parentElement);
+  bringIntoSight(card.parentElement);
   if (!answer("x") || unnamedSet()) return;
   // A dispute opens with the keypad, so how the hand was won may still be unanswered.
-  show(openQuestionAfter(answer("by") ? card : form.firstElementChild, ".question:not(.kongs)"));
+  bringIntoSight(
+    openQuestionAfter(answer("by") ? card : form.firstElementChild, ".question:not(.kongs)"),
+  );
 }
 
 function leaveRoomForDock() {
@@ -37,16 +38,21 @@ function leaveRoomForDock() {
 export function follow() {
   addPainter(leaveRoomForDock);
   leaveRoomForDock();
-  if (answer("about") === "win" && shown(card)) show(card.parentElement);
+  if (answer("about") === "win" && shown(card)) bringIntoSight(card.parentElement);
   form.addEventListener("answered", leaveRoomForDock);
-  on("change", "input[type]", (input) => show(openQuestionAfter(input, ".question")));
-  on("click", ".entry", (_, { target }) => (keying = keying && Boolean(target.closest("[data-wait]"))));
+  on("change", "input[type]", (input) => bringIntoSight(openQuestionAfter(input, ".question")));
+  on(
+    "click",
+    ".entry",
+    (_, { target }) => (keying = keying && Boolean(target.closest("[data-wait]"))),
+  );
   document.addEventListener("keyed", () => {
     keying = true;
     requestAnimationFrame(showTiles);
   });
   form.addEventListener("answered", () => {
     showTiles();
-    if (document.activeElement.type !== "text") show(all(".entry .objection").find(shown));
+    if (document.activeElement.type !== "text")
+      bringIntoSight(all(".entry .objection").find(shown));
   });
 }

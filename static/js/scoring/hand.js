@@ -4,6 +4,7 @@ import { dropEvent, events, isNamed, nameOf, tilesOf, waysWithoutTile, winnersSe
 import { answer, draw, element, inputs, on } from "../web/form.js";
 import { addPainter, redraw } from "../web/live.js";
 import { addFacts } from "../web/reveal.js";
+import { bringIntoSight } from "./sight.js";
 import { picture, readTiles, sorted, writeTiles } from "./tiles.js";
 import { change } from "./undo.js";
 
@@ -49,7 +50,7 @@ export function showHand(game) {
 function setEnlarged(value) {
   enlarged = value;
   redraw();
-  card.scrollIntoView({ block: "nearest" });
+  bringIntoSight(card);
 }
 
 /** The hand shrinks again, to show the gap that the next key fills. */

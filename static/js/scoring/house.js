@@ -6,6 +6,13 @@ import "../web/share.js";
 
 goLive();
 
+// Only what is inside a row's remarks is swapped, and an example needs the row's whole width.
+on("htmx:oobAfterSwap", "form", (_, { detail: { target } }) => {
+  if (target.matches(".remarks")) {
+    target.classList.toggle("with-example", Boolean(target.querySelector(".worked")));
+  }
+});
+
 function showFault() {
   const [fault] = all(".remarks .objection");
   fault?.closest("details")?.setAttribute("open", "");

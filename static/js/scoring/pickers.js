@@ -3,6 +3,7 @@
 import { events, keyedSeat, readEvent, setEvents } from "./events.js";
 import { isBounceOf } from "../web/bounce.js";
 import { all, on } from "../web/form.js";
+import { bringIntoSight } from "./sight.js";
 import { change } from "./undo.js";
 
 export function showPicker(id) {
@@ -10,7 +11,7 @@ export function showPicker(id) {
   for (const opener of all("[data-asks]")) {
     opener.setAttribute("aria-expanded", opener.dataset.asks === id);
   }
-  document.getElementById(id)?.scrollIntoView({ block: "nearest" });
+  bringIntoSight(document.getElementById(id));
 }
 
 // Any other tap closes the open picker.

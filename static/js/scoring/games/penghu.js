@@ -7,6 +7,7 @@ import { heldTiles, isDealt, pickForNaming, unnamedSet } from "../hand.js";
 import { addPainter, redraw } from "../../web/live.js";
 import { showPicker } from "../pickers.js";
 import { addFacts } from "../../web/reveal.js";
+import { bringIntoSight } from "../sight.js";
 import { countOf, picture } from "../tiles.js";
 import { change } from "../undo.js";
 
@@ -138,7 +139,7 @@ on("click", "[data-name]", () => {
   naming = true;
   pickForNaming(index);
   change(() => changeEvent(index, { tiles: [] }));
-  document.querySelector(`[data-side="${seat}"]`).scrollIntoView({ block: "nearest" });
+  bringIntoSight(document.querySelector(`[data-side="${seat}"]`));
 });
 // Any other tap closes the picker, and any tap off the keypad stops the naming.
 document.addEventListener("click", ({ target }) => {
