@@ -16,7 +16,7 @@ os.environ["SUANHU_SECRET_KEY"] = secrets.token_urlsafe()
 os.environ.pop("DATABASE_URL", None)
 django.setup()
 
-from benchmarks import caches, engine, heavy_work, load, screen, sheets, tables, taps  # noqa: E402
+from benchmarks import caches, club, engine, heavy_work, load, screen, sheets, tables, taps  # noqa: E402
 from benchmarks.client import serving  # noqa: E402
 from benchmarks.figures import Figure  # noqa: E402
 
@@ -26,6 +26,7 @@ SERVED = {
     "ledger": tables.long_beside_short,
     "import": heavy_work.measure,
     "load": load.measure,
+    "club": club.measure,
 }
 PARTS = ("engine", *SERVED, "sheets", "caches")
 

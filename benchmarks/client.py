@@ -21,6 +21,7 @@ _SERVE = "from config.server import serve; import sys; serve('127.0.0.1', int(sy
 class Server(NamedTuple):
     port: int
     pid: int
+    data: Path
 
 
 class Reply(NamedTuple):
@@ -50,7 +51,7 @@ def serving(folder: Path) -> Iterator[Server]:
             while not _answers(port):
                 assert process.poll() is None, "the server did not start"
                 time.sleep(0.2)
-            yield Server(port, process.pid)
+            yield Server(port, process.pid, folder)
         finally:
             process.terminate()
 

@@ -76,7 +76,7 @@ class Lanes:
             except NoRoom:
                 await _answer(send, 503, BUSY)
             else:
-                lane = self._files if is_a_file else self._pages
+                lane = self._files if is_a_file or "/export." in scope["path"] else self._pages
                 await lane(_whole(scope, size), partial(_all_at_once, body), send)
 
 

@@ -1,14 +1,25 @@
 from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
-from calculator.api import settle, tables
+from calculator.api import clubs, settle, tables
 from calculator.audit.views import blanks, checking, starting
+from calculator.club.views import (
+    founding,
+    links,
+    members,
+    settings,
+    sheets,
+    standings,
+    tonight,
+    wall,
+)
 from calculator.dispute import views as disputes
 from calculator.rulebook import views as rulebook
 from calculator.scoring.hand import views as hand
 from calculator.scoring.house import views as house
 from calculator.table.views import (
     bill,
+    calling,
     dispute,
     ending,
     entries,
@@ -59,6 +70,29 @@ at_a_table = [
     path("replace-link/", ending.replace_link, name="table_replace_link"),
     path("delete/", ending.delete, name="table_delete"),
     path("again/", new_table.again, name="table_again"),
+    path("call/", calling.call_referee, name="table_call"),
+    path("club/", founding.from_a_table, name="club_from_table"),
+]
+
+in_a_club = [
+    path("", tonight.tonight, name="club"),
+    path("check/", tonight.check, name="club_check"),
+    path("standings/", standings.page, name="club_standings"),
+    path("standings/picture/", standings.picture, name="club_picture"),
+    path("standings/export.xlsx", standings.workbook, name="club_workbook"),
+    path("members/", members.members, name="club_members"),
+    path("members/<int:id>/", members.member, name="club_member"),
+    path("members/<int:id>/change/", members.change, name="club_change_member"),
+    path("settings/", settings.settings, name="club_settings"),
+    path("rules/", settings.rules, name="club_rules"),
+    path("export.json", settings.export, name="club_export"),
+    path("delete/", settings.delete, name="club_delete"),
+    path("codes/", links.wall_codes, name="club_wall_codes"),
+    path("codes/<int:number>/replace/", links.replace_wall_code, name="club_replace_code"),
+    path("replace-link/", links.replace_link, name="club_replace_link"),
+    path("sheets/", sheets.hand_in, name="club_sheets"),
+    path("sheets/add/<slug:check>/", sheets.add, name="club_add_sheet"),
+    path("sheets/<int:id>/take-back/", sheets.take_back, name="club_take_back"),
 ]
 
 in_an_audit = [
@@ -88,6 +122,9 @@ urlpatterns = [
     path("tables/new/", new_table.new_table, name="new_table"),
     path("tables/new/<game:game>/", new_table.from_hand, name="table_from_hand"),
     path("t/<slug:key>/", include(at_a_table)),
+    path("clubs/new/", founding.new_club, name="new_club"),
+    path("c/<slug:key>/", include(in_a_club)),
+    path("w/<slug:key>/", wall.wall, name="wall"),
     path("audits/", starting.upload, name="audits"),
     path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),
     path("<game:game>/slip/", blanks.scorecard, name="scorecard"),
@@ -96,6 +133,10 @@ urlpatterns = [
     path("api/tables", tables.tables),
     path("api/tables/<slug:key>", tables.table),
     path("api/tables/<slug:key>/hands/<id>", tables.hand),
+    path("api/tables/<slug:key>/close", tables.close),
+    path("api/clubs", clubs.clubs),
+    path("api/clubs/<slug:key>", clubs.club),
+    path("api/clubs/<slug:key>/tables", clubs.tables),
 ]
 
 handler400 = "calculator.web.problems.bad_request"

@@ -24,6 +24,7 @@ LAYERS = [
     "calculator.templatetags",
     "calculator.management",
     "calculator.api",
+    "calculator.club",
     "calculator.audit",
     "calculator.table",
     "calculator.sheets",

@@ -13,6 +13,7 @@ from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.outcome import Settled
 from calculator.scoring.typed import digest
 from calculator.scoring.wording import seated
+from calculator.table import play
 from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of, transfers_of
 from calculator.table.requests import Json, check_fields, refusal
@@ -75,9 +76,7 @@ def _read(key: str) -> HttpResponse:
 @api_view
 @require_http_methods(["PUT"])
 def hand(request: HttpRequest, key: str, id: str) -> HttpResponse:
-    visit = _visit(key)
-    if not visit.scores:
-        raise Problem(403, "watch_only", say("api.watch_only"))
+    visit = _scorers_visit(key)
     if not re.fullmatch(ENTRY_ID, id):
         raise refusal(("id",), say("api.bad_id"))
     body = body_of(request)
@@ -93,6 +92,22 @@ def hand(request: HttpRequest, key: str, id: str) -> HttpResponse:
     except Closed:
         raise Problem(409, "closed", say("api.closed")) from None
     return reply(_hand(table, id, written.revision), 200 if written.repeat else 201)
+
+
+@api_view
+@require_POST
+def close(request: HttpRequest, key: str) -> HttpResponse:
+    with locked(_scorers_visit(key).table) as table:
+        if not table.closed and play.mid_hand(table):
+            raise Problem(409, "hand_in_play", say("api.hand_in_play"))
+        table.closed = True
+    return reply({"closed": True})
+
+
+def _scorers_visit(key: str) -> Visit:
+    if (visit := _visit(key)).scores:
+        return visit
+    raise Problem(403, "watch_only", say("api.watch_only"))
 
 
 def _visit(key: str) -> Visit:

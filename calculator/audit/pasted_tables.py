@@ -7,21 +7,22 @@ from io import BytesIO
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from calculator.models import Revision, Table
+from calculator.models import Club, Revision, Table
 from calculator.scoring.house.additions import addition_fields
 from calculator.scoring.wording import listed
 from calculator.sheets import excel
 from calculator.sheets.columns import OF_A_TABLE
 from calculator.sheets.writing import Values, figures_row, rules_cell
+from calculator.table.in_a_club.keys import TO_WATCH, staff_key
 from calculator.table.ledger import Item, Ledger, record_of
 from calculator.table.phrases import dispute_text
 from calculator.table.workbook import rows_for
 
 
-def sheet_of(tables: Iterable[tuple[Table, str]]) -> bytes:
-    """Each comes with what the paste called it."""
+def sheet_of(tables: Iterable[tuple[Table, str]], club: Club | None = None) -> bytes:
+    """Each comes with what the paste called it. `club` is the one whose link asked for them."""
     output = BytesIO()
-    rows = (row for table, label in tables for row in _rows(table, label or _label(table)))
+    rows = (row for table, label in tables for row in _rows(table, label or _label(table), club))
     with excel.workbook(output) as book:
         excel.add_hands(book, rows, more=OF_A_TABLE)
     return output.getvalue()
@@ -32,10 +33,11 @@ def _label(table: Table) -> str:
     return _("The table of %(names)s") % {"names": listed(table.names(table.present[:2]))}
 
 
-def _rows(table: Table, label: str) -> Iterator[Values]:
+def _rows(table: Table, label: str, club: Club | None) -> Iterator[Values]:
+    key = staff_key(club.referee_key, table.pk, TO_WATCH) if club else table.watch_key
     for item in Ledger(table).items:
         # Whoever can see the check can watch the table, and no more.
-        own = {"table": label, "link": reverse("table_entry", args=[table.watch_key, item.id])}
+        own = {"table": label, "link": reverse("table_entry", args=[key, item.id])}
         if item.entry.disputed:
             own["awaiting"] = " · ".join(filter(None, [dispute_text(item), item.entry.dispute]))
         yield from (row | own for row in _rows_of_entry(table, item))

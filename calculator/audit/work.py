@@ -57,8 +57,9 @@ def _work(audit: Audit) -> None:
         return
     if audit.state == Audit.READING:
         reading = describe(sheets, shape) | {"tap_failed": not is_as_tapped}
-        _note(audit, state=Audit.READ, reading=reading, choices=audit.choices)
-    else:
+        audit.state = Audit.CHECKING if audit.choices.pop("at_once", False) else Audit.READ
+        _note(audit, state=audit.state, reading=reading, choices=audit.choices)
+    if audit.state != Audit.READ:
         _check(audit, sheets, shape)
 
 
@@ -104,7 +105,7 @@ def _content(audit: Audit) -> bytes:
         return bytes(file.content)
     tables = Table.objects.in_bulk(audit.tables)
     labels = zip_longest(audit.tables, audit.choices.get("labels", ()), fillvalue="")
-    content = sheet_of((tables[pk], label) for pk, label in labels if pk in tables)
+    content = sheet_of(((tables[pk], label) for pk, label in labels if pk in tables), audit.club)
     with _noting(audit):
         audit.files.create(kind=AuditFile.SHEET, content=content)
     return content

@@ -1,10 +1,12 @@
 """What is stored. Points are strings inside JSON, as SQLite would sum decimals as floats."""
 
 from calculator.models.audit import Audit, AuditFile, AuditRow
+from calculator.models.club import Club, Member, WallCode
 from calculator.models.delivery import Delivery
 from calculator.models.ledger import Entry, Revision
 from calculator.models.play import PlayEvent
 from calculator.models.quota import Quota
+from calculator.models.results import PaperSheet, Result, Sitting
 from calculator.models.ruling import Ruling
 from calculator.models.table import Table
 from calculator.models.trail import TrailNote
@@ -13,12 +15,18 @@ __all__ = [
     "Audit",
     "AuditFile",
     "AuditRow",
+    "Club",
     "Delivery",
     "Entry",
+    "Member",
+    "PaperSheet",
     "PlayEvent",
     "Quota",
+    "Result",
     "Revision",
     "Ruling",
+    "Sitting",
     "Table",
     "TrailNote",
+    "WallCode",
 ]

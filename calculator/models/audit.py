@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
+from calculator.models.club import Club
 from calculator.models.table import new_key
 
 KEPT_FOR = timedelta(days=7)
@@ -23,6 +24,7 @@ class Audit(models.Model):
     name = models.TextField(blank=True)
     expires_at = models.DateTimeField(default=expiry, db_index=True)
     tables = models.JSONField(default=list)  # to be made into its sheet, where links were pasted
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="audits")
 
     state = models.CharField(max_length=16, default=READING)
     run = models.PositiveIntegerField(default=0)  # only the latest run may write

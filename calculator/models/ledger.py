@@ -19,9 +19,11 @@ class Entry(models.Model):
     current = models.OneToOneField("Revision", models.SET_NULL, null=True, related_name="+")
     disputed = models.BooleanField(default=False)  # until its next revision, or until withdrawn
     dispute = models.TextField(blank=True)
+    disputed_at = models.DateTimeField(null=True)
     claim = models.JSONField(default=list)  # with the dispute: what each seat is said to have paid
     ruled = models.BooleanField(default=False)  # from its first ruling on
     paid_at_once = models.BooleanField(default=False)
+    variant = models.CharField(max_length=32, blank=True)  # the table's game when it was made
 
     # Where it was played, which can be long before it reached the server.
     played_at = models.DateTimeField(default=timezone.now)
@@ -31,7 +33,10 @@ class Entry(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("table", "client_id"), name="entry_once"),)
-        indexes = (models.Index(fields=("table", "position")),)
+        indexes = (
+            models.Index(fields=("table", "position")),
+            models.Index(fields=("table",), condition=models.Q(disputed=True), name="disputes"),
+        )
 
     def __str__(self) -> str:
         return self.client_id

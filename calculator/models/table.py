@@ -1,17 +1,22 @@
 import secrets
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
+from calculator.models.club import Club
+from calculator.models.keys import new_key
 from rules.core.game import Game
 from rules.games import GAMES
 
+if TYPE_CHECKING:
+    from calculator.models.ledger import Revision
 
-def new_key() -> str:
-    """128 bits, in characters that no chat app takes for the end of a link."""
-    return secrets.token_hex(16)
+# The first migration finds `new_key` here.
+__all__ = ["Table", "new_id", "new_key", "with_a_key_in"]
 
 
 def new_id() -> str:
@@ -20,7 +25,7 @@ def new_id() -> str:
 
 
 def with_a_key_in(keys: Collection[str]) -> Q:
-    """The tables that have one of these among their three keys."""
+    """The tables, or the clubs, that have one of these among their three keys."""
     return Q(key__in=keys) | Q(watch_key__in=keys) | Q(referee_key__in=keys)
 
 
@@ -56,8 +61,24 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)  # counts every change
     round = models.PositiveIntegerField(default=0)  # counts the hands in play, never down
 
+    # In a club.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tables", db_index=False)
+    number = models.PositiveIntegerField(null=True)
+    day = models.DateField(null=True)
+    called_at = models.DateTimeField(null=True)  # while it waits for the referee
+    call = models.TextField(blank=True)
+    first_watch_key = models.CharField(max_length=32, blank=True)  # once that has been replaced
+
+    class Meta:
+        indexes = (models.Index(fields=("club", "day")), models.Index(fields=("club", "closed")))
+
     def __str__(self) -> str:
         return f"table {self.pk}"
+
+    @cached_property
+    def added_revisions(self) -> list["Revision"]:
+        """Since this row was read."""
+        return []
 
     @property
     def game(self) -> Game:

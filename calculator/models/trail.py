@@ -9,6 +9,7 @@ class TrailNote(models.Model):
 
     RENAMED, JOINED, REMOVED, SEATED, LEFT = ("renamed", "joined", "removed", "seated", "left")
     DEALER, RULES, PAYING = ("dealer", "rules", "paying")
+    JOINED_BY_CODE, CLOSED_BY_CODE = ("code_joined", "code_closed")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="trail")
     made_at = models.DateTimeField(default=timezone.now)

@@ -37,16 +37,9 @@ def played_otherwise(hand: Hand, cell: Cell, paid: Totals) -> Message | None:
         return None
     if totals != paid:
         return None
-    return say("sheet.played", rules=tuple(_differences(House(club.game, club.seats, own), club)))
-
-
-def _differences(table: House, club: House) -> Iterator[Message]:
-    for id in dict.fromkeys([*table.changed, *club.changed]):
-        if table.option(id) != club.option(id):
-            yield table.options.describe(id)
-    for id in dict.fromkeys([*table.changed_prices, *club.changed_prices]):
-        if (price := table.options.price(id)) != club.options.price(id):
-            yield say("option.price", name=table.game.prices[id].name, points=price)
+    return say(
+        "sheet.played", rules=tuple(House(club.game, club.seats, own).differences_from(club))
+    )
 
 
 def without_other_stakes(causes: Sequence[Cause], record: Record, cell: Cell) -> tuple[Cause, ...]:

@@ -50,11 +50,13 @@ def _respond(
         return _run(view, request, visit, kwargs)
     except Closed:
         text = _("Not saved: this table has been closed. Reopen it, then go back and try again.")
+        if not visit.manages:
+            text = _("Not saved: this table has been closed. Ask the club’s referee to reopen it.")
         return problem(request, 409, text, back=visit.url())
     except TooFewSeated:
         return redirect(visit.url("table_players"))
     except Confirmation as confirmation:
-        return ask(request, visit, confirmation)
+        return ask(request, confirmation, visit.url(), visit)
     except NotSaved as refused:
         return problem(request, refused.status, refused.text, back=visit.url())
 

@@ -17,7 +17,12 @@ DASHES = ("", "9 4", "2 4", "10 4 2 4", "16 4", "5 5", "10 3 2 3 2 3", "2 3 2 9"
 
 
 def chart(ledger: Ledger) -> dict[str, Any]:
-    rows, hands = ledger.running_totals, len(ledger.hands)
+    return chart_of(ledger.running_totals, column_names(ledger.table))
+
+
+def chart_of(rows: list[list[Decimal]], names: list[tuple[int, str]]) -> dict[str, Any]:
+    """Each name comes with its place in every row. The first row is the start."""
+    hands = len(rows) - 1
     low, high = min(map(min, rows)), max(map(max, rows))
     step = _round_step((high - low or Decimal(1)) / 6)
     marks = [n * step for n in range(int(low // step), int(high // step) + 1)]
@@ -28,7 +33,6 @@ def chart(ledger: Ledger) -> dict[str, Any]:
     def y(total: Decimal) -> int:
         return TOP + round((BOTTOM - TOP) * (high - total) / (high - low or 1))
 
-    names = column_names(ledger.table)
     ends = [y(rows[-1][player]) for player, _name in names]
     every = max(1, int(_round_step(Decimal(hands or 1) / 7)))
     return {

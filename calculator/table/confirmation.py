@@ -53,7 +53,9 @@ class NotSaved(Exception):
         self.text, self.status, self.field = text, status, field
 
 
-def ask(request: HttpRequest, visit: Visit, confirmation: Confirmation) -> HttpResponse:
+def ask(
+    request: HttpRequest, confirmation: Confirmation, back: str, visit: Visit | None = None
+) -> HttpResponse:
     kept = [
         field
         for field in fields_of(request.POST)
@@ -62,6 +64,7 @@ def ask(request: HttpRequest, visit: Visit, confirmation: Confirmation) -> HttpR
     fields = [*kept, ("confirmed", confirmation.seal)]
     context = {
         "visit": visit,
+        "back": back,
         "confirmation": confirmation,
         "fields": fields,
         "here": request.path,

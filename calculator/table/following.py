@@ -26,6 +26,7 @@ def add_revision(table: Table, entry: Entry, revision: Revision) -> None:
     revision.save()
     entry.current = revision
     entry.save()
+    table.added_revisions.append(revision)
     if old:
         count(table, old, -1)
     count(table, revision, 1)

@@ -24,7 +24,7 @@ def deliver(
     try:
         done = _carry_out(request, visit, write)
     except Closed:
-        return _reply(visit, _asked(_reopening()))
+        return _reply(visit, _asked(_reopening(visit)))
     except Confirmation as confirmation:
         return _reply(visit, _asked(confirmation))
     except NotSaved as refused:
@@ -40,7 +40,7 @@ def _carry_out(
     if table.deliveries.filter(item=item).exists():
         return redirect(visit.url())
     table.deliveries.create(item=item)
-    if "reopen_first" in request.POST and visit.scores:
+    if "reopen_first" in request.POST and visit.manages:
         table.closed = False
         Table.objects.filter(pk=table.pk).update(closed=False)
     response = write(Visit(table, visit.key))
@@ -49,7 +49,10 @@ def _carry_out(
     return response
 
 
-def _reopening() -> Confirmation:
+def _reopening(visit: Visit) -> Confirmation:
+    if not visit.manages:
+        text = _("Not saved: this table has been closed. Ask the club’s referee to reopen it.")
+        return Confirmation(_("The table has changed"), _("It is open now: save"), text)
     text = _("Not saved: this table has been closed.")
     accept = _("Reopen it, and save")
     return Confirmation(_("The table has changed"), accept, text, answer=("reopen_first", "1"))

@@ -1,18 +1,21 @@
-"""What a phone remembers of tables: the keys that it has used, and which tables it opened."""
+"""What a phone remembers of tables and clubs: the keys that it has used, and what it opened."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from calculator.models import Table
+from calculator.models import Club, Table
 from calculator.models.table import new_key, with_a_key_in
 from calculator.scoring.house.memory import keep
 from calculator.scoring.typed import digest
 from calculator.table.creation import is_wind_name
+from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.visit import Visit
 
+MOST_KEYS = 40  # of each kind. They travel with every request
 MOST_RECENT = 12
 MOST_NAMES = 16
 LONGEST_EVENING = timedelta(hours=36)
@@ -30,22 +33,52 @@ def opened_here(request: HttpRequest, table: Table) -> bool:
     return table.opener == digest(phone_secret(request))
 
 
-def _keys(request: HttpRequest) -> list[str]:
-    keys = request.COOKIES.get("tables", "").split(".")
-    return [key for key in keys if key.isascii() and key.isalnum()][:MOST_RECENT]
+def _keys(request: HttpRequest, cookie: str = "tables") -> list[str]:
+    keys = request.COOKIES.get(cookie, "").split(".")
+    return [key for key in keys if key.isascii() and key.isalnum()][:MOST_KEYS]
+
+
+def _remember(request: HttpRequest, response: HttpResponse, cookie: str, key: str) -> None:
+    keys = dict.fromkeys([key, *_keys(request, cookie)])
+    keep(response, cookie, ".".join(list(keys)[:MOST_KEYS]))
 
 
 def remember_visit(request: HttpRequest, response: HttpResponse, visit: Visit) -> None:
-    keys = dict.fromkeys([visit.key, *_keys(request)])
-    keep(response, "tables", ".".join(list(keys)[:MOST_RECENT]))
+    """A club's owner and referee find its tables through the club."""
+    if visit.is_the_tables_own:
+        _remember(request, response, "tables", visit.key)
+
+
+def remember_club(request: HttpRequest, response: HttpResponse, key: str) -> None:
+    _remember(request, response, "clubs", key)
+
+
+def scores_at(request: HttpRequest, table: Table) -> bool:
+    return table.key in _keys(request)
+
+
+def known_clubs(request: HttpRequest) -> list[ClubVisit]:
+    """Each through the best key that this phone has used."""
+    keys = _keys(request, "clubs")
+    return [
+        ClubVisit(club, next(x for x in (club.key, club.referee_key, club.watch_key) if x in keys))
+        for club in Club.objects.filter(with_a_key_in(keys), deleted=False).order_by("-pk")
+    ]
+
+
+def known_tables(request: HttpRequest) -> QuerySet[Table]:
+    known = with_a_key_in(_keys(request)) | Q(opener=digest(phone_secret(request)))
+    return Table.objects.filter(known).select_related("club").order_by("-opened_at")
+
+
+def visits_to(request: HttpRequest, tables: Iterable[Table]) -> list[Visit]:
+    """Whoever opened a table always gets its present scoring key, even if another replaced it."""
+    keys, opener = _keys(request), digest(phone_secret(request))
+    return [Visit(table, _best_key(table, keys, opener)) for table in tables]
 
 
 def recent_visits(request: HttpRequest) -> list[Visit]:
-    """Whoever opened a table always gets its present scoring key, even if another replaced it."""
-    keys, opener = _keys(request), digest(phone_secret(request))
-    used = with_a_key_in(keys)
-    known = Table.objects.filter(used | Q(opener=opener)).order_by("-opened_at")[:MOST_RECENT]
-    return [Visit(table, _best_key(table, keys, opener)) for table in known]
+    return visits_to(request, known_tables(request)[:MOST_RECENT])
 
 
 def _best_key(table: Table, keys: list[str], opener: str) -> str:

@@ -59,6 +59,8 @@ def _what(kind: str, details: Json) -> str:
         TrailNote.JOINED: _("%(name)s joined"),
         TrailNote.REMOVED: _("%(name)s was taken off the list"),
         TrailNote.LEFT: _("%(name)s left"),
+        TrailNote.JOINED_BY_CODE: _("A phone joined by the wall code"),
+        TrailNote.CLOSED_BY_CODE: _("The next group closed the table by the wall code"),
         TrailNote.DEALER: _("%(name)s was made the dealer"),
     }
     return sentences[kind] % details

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from calculator.models import Entry, Table
 from calculator.models.table import with_a_key_in
 from calculator.scoring.typed import digest
+from calculator.table.in_a_club.keys import TO_RULE, TO_WATCH, signer_of, staff_key, table_for_staff
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,33 @@ class Visit:
 
     @property
     def referees(self) -> bool:
-        return self.key == self.table.referee_key
+        return bool(self.club_key) if self.table.club_id else self.key == self.table.referee_key
+
+    @cached_property
+    def club_key(self) -> str:
+        """The owner's or the referee's, where this key was made from it to rule with."""
+        club = None if self.is_the_tables_own else self.table.club
+        return signer_of(self.key, club, self.table.pk, TO_RULE) if club else ""
+
+    @property
+    def is_the_tables_own(self) -> bool:
+        return self.key in (self.table.key, self.table.watch_key, self.table.referee_key)
+
+    @property
+    def manages(self) -> bool:
+        """Whether it may reopen the table, and replace its link."""
+        return self.referees if self.table.club_id else self.scores
+
+    @property
+    def owns_its_club(self) -> bool:
+        return bool(self.club_key and self.table.club and self.club_key == self.table.club.key)
+
+    @property
+    def watch_key(self) -> str:
+        """What a club's link leads to must end with that link, so it is never the table's own."""
+        if self.club_key:
+            return staff_key(self.club_key, self.table.pk, TO_WATCH)
+        return self.table.watch_key if self.is_the_tables_own else self.key
 
     @property
     def writes(self) -> bool:
@@ -31,7 +59,7 @@ class Visit:
     @property
     def table_id(self) -> str:
         """What a phone files this table's outbox under. It outlasts a replaced link."""
-        return digest(self.table.watch_key)[:16]
+        return digest(self.table.first_watch_key or self.table.watch_key)[:16]
 
     @property
     def kept_pages(self) -> list[str]:
@@ -51,5 +79,5 @@ class Visit:
 
 
 def visit_of(key: str) -> Visit | None:
-    table = Table.objects.filter(with_a_key_in([key])).first()
+    table = Table.objects.filter(with_a_key_in([key])).first() or table_for_staff(key)
     return Visit(table, key) if table else None

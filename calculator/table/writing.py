@@ -9,7 +9,7 @@ from django.db.models import F
 from django.http import Http404
 from django.utils import timezone
 
-from calculator.models import Entry, Revision, Ruling, Table
+from calculator.models import Club, Entry, Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
 from calculator.table.following import (
     Effect,
@@ -17,6 +17,7 @@ from calculator.table.following import (
     carry_forward,
     count_events_once,
 )
+from calculator.table.in_a_club.results import follow_the_ledger
 from calculator.table.placing import (
     Played,
     end_the_hand_in_play,
@@ -83,10 +84,14 @@ class Written:
 
 def locked_row(table: Table) -> Table:
     """The table as it now is, held until the transaction ends."""
+    if table.club_id:
+        Club.lock(table.club_id)
     # By its key too: a link that was replaced a moment ago must not get in.
     fresh = Table.objects.select_for_update().filter(pk=table.pk, key=table.key).first()
     if fresh is None:
         raise Http404
+    if fresh.club_id and not table.club_id:  # it has founded one meanwhile
+        Club.lock(fresh.club_id)
     return fresh
 
 
@@ -98,6 +103,8 @@ def locked(table: Table) -> Iterator[Table]:
         fresh.version += 1
         yield fresh
         fresh.save()
+        if fresh.club_id:
+            follow_the_ledger(fresh)
 
 
 def check_open(table: Table) -> None:
@@ -199,6 +206,8 @@ def _put(table: Table, entry: Entry, change: Change, turn: Turn) -> Revision:
     revision.reason, revision.cause = change.reason, change.cause
     _note_ruling(entry, revision, change)
     add_revision(table, entry, revision)
+    if change.ruling:
+        table.called_at, table.call = None, ""
     return revision
 
 
@@ -212,6 +221,7 @@ def _new_entry(table: Table, change: Change, following: Entry | None) -> Entry:
     return table.entries.create(
         client_id=change.id,
         position=position,
+        variant=table.variant,
         played_at=played.at,
         follows=played.after,
         events=played.events,
@@ -225,7 +235,7 @@ def _note_ruling(entry: Entry, revision: Revision, change: Change) -> None:
         raise RefereeOnly
     revision.dispute = entry.dispute
     entry.disputed, entry.dispute = change.dispute is not None, change.dispute or ""
-    entry.claim = change.claim
+    entry.claim, entry.disputed_at = change.claim, timezone.now() if entry.disputed else None
     if change.ruling:
         change.ruling.save()
         entry.ruled, revision.ruling = True, change.ruling

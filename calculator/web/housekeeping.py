@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 from threading import Thread
-from time import sleep
+from time import perf_counter, sleep
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from calculator.models import Audit, Quota, Revision, Ruling, Table
+from calculator.models import Audit, Club, Quota, Revision, Ruling, Table
 from calculator.web.outages import OUTAGES, log_outage
 
 PAUSE = 60 * 60  # seconds
@@ -19,6 +19,18 @@ def sweep() -> None:
     Quota.objects.filter(day__lt=timezone.localdate()).delete()
     for table in Table.objects.filter(importing_since__lt=timezone.now() - LONGEST_IMPORT):
         discard_import(table)
+    for club in Club.objects.filter(deleted=True):
+        clear_away(club)
+
+
+def clear_away(club: Club, most: int | None = None) -> None:
+    """A deleted club, a table at a time, as every save waits for each. The next sweep goes on."""
+    for pk in list(club.tables.values_list("pk", flat=True)[:most]):
+        start = perf_counter()
+        Table.objects.filter(pk=pk).delete()
+        sleep(perf_counter() - start)
+    if not club.tables.exists():
+        club.delete()
 
 
 @transaction.atomic

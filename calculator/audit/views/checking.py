@@ -26,6 +26,7 @@ from calculator.scoring.live import is_partial, render_live
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import from_stored
 from calculator.sheets.excel import XLSX
+from calculator.table.recents import known_clubs
 from calculator.web.problems import problem
 from calculator.web.responses import download, keep_private
 from rules.core.game import Game
@@ -61,7 +62,7 @@ def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
         return redirect("audit_confirm", audit.key)
     if audit.state in (Audit.CHECKED, Audit.DONE):
         context |= {"report": Report(audit, request.GET), "houses": houses_of(audit)}
-        context |= assumptions(audit)
+        context |= assumptions(audit) | {"clubs": known_clubs(request)}
         return render(request, "audit/report.html", context)
     return render(request, "audit/waiting.html", context | {"error": from_stored(audit.error)})
 

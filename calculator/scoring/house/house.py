@@ -1,6 +1,6 @@
 """One table's way of playing a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -88,6 +88,15 @@ class House:
 
     def patched(self, patch: Mapping[str, Any]) -> "House":
         return House(self.game, self.seats, merged(self.chosen, patch))
+
+    def differences_from(self, other: "House") -> Iterator[Message]:
+        """In options and prices, each as this house has it."""
+        for id in dict.fromkeys([*self.changed, *other.changed]):
+            if self.option(id) != other.option(id):
+                yield self.options.describe(id)
+        for id in dict.fromkeys([*self.changed_prices, *other.changed_prices]):
+            if (price := self.options.price(id)) != other.options.price(id):
+                yield say("option.price", name=self.game.prices[id].name, points=price)
 
     @cached_property
     def summary(self) -> list[tuple[Message, bool]]:

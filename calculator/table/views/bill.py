@@ -20,7 +20,7 @@ from calculator.web.responses import download
 
 def _bill(request: HttpRequest, visit: Visit) -> Bill:
     table = visit.table
-    return Bill(Ledger(table), absolute(request, Visit(table, table.watch_key).url()))
+    return Bill(Ledger(table), absolute(request, Visit(table, visit.watch_key).url()))
 
 
 @watching

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from calculator.dispute.case import AgreedCase, Case
@@ -153,6 +154,7 @@ def _mark(request: HttpRequest, visit: Visit, id: str, claim: Claim | None) -> H
         entry.disputed = (marked and latest.counts) or latest.kind == Revision.REFUSED
         entry.dispute = _note(request) if marked and entry.disputed else ""
         entry.claim = _claimed(claim) if marked and entry.disputed else []
+        entry.disputed_at = timezone.now() if entry.disputed else None
         entry.save()
     return redirect(visit.url())
 

@@ -1,24 +1,26 @@
 """Ending things: the evening, a leaked link, or the table itself."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from calculator.models import Table
-from calculator.models.table import new_key
 from calculator.table import play, recents
 from calculator.table.access import scoring
 from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.table.in_a_club.keys import replace_keys
+from calculator.table.in_a_club.rights import require_staff
 from calculator.table.ledger import item_or_404
 from calculator.table.outbox import saved_reply
 from calculator.table.phrases import card, dispute_text
 from calculator.table.sender import item_of
 from calculator.table.visit import Visit, visit_of
-from calculator.table.writing import locked
+from calculator.table.writing import locked, locked_row
 from calculator.web.responses import keep_private
+from calculator.web.successors import succeeds, successor
 
 MOST_SHOWN = 5  # of the disputes that are open
 
@@ -27,6 +29,8 @@ MOST_SHOWN = 5  # of the disputes that are open
 @require_POST
 def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with locked(visit.table) as table:
+        if "reopen" in request.POST:
+            require_staff(Visit(table, visit.key))
         if "reopen" not in request.POST and (why := play.mid_hand(table)):
             raise NotSaved(why)
         if "reopen" not in request.POST and not table.closed:
@@ -55,7 +59,7 @@ def _ask_about_disputes(request: HttpRequest, table: Table) -> None:
 @csrf_exempt
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
-    if done := visit_of(request.POST.get("new_key", "")):
+    if (done := visit_of(request.POST.get("new_key", ""))) and not done.table.club_id:
         scorers = Visit(done.table, done.table.key) if done.referees else done
         response = redirect(scorers.url() + "#invite")
         return keep_private(saved_reply(response, scorers) if item_of(request) else response)
@@ -65,28 +69,28 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponse:
 @scoring
 @require_POST
 def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.table.club_id:
+        return _replace_a_clubs(request, visit)
     referees = "referee" in request.POST
     if referees and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can replace the referee’s link.")
         raise NotSaved(text, 403)
     old = visit.table.referee_key if referees else visit.table.key
-    confirmation = _replacing(referees, _successor(old, new_key()))
+    confirmation = _replacing(referees, successor(old))
     key = request.POST.get("new_key", "")
-    if not confirmation.is_confirmed(request) or not constant_time_compare(
-        key, _successor(old, key)
-    ):
+    if not confirmation.is_confirmed(request) or not succeeds(key, old):
         raise confirmation
     with locked(visit.table) as table:
         setattr(table, "referee_key" if referees else "key", key)
     return redirect(Visit(table, table.key).url() + "#invite")
 
 
-def _successor(old: str, seed: str) -> str:
-    """Half is random and half is this server's signature on that, so no client can choose one."""
-    return (
-        seed[:16]
-        + salted_hmac("new key", ascii((old, seed[:16])), algorithm="sha256").hexdigest()[:16]
-    )
+def _replace_a_clubs(request: HttpRequest, visit: Visit) -> HttpResponse:
+    require_staff(visit)
+    text = _("The players’ links to this evening stop working. They can scan the wall code again.")
+    Confirmation(_("Replace the scoring link?"), _("Replace it"), text).require(request)
+    replace_keys(Table.objects.filter(pk=visit.table.pk))
+    return redirect(visit.url())
 
 
 def _replacing(referees: bool, key: str) -> Confirmation:
@@ -101,7 +105,9 @@ def _replacing(referees: bool, key: str) -> Confirmation:
 @scoring
 @require_POST
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not recents.opened_here(request, visit.table):
+    if visit.table.club_id and not visit.owns_its_club:
+        raise NotSaved(_("Only the club’s owner can delete one of its tables."), 403)
+    if not visit.table.club_id and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can delete it.")
         raise NotSaved(text, 403)
     text = _(
@@ -110,5 +116,6 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.table.entries.filter(ruled=True).exists():
         text += "\n" + _("Its rulings keep their own links.")
     Confirmation(_("Delete this table?"), _("Delete it"), text).require(request)
-    visit.table.delete()
-    return redirect("tables")
+    with transaction.atomic():
+        locked_row(visit.table).delete()
+    return redirect("club", visit.club_key) if visit.club_key else redirect("tables")

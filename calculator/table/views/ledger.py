@@ -50,6 +50,8 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _news(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Every phone at a table asks for the same change, within a second or two of the others."""
     table = visit.table
+    if request.GET.get("version") == str(table.version):  # a key that `polls.py` does not know
+        return HttpResponse(status=204)
     asked = digest(visit.key, table.version, get_language(), recents.opened_here(request, table))
     if (html := cache.get(asked)) is None:
         html = render_to_string("table/ledger.html#outputs", _ledger(request, visit), request)
@@ -60,11 +62,11 @@ def _news(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:
     """No link shows one that can do more, except to the phone that opened the table."""
     table = visit.table
-    holds_referees = visit.referees or (visit.scores and recents.opened_here(request, table))
+    opened = visit.scores and recents.opened_here(request, table)
     for name, key, shown in (
-        (_("Can score"), table.key, visit.scores),
-        (_("Watch only"), table.watch_key, True),
-        (_("Referee"), table.referee_key, holds_referees),
+        (_("Can score"), table.key, visit.owns_its_club if visit.club_key else visit.scores),
+        (_("Watch only"), visit.watch_key, True),
+        (_("Referee"), table.referee_key, not table.club_id and (visit.referees or opened)),
     ):
         if shown:
             url = absolute(request, Visit(table, key).url())

@@ -1,6 +1,7 @@
 """This phone's tables, and the ways to open another."""
 
 from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -22,6 +23,7 @@ from calculator.scoring.typed import digest
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import phrases, recents, trail
 from calculator.table.access import scoring
+from calculator.table.confirmation import NotSaved
 from calculator.table.creation import open_table, wind_names
 from calculator.table.forms import NamesForm
 from calculator.table.game_rules import game_rules
@@ -33,6 +35,8 @@ from calculator.web.limits import spend, takes_a_file
 from calculator.web.responses import keep_private
 from rules import Refusal
 from rules.core.game import Game
+
+LISTED = 50  # tables on one page
 
 
 def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table") -> HttpResponse:
@@ -62,8 +66,10 @@ def tables(request: HttpRequest) -> HttpResponse:
                 return _enter(request, table, secret)
             except Refusal as refusal:
                 error = first_words(refusal)
-    visits = [(visit, phrases.title(visit.table)) for visit in recents.recent_visits(request)]
-    context = {"visits": visits, "error": error, "attempt": new_key()}
+    page = Paginator(recents.known_tables(request), LISTED).get_page(request.GET.get("page"))
+    visits = [(visit, phrases.title(visit.table)) for visit in recents.visits_to(request, page)]
+    context = {"visits": visits, "page": page, "error": error, "attempt": new_key()}
+    context["clubs"] = recents.known_clubs(request)
     return keep_private(render(request, "table/recents.html", context, status=status))
 
 
@@ -123,6 +129,8 @@ def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
 def again(request: HttpRequest, visit: Visit) -> HttpResponse:
     """With whoever left early back in their seat."""
     old, secret = visit.table, recents.phone_secret(request)
+    if old.club_id:
+        raise NotSaved(_("At a club, scan the table’s wall code to start another evening."), 403)
     seating = [old.present.index(player) for player in trail.seating_before_leavers(old)]
     setup = {"variant": old.variant, "options": old.options, "players": old.names(old.present)}
     spend(request, "tables")

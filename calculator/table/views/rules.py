@@ -52,7 +52,8 @@ def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _rules_for(request: HttpRequest, table: Table, game: Game) -> QueryDict:
     """Those that this table last played the game by, or else this phone's own."""
-    known = table.earlier_rules | {table.variant: table.options}
+    known = (table.club.rules if table.club else {}) | table.earlier_rules
+    known |= {table.variant: table.options}
     if game.id not in known:
         return own_rules(request, game)
     return QueryDict(urlencode(House(game, USUAL_SEATS, known[game.id]).fields))

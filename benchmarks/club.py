@@ -1,0 +1,114 @@
+"""A large club: its standings, and a save at one of its tables."""
+
+import asyncio
+import os
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from datetime import timedelta
+from statistics import median
+
+from django.db import transaction
+
+from benchmarks.client import Phone, Server
+from benchmarks.figures import Figure
+from benchmarks.tables import api_save, open_table, page_save
+from calculator.models import Club, Entry, Result, Revision, Sitting, Table
+from calculator.models.club import club_day
+from calculator.table.in_a_club.sums import Sums, Won
+
+MEMBERS, HANDS, HANDS_AN_EVENING, TABLES = 500, 200_000, 20, 30
+_FILL = "import django, sys; django.setup(); from benchmarks.club import fill; fill(sys.argv[1])"
+
+
+@transaction.atomic
+def fill(key: str) -> None:
+    """Straight into the database, as so many saves would take an hour."""
+    club, rng = Club.objects.get(key=key), random.Random(1)
+    members = list(club.members.all())
+    for evening in range(HANDS // HANDS_AN_EVENING):
+        four, day = rng.sample(members, 4), club_day() - timedelta(1 + evening // TABLES)
+        setup = {"variant": club.variant, "players": [member.name for member in four]}
+        place = {"number": evening % TABLES + 1, "day": day, "closed": True}
+        table = club.tables.create(**setup, **place, seating=[0, 1, 2, 3])
+        sums = _play(table, rng)
+        Sitting.objects.bulk_create(
+            Sitting(table=table, player=player, member=member, name=member.name)
+            for player, member in enumerate(four)
+        )
+        where = {
+            "club": club,
+            "table": table,
+            "evening": table.pk,
+            "day": day,
+            "variant": club.variant,
+        }
+        Result.objects.bulk_create(
+            Result(**where, player=player, member=member, **sums[player].stored)
+            for player, member in enumerate(four)
+        )
+
+
+def _play(table: Table, rng: random.Random) -> list[Sums]:
+    entries = (Entry(table=table, client_id=str(n), position=n) for n in range(HANDS_AN_EVENING))
+    sums, revisions = [Sums() for _seat in range(4)], []
+    for entry in Entry.objects.bulk_create(entries):
+        winner, share = rng.randrange(4), rng.randint(2, 16)
+        figures = {str(seat): str(3 * share if seat == winner else -share) for seat in range(4)}
+        saved = {"number": 1, "table_version": 0, "rules_version": 1, "kind": Revision.POINTS}
+        revisions.append(
+            Revision(entry=entry, **saved, request={}, seating=table.seating, figures=figures)
+        )
+        for seat, points in revisions[-1].points.items():
+            sums[seat].add_hand(points, seat, [Won(winner, "self_draw", None)])
+    Revision.objects.bulk_create(revisions)
+    return sums
+
+
+async def _found(port: int) -> str:
+    names = [f"牌友{number}" for number in range(MEMBERS)]
+    async with Phone(port) as phone:
+        founding = {"name": "棋牌室", "variant": "nanxian", "tables": TABLES, "members": names}
+        return str((await phone.send("POST", "/api/clubs", founding))["key"])
+
+
+async def _figures(port: int, key: str) -> list[Figure]:
+    async with Phone(port) as phone:
+
+        async def milliseconds(path: str) -> float:
+            replies = [await phone.ask("GET", path) for _ in range(15)]
+            assert {reply.status for reply in replies} == {200}
+            return median(reply.seconds for reply in replies) * 1000
+
+        size = f"{MEMBERS} members and {HANDS:,} hands"
+        figures = [
+            Figure(
+                f"The standings of {size}",
+                await milliseconds(f"/c/{key}/standings/?period=all"),
+                "ms",
+                300,
+            ),
+            Figure("The same over the API", await milliseconds(f"/api/clubs/{key}"), "ms", 300),
+        ]
+        opening = {"number": 1, "players": [f"牌友{number}" for number in range(4)]}
+        inside = (await phone.send("POST", f"/api/clubs/{key}/tables", opening))["key"]
+        tables = (inside, await open_table(phone, 0))
+        for way, save in (("over the API", api_save), ("from its page", page_save)):
+            turns = [[await save(phone, table) for table in tables] for _ in range(60)]
+            assert {reply.status for turn in turns for reply in turn} == {201}
+            within, without = (
+                median(x.seconds * 1000 for x in side) for side in zip(*turns, strict=True)
+            )
+            work, detail = (
+                f"A save {way} in that club, beside one outside",
+                f"{within:.1f} and {without:.1f} ms",
+            )
+            figures.append(Figure(work, within / without, "×", most=1.5, detail=detail))
+    return figures
+
+
+def measure(server: Server) -> Iterator[Figure]:
+    key, env = asyncio.run(_found(server.port)), os.environ | {"SUANHU_DATA_DIR": str(server.data)}
+    subprocess.run([sys.executable, "-c", _FILL, key], env=env, check=True)
+    yield from asyncio.run(_figures(server.port, key))

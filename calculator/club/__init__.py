@@ -1,0 +1,1 @@
+"""A club: its tables tonight, its members and their standings."""

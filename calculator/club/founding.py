@@ -1,0 +1,64 @@
+"""Making a club, from nothing or from a table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from calculator.models import Club, Table, WallCode
+from calculator.models.club import club_day
+from calculator.models.keys import new_key
+from calculator.scoring.typed import digest
+from calculator.table.in_a_club.keys import replace_keys
+from calculator.table.in_a_club.members import members_called
+from calculator.table.requests import Json
+from calculator.table.writing import locked
+
+MOST_TABLES = 60
+
+
+class Founding(NamedTuple):
+    name: str
+    variant: str
+    rules: Json  # by game
+    tables: int
+    members: Sequence[str] = ()
+
+
+@transaction.atomic
+def found(founding: Founding, attempt: str = "") -> Club:
+    """The same `attempt` again gives the same club."""
+    name, variant, rules, tables, members = founding
+    club, is_new = Club.objects.get_or_create(
+        opening=opening_of(founding, attempt or new_key()),
+        defaults={"name": name, "variant": variant, "rules": rules},
+    )
+    if is_new:
+        set_table_count(club, tables)
+        members_called(club.pk, members)
+    return club
+
+
+def opening_of(founding: Founding, attempt: str) -> str:
+    return digest(attempt, founding.name, founding.tables, founding.variant, list(founding.members))
+
+
+def set_table_count(club: Club, count: int) -> None:
+    """The codes of tables that stay are kept. One that goes takes its evenings' links with it."""
+    replace_keys(
+        club.tables.filter(number__in=club.wall_codes.filter(number__gt=count).values("number"))
+    )
+    club.wall_codes.filter(number__gt=count).delete()
+    numbers = range(club.wall_codes.count() + 1, count + 1)
+    WallCode.objects.bulk_create(WallCode(club=club, number=number) for number in numbers)
+
+
+def bring_along(club: Club, evening: Table) -> None:
+    """As table 1. Its players keep their links, but nobody is its opener or its referee now."""
+    with locked(evening) as table:
+        if table.club_id:
+            return
+        Club.lock(club.pk)
+        table.club, table.number, table.day = club, 1, club_day(table.opened_at)
+        table.opener, table.referee_key = "", new_key()
+        table.entries.filter(variant="").update(variant=table.variant)

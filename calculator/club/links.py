@@ -1,0 +1,29 @@
+"""Replacing a club's links. Whatever was reached through one ends with it."""
+
+from calculator.models import Club, WallCode
+from calculator.models.keys import new_key
+from calculator.table.in_a_club.keys import replace_keys
+
+
+def replace_wall_code(code: WallCode, key: str) -> None:
+    code.key = key
+    code.save()
+    replace_keys(code.club.tables.filter(number=code.number))
+
+
+def replace_link(club: Club, field: str, key: str) -> None:
+    """Its keys to tables were signed with it, and so end by themselves."""
+    setattr(club, field, key)
+    club.save()
+    if field != "watch_key":
+        club.audits.all().delete()
+
+
+def replace_all_that_the_owner_sees(club: Club) -> None:
+    club.referee_key, club.watch_key = new_key(), new_key()
+    club.save()
+    codes = list(club.wall_codes.all())
+    for code in codes:
+        code.key = new_key()
+    WallCode.objects.bulk_update(codes, ["key"])
+    replace_keys(club.tables.all())

@@ -1,0 +1,1 @@
+"""Adding a checked sheet to a club's standings."""

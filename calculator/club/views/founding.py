@@ -1,0 +1,89 @@
+"""建个牌友圈."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from calculator.club.forms import ClubForm, rules_by_game
+from calculator.club.founding import Founding, bring_along, found, opening_of
+from calculator.models import Club, Table
+from calculator.models.keys import new_key
+from calculator.scoring.house.memory import last_game, own_rules
+from calculator.scoring.house.rows import rows_context
+from calculator.scoring.live import render_live
+from calculator.table import recents
+from calculator.table.access import watching
+from calculator.table.confirmation import NotSaved
+from calculator.table.game_rules import game_rules
+from calculator.table.visit import Visit
+from calculator.web.limits import spend
+
+
+def _enter(request: HttpRequest, club: Club, route: str) -> HttpResponse:
+    response = redirect(route, club.key)
+    recents.remember_club(request, response, club.key)
+    return response
+
+
+def _attempt(request: HttpRequest) -> str:
+    """Only the page that drew it knows it, so a second tap may be given the owner's link again."""
+    attempt = request.POST.get("attempt", "")
+    return attempt if len(attempt) == len(new_key()) else new_key()
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_club(request: HttpRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
+    form, founding = ClubForm(sent), request.method == "POST" and chosen.is_entered
+    if founding and form.is_valid() and chosen.form.is_valid():
+        said = form.cleaned_data
+        spend(request, "tables")
+        club = Founding(
+            said["name"],
+            chosen.form.game.id,
+            rules_by_game(chosen),
+            said["tables"],
+            said["members"],
+        )
+        return _enter(request, found(club, _attempt(request)), "club_wall_codes")
+    context = {"club_form": form, "kept": chosen.kept, "posted": founding}
+    context |= {"attempt": _attempt(request), "here": reverse("new_club")}
+    return render_live(request, "club/new.html", rows_context(chosen.form) | context)
+
+
+@watching
+@require_http_methods(["GET", "HEAD", "POST"])
+def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Its owner will be able to rule on this evening, and to delete it, so not any scorer may."""
+    table, form = visit.table, ClubForm(request.POST if request.method == "POST" else None)
+    if not visit.scores:
+        raise NotSaved(_("This link is for watching only."), 403)
+    if table.club:
+        if form.is_valid() and table.club.opening == opening_of(
+            _founding(table, form), _attempt(request)
+        ):
+            return _enter(request, table.club, "club")
+        raise NotSaved(_("This table is in a club already."))
+    if not (visit.referees or recents.opened_here(request, table)):
+        text = _("Only the phone that opened this table, or its referee, can start a club from it.")
+        raise NotSaved(text, 403)
+    if form.is_valid():
+        spend(request, "tables")
+        with transaction.atomic():
+            club = found(_founding(table, form), _attempt(request))
+            bring_along(club, table)
+        return _enter(request, club, "club")
+    context = {"back": visit.url(), "club_form": form, "attempt": _attempt(request)}
+    context |= {"names": visit.present_names, "posted": form.is_bound}
+    return render(request, "club/from_a_table.html", context)
+
+
+def _founding(table: Table, form: ClubForm) -> Founding:
+    rules = table.earlier_rules | {table.variant: table.options}
+    return Founding(form.cleaned_data["name"], table.variant, rules, form.cleaned_data["tables"])

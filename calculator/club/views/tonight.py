@@ -1,0 +1,84 @@
+"""今晚: one live page, and the check of all its tables."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.db.models import Max, Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from calculator.audit.handing_in import check_tables
+from calculator.club.access import for_members, for_referees
+from calculator.club.tonight import cards, label_in_a_check, queue, tables_on
+from calculator.models.club import club_day
+from calculator.scoring.live import is_partial
+from calculator.table import recents
+from calculator.table.confirmation import NotSaved
+from calculator.table.in_a_club.visit import ClubVisit
+
+
+def seen_by(visit: ClubVisit) -> str:
+    """What a live page sends back when it asks for news. A new day is news too."""
+    return f"{visit.club.version}.{club_day():%Y%m%d}"
+
+
+def is_unchanged(request: HttpRequest, visit: ClubVisit) -> bool:
+    return request.GET.get("seen") == seen_by(visit)
+
+
+@for_members
+@require_safe
+def tonight(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    if is_unchanged(request, visit):
+        return HttpResponse(status=204)
+    context = _tonight(visit, _day(request.GET.get("day"), visit))
+    if is_partial(request):
+        return render(request, "club/tonight.html#live", context)
+    response = render(request, "club/tonight.html", context)
+    recents.remember_club(request, response, visit.key)
+    return response
+
+
+def _day(asked: str | None, visit: ClubVisit) -> date:
+    """The members' link has today alone."""
+    try:
+        day: date | None = forms.DateField(required=False).clean(asked)
+    except forms.ValidationError:
+        day = None
+    return min(day, club_day()) if day and visit.referees else club_day()
+
+
+def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
+    club, shown, is_today = visit.club, cards(visit, day), day == club_day()
+    codes = list(club.wall_codes.order_by("number"))
+    in_use = {card["table"].number for card in shown if not card["table"].closed}
+    context = {
+        "visit": visit,
+        "tab": "tonight",
+        "seen": seen_by(visit),
+        "day": day,
+        "is_today": is_today,
+        "cards": shown,
+        "opened": sum(not card["is_left_open"] for card in shown),
+        "table_count": len(codes),
+        "queue": queue(visit),
+        "free": [code for code in codes if code.number not in in_use and visit.owns and is_today],
+    }
+    if visit.referees:
+        context |= club.tables.filter(day__lt=day).aggregate(earlier=Max("day"))
+        context |= club.tables.filter(day__gt=day).aggregate(later=Min("day"))
+    return context
+
+
+@for_referees
+@require_POST
+def check(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    club, day = visit.club, _day(request.POST.get("day"), visit)
+    played = tables_on(club, day).filter(entry_count__gt=0)
+    if not (labels := {table.pk: label_in_a_check(club, table) for table in played}):
+        raise NotSaved(_("No hand has been saved yet."))
+    audit = check_tables(request, club, f"{club.name} {day}", labels)
+    return redirect("audit", audit.key)

@@ -1,0 +1,143 @@
+"""What a table's wall code opens: joining its evening, or starting one."""
+
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from calculator.club.access import answered, locked_club
+from calculator.club.evenings import TableInUse, open_at, start_evening
+from calculator.models import Club, Table, TrailNote, WallCode
+from calculator.models.club import club_day
+from calculator.scoring.wording import listed
+from calculator.table import recents, trail
+from calculator.table.confirmation import Confirmation
+from calculator.table.requests import first_words
+from calculator.table.visit import Visit
+from calculator.table.writing import locked
+from calculator.web.limits import spend
+from calculator.web.problems import problem
+from calculator.web.responses import keep_private
+from rules import Refusal
+from rules.games import GAMES
+
+IN_SIGHT = 20  # names, until one is searched for
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def wall(request: HttpRequest, key: str) -> HttpResponse:
+    code = WallCode.objects.select_related("club").filter(key=key, club__deleted=False).first()
+    if not code:
+        text = _("This wall code has been replaced. Ask whoever runs the club for the new one.")
+        return keep_private(problem(request, 404, text))
+    respond = _act if request.method == "POST" else _scanned
+    return answered(request, request.path, lambda: respond(request, code))
+
+
+def _scanned(request: HttpRequest, code: WallCode) -> HttpResponse:
+    table = open_at(code.club, code.number)
+    if table and table.day == club_day() and recents.scores_at(request, table):
+        return _enter(request, table)
+    return _page(request, code)
+
+
+def _act(request: HttpRequest, code: WallCode) -> HttpResponse:
+    with locked_club(code.club) as club:
+        if not club.wall_codes.filter(key=code.key).exists():
+            raise Http404
+        if "join" not in request.POST and "close" not in request.POST:
+            return _start(request, club, code)
+        # The buttons are for the evening that was shown, and another may have begun since.
+        table = open_at(club, code.number)
+        if table and request.POST.get("join") == table.opening[:12]:
+            return _join(request, table)
+        if table and request.POST.get("close") == table.opening[:12]:
+            _close(request, table)
+    return redirect(request.path)
+
+
+def _start(request: HttpRequest, club: Club, code: WallCode) -> HttpResponse:
+    names, game = _picked(request), request.POST.get("game", "")
+    try:
+        with transaction.atomic():
+            spend(request, "tables")
+            table = start_evening(club, code.number, names, game if game in GAMES else "")
+    except Refusal as refusal:
+        return _page(request, code, first_words(refusal))
+    except TableInUse as in_use:
+        here = in_use.table.names(in_use.table.present)
+        if in_use.table.day == club_day() and _folded(here) == _folded(names):
+            return _join(request, in_use.table)
+        return _page(request, code, _("Another group has just started at this table."))
+    return _enter(request, table)
+
+
+def _picked(request: HttpRequest) -> list[str]:
+    """A form sends its boxes in the page's order, so a script adds the order of the taps."""
+    ticked, order = request.POST.getlist("player"), request.POST.get("order", "").splitlines()
+    ticked.sort(key=lambda name: order.index(name) if name in order else len(order))
+    typed = request.POST.get("guests", "").replace("，", ",").replace("、", ",").split(",")
+    return [name.strip() for name in (*ticked, *typed) if name.strip()]
+
+
+def _folded(names: list[str]) -> set[str]:
+    return {name.casefold() for name in names}
+
+
+def _join(request: HttpRequest, evening: Table) -> HttpResponse:
+    if not recents.scores_at(request, evening):
+        with locked(evening) as table:
+            trail.note(table, TrailNote.JOINED_BY_CODE)
+    return _enter(request, evening)
+
+
+def _close(request: HttpRequest, evening: Table) -> None:
+    if evening.day == club_day():
+        text = _("%(names)s started here today. Their figures are kept, but they can save no more.")
+        names = {"names": listed(evening.names(evening.present))}
+        Confirmation(
+            _("Have they finished?"), _("Close their evening"), text % names, decline=_("Not yet")
+        ).require(request)
+    with locked(evening) as table:
+        trail.note(table, TrailNote.CLOSED_BY_CODE)
+        table.closed = True
+
+
+def _enter(request: HttpRequest, table: Table) -> HttpResponse:
+    visit = Visit(table, table.key)
+    response = redirect(visit.url("table_hand"))
+    recents.remember_visit(request, response, visit)
+    return response
+
+
+def _page(request: HttpRequest, code: WallCode, error: str = "") -> HttpResponse:
+    club, table = code.club, open_at(code.club, code.number)
+    context = {"club": club, "number": code.number, "error": error, "picked": _picked(request)}
+    if table:
+        context |= {"evening": table.opening[:12], "names": table.names(table.present)}
+        context["earlier_day"] = table.day if table.day != club_day() else None
+        return render(request, "club/wall_in_use.html", context)
+    context |= {"names": _names_to_offer(request, club), "in_sight": IN_SIGHT}
+    context["games"] = [GAMES[id] for id in GAMES if id in {club.variant, *club.rules}]
+    context["game"] = request.POST.get("game", club.variant)
+    return render(request, "club/wall.html", context)
+
+
+def _names_to_offer(request: HttpRequest, club: Club) -> list[str]:
+    """Those whom this phone has played with come first, and those at another table last."""
+    members = club.members.exclude(name="").order_by(F("last_sat").desc(nulls_last=True), "pk")
+    playing = set(
+        members.filter(sittings__table__closed=False, sittings__table__day=club_day()).values_list(
+            "name", flat=True
+        )
+    )
+    known = set(recents.used_names(request))
+    names = sorted(
+        members.values_list("name", flat=True),
+        key=lambda name: (name in playing, name not in known),
+    )
+    return list(dict.fromkeys([*_picked(request), *names]))

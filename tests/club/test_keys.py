@@ -1,0 +1,177 @@
+"""Each key against each route, and what ends when one is replaced."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from calculator.models import Audit, Club, Member, Result, Table
+from calculator.web import housekeeping
+from config.urls import in_a_club
+from tests.club.card_room import FOUR, OTHERS, accept
+from tests.pages import Page
+from tests.table.evening import Evening, saved, win
+
+ROUTES = [str(route.pattern) for route in in_a_club]
+FOR_MEMBERS = {"", "standings/", "standings/picture/", "standings/export.xlsx", "members/<int:id>/"}
+FOR_REFEREES = {*FOR_MEMBERS, "check/"}
+RULING = {"outcome": "void", "referee": "刘", "reason": "误会", "replaces": 1}
+
+
+def keys_in(response):
+    content = b"".join(response) if response.streaming else response.content
+    return set(re.findall("[0-9a-f]{32}", content.decode(errors="ignore") + str(response.headers)))
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_key_against_each_route(room, route):
+    table = room.open()
+    table.put("a", win(0))
+    path = re.sub("<.*?>", "1", route.replace("<int:id>", str(room.member("老张"))))
+    no_keys = (room.wall()[3:-1], table.key, table.watch_key, room.staff_key(table))
+
+    def statuses(key):
+        replies = [send(f"/c/{key}/{path}") for send in (Client().get, Client().post)]
+        if key != room.key:
+            stronger = {room.key, room.referee_key, table.key, table.watch_key, no_keys[0]} - {key}
+            assert not any(stronger & keys_in(reply) for reply in replies)
+        return {reply.status_code for reply in replies}
+
+    assert [statuses(key) for key in no_keys] == [{404}] * 4
+    assert (statuses(room.watch_key) == {403}) == (route not in FOR_MEMBERS)
+    assert (statuses(room.referee_key) == {403}) == (route not in FOR_REFEREES)
+    assert 403 not in statuses(room.key)
+
+
+def test_the_members_link_shows_no_other_and_can_lose_the_standings(room):
+    room.open().put("a", win(0))
+    paths = ["", "standings/", f"members/{room.member('老张')}/"]
+
+    assert {key for path in paths for key in keys_in(room.page(path, room.watch_key).response)} == {
+        room.watch_key
+    }
+    room.post("settings/", {"name": "x", "tables": 3, "hides_standings": 1})
+    hidden = [room.page(path, room.watch_key) for path in (*paths, "standings/export.xlsx")]
+    assert [page.response.status_code for page in hidden] == [200, 403, 403, 403]
+    assert "排行" not in hidden[0].words
+
+
+def test_no_players_phone_is_shown_a_key_that_rules(room, client):
+    key = client.post(room.wall(), {"player": FOUR})["Location"].split("/")[2]
+    table = Table.objects.get()
+    client.put(f"/api/tables/{key}/hands/a", {"record": win(0)}, "application/json")
+
+    for path in ("", "hand/", "bill/", "hands/a/dispute/", "export.json"):
+        page = client.get(f"/t/{key}/{path}")
+        assert keys_in(page) & {room.key, room.referee_key, table.referee_key} == set()
+    assert client.post(f"/t/{key}/hands/a/dispute/", RULING).status_code == 403
+    assert client.post(f"/t/{table.referee_key}/hands/a/dispute/", RULING).status_code == 403
+
+
+def test_a_loser_cannot_erase_a_night(room):
+    table = room.open()
+    table.put("a", win(0))
+    table.close()
+    undoing = [("delete/", {}), ("close/", {"reopen": 1}), ("replace-link/", {}), ("again/", {})]
+
+    assert [table.post(*each).response.status_code for each in undoing] == [403] * 4
+    void = {"replaces": 1, "reopen_first": 1}
+    assert "请裁判重新开" in table.from_outbox("hands/a/revise/", void)["html"]
+    assert table.post("delete/", key=room.staff_key(table)).response.status_code == 403
+    assert (table.get()["closed"], room.totals["老张"]) == (True, "6")
+
+    assert saved(table.post("close/", {"reopen": 1}, room.staff_key(table)))
+    assert saved(table.confirm(table.post("delete/", key=room.staff_key(table, room.key))))
+    assert room.totals == {}
+
+
+def reached_through(client, address):
+    """Every key that a few taps lead to from an address."""
+    keys = keys_in(client.get(address))
+    for key in list(keys):
+        for path in ("", "bill/", "hands/a/", "hands/a/dispute/"):
+            keys |= keys_in(client.get(f"/t/{key}/{path}"))
+    return keys
+
+
+def that_work(keys):
+    tried = ((key, Client().get(f"/{kind}/{key}/")) for key in keys for kind in "ctwa")
+    return {key for key, reply in tried if reply.status_code < 400}
+
+
+def test_replacing_the_referees_link_ends_all_that_it_reached_and_no_more(room, client):
+    table = room.open()
+    table.put("a", win(0))
+    check = client.post(f"/c/{room.referee_key}/check/")["Location"]
+    reached = reached_through(client, f"/c/{room.referee_key}/") | keys_in(
+        client.get(f"{check}?show=ok")
+    )
+    assert (
+        len(that_work(reached)) == 4
+    )  # the club, the check, and the table to rule on and to watch
+
+    assert saved(room.do("replace-link/", {"link": "referee_key"}))
+
+    assert that_work(reached) == set()
+    assert table.put("b", win(0)).status_code == 201
+    assert room.page(key=room.watch_key).response.status_code == 200
+
+
+def test_replacing_a_wall_code_ends_its_evenings_links_and_keeps_their_outboxes(room, client):
+    old, elsewhere = room.wall(), room.open(2, OTHERS)
+    ledger = client.post(old, {"player": FOUR})["Location"].removesuffix("hand/")
+    reached, outbox = reached_through(client, ledger) | {old[3:-1]}, Page(client.get(ledger))
+
+    assert saved(room.do("codes/1/replace/"))
+
+    assert that_work(reached) == set()
+    assert elsewhere.put("a", win(0)).status_code == 201
+    (join,) = Page(client.get(room.wall())).find("button", name="join")
+    again = Page(client.post(room.wall(), {"join": join["value"]}, follow=True))
+    now, before = (page.find("button", id="outbox")[0]["data-table"] for page in (again, outbox))
+    assert now == before
+
+
+@pytest.mark.parametrize(("button", "left"), [("accept", 0), ("new_key_alone", 6)])
+def test_replacing_the_owners_link_survives_a_double_tap(room, client, button, left):
+    room.open()
+    reached = reached_through(client, f"/c/{room.key}/") | keys_in(room.page("settings/").response)
+    reached |= keys_in(room.page("codes/").response)
+    question = room.post("replace-link/", {"link": "key"})
+
+    (new,) = {accept(client, question, button).response["Location"] for _tap in range(2)}
+
+    assert new == f"/c/{room.club.key}/settings/#links" != f"/c/{room.key}/settings/#links"
+    assert len(that_work(reached)) == left  # two links, three codes and the scoring link
+
+
+def test_a_new_key_is_never_the_clients_choice(room):
+    question = room.post("replace-link/", {"link": "watch_key"})
+
+    assert not saved(accept(room.client, question, new_key="0" * 31 + "7"))
+    assert room.club.watch_key == room.watch_key
+
+
+def test_deleting_a_club_says_what_goes_and_asks_first(room):
+    table, outside = room.open(), Evening("nanxian")
+    table.put("a", win(0))
+    room.post("check/")
+    question = room.post("delete/")
+
+    assert "5 位牌友，1 场共 1 局，0 张记分表" in question.words
+    assert room.totals["老张"] == "6"
+    assert saved(accept(room.client, question))
+    assert [model.objects.count() for model in (Club, Member, Result, Audit)] == [0] * 4
+    assert Table.objects.get().key == outside.key
+
+
+def test_a_long_club_stops_at_once_and_is_swept_up_later(room, monkeypatch):
+    monkeypatch.setattr("calculator.club.views.settings.CLEARED_AT_ONCE", 0)
+    table = room.open()
+    keys = {room.key, room.watch_key, table.key, room.staff_key(table, room.key), room.wall()[3:-1]}
+
+    room.do("delete/")
+
+    assert that_work(keys) == set()
+    housekeeping.sweep()
+    assert Club.objects.count() == Table.objects.count() == 0

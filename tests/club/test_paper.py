@@ -1,0 +1,164 @@
+"""Sheets added to a club."""
+
+from datetime import date
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from calculator.club.names import pasted_names
+from calculator.club.paper.dates import day_of
+from calculator.models import PaperSheet, Result
+from tests.club.card_room import accept
+from tests.pages import Page
+from tests.table.evening import CAST, saved, sent_by, win
+
+GRID = "日期,老 张,李姐,胖子\n2026/1/2,6,-3,-3\n,-2,4,-2\n2026年1月9日,1,1,-2\n"
+FULL = "日期,玩法,东家,南家,胡牌人,方式,牌型,东家得分,南家得分\n"
+FULL += "2026-01-02,南县麻将,老张,李姐,老张,自摸,清一色,"
+
+
+def check(room, content):
+    """The address that adds it."""
+    content = content.encode() if isinstance(content, str) else content
+    file = SimpleUploadedFile("周五.xlsx" if content[:2] == b"PK" else "周五.csv", content)
+    audit = room.post("sheets/", {"file": file}).response["Location"]
+    room.client.post(f"{audit}confirm/", {"variant": "nanxian"})
+    return Page(room.client.get(audit)).link("/sheets/add/")
+
+
+def preview(room, address, **answers):
+    return Page(room.client.post(address, dict(sent_by(Page(room.client.get(address)))) | answers))
+
+
+def add(room, address, **answers):
+    return accept(room.client, preview(room, address, **answers))
+
+
+def test_names_are_matched_and_dates_kept(room):
+    address = check(room, GRID)
+    assert Page(room.client.get(address)).values("name0") == ["老张"]
+
+    question = preview(room, address, name2="王叔")
+    assert "要加 3 局。 老张 +5、李姐 +2、王叔 −7" in question.words
+    assert [saved(accept(room.client, question)) for _tap in range(2)] == [True, True]
+
+    assert (room.totals, room.get()["members"]) == ({"老张": "5", "李姐": "2", "王叔": "-7"}, CAST)
+    days = Result.objects.filter(member__name="老张").order_by("day").values_list("day", "hands")
+    assert list(days) == [(date(2026, 1, 2), 2), (date(2026, 1, 9), 1)]
+
+
+def test_an_addition_is_taken_back_whole_and_can_be_made_again(room):
+    add(room, check(room, GRID))
+
+    assert saved(room.do(f"sheets/{PaperSheet.objects.get().pk}/take-back/"))
+    assert room.totals == {}
+    assert saved(add(room, check(room, GRID)))
+
+
+def test_the_same_rows_are_never_added_twice_however_they_are_laid_out(room):
+    add(room, check(room, GRID))
+    turned = "李姐;胖子;老张;日期\n-3;-3;6;20260102\n4;-2;-2;20260102\n1;-2;1;20260109"
+
+    assert "已经在排行里了" in preview(room, check(room, turned)).words
+    grown = preview(room, check(room, GRID + ",1,1,-2\n"))
+    assert "要加 1 局" in grown.words
+    accept(room.client, grown)
+    assert room.totals["老张"] == "6"
+
+
+def test_like_figures_can_be_said_to_be_other_hands(room):
+    add(room, check(room, GRID))
+    question = preview(room, check(room, "日期,老张,李姐,胖子\n2026-01-02,6,-3,-3\n,10,-5,-5"))
+
+    accept(room.client, accept(room.client, question, "repeats_too"))
+
+    assert room.totals["老张"] == "21"
+
+
+def test_a_sheet_with_no_date_is_asked_for_one_and_is_known_under_another(room):
+    sheet = "老张,李姐\n5,-5\n-1,1"
+
+    assert "请选是哪天打的" in preview(room, check(room, sheet)).words
+    assert saved(add(room, check(room, sheet), day0="2026-01-02"))
+    assert "已经在排行里了" in preview(room, check(room, sheet), day0="2026-01-03").words
+
+
+def test_the_export_of_one_of_its_own_tables_is_not_counted_again(room):
+    table = room.open()
+    table.put("a", win(0))
+    workbook = table.client.get(f"/t/{table.key}/export.xlsx").content
+
+    assert "已经在排行里了" in preview(room, check(room, workbook)).words
+
+
+@pytest.mark.parametrize(("answers", "total"), [({}, "8"), ({"as_recorded": 1}, "30")])
+def test_a_hand_that_was_paid_wrongly_counts_as_put_right_unless_told(room, answers, total):
+    add(room, check(room, FULL + "30,-30"), **answers)
+
+    assert room.get()["standings"][0] == {"name": "老张", "total": total, "hands": 1, "wins": 1}
+
+
+def test_a_row_that_does_not_add_up_is_named_and_left_out(room):
+    address = check(room, GRID + ",9,-4,-4\n")
+
+    assert "第 5 行" in Page(room.client.get(address)).text["about"]
+    add(room, address)
+    assert room.totals["老张"] == "5"
+
+
+def test_two_names_in_one_hand_cannot_be_one_member(room):
+    page = preview(room, check(room, GRID), name2="李姐")
+
+    assert ("第 2 行有两家是同一个人" in page.words, page.values("name2")) == (True, ["李姐"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-24",
+        "2026/12/24",
+        "2026.12.24",
+        "２０２６年１２月２４日",
+        "12月24日 星期四",
+        "12/24",
+        "24/12/2026",
+        "12/24/2026",
+        "20261224",
+        "46380",
+        "26年12月24日",
+        "2026-12-24 00:00:00",
+        "2026-12-24T21:30",
+        "2026-12-25 01:30",
+        "Dec 24, 2026",
+        "24 December",
+        "周四 12.24",
+    ],
+)
+def test_a_date_is_read_however_it_is_spelled(text):
+    assert day_of(text, date(2026, 12, 29)) == date(2026, 12, 24)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "周四", "21:30", "3/4/2026", "2027-03-01", "2026-02-30", "Sheet1"]
+)
+def test_a_date_that_is_none_or_could_be_two_is_asked_about(text):
+    assert day_of(text, date(2026, 12, 29)) is None
+
+
+def test_a_date_with_no_year_is_never_in_the_future():
+    assert day_of("12月24日", date(2027, 1, 5)) == date(2026, 12, 24)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "老张\n李姐\n\n666\n",
+        "姓名\r\n老张\r\n李姐\r\n666",
+        "老张，李姐、666",
+        "序号\t姓名\n1\t老张\n2\t李姐\n3\t666",
+        "#接龙\n周五晚上七点，要来的写名字\n\n1. 老张\n2.李姐\n3、666\n4.",
+        "①@老张\n②李姐\n③666",
+    ],
+)
+def test_names_are_pasted_as_people_have_them(text):
+    assert pasted_names(text) == ["老张", "李姐", "666"]
