@@ -17,7 +17,7 @@ TABLES, PHONES, HANDS_BEFORE = 250, 4, 10
 POLL, HAND = 1.5, 60  # seconds from one to the next
 SECONDS, TRIAL_SECONDS, QUIET_SECONDS = 120, 30, 15
 SLOWEST = 200  # ms, at p99
-STEP, AIM = 250, 1250  # tables
+STEP, AIM = 100, 1250  # tables
 
 
 class Timed(NamedTuple):

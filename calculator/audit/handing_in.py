@@ -40,11 +40,14 @@ def hand_in(request: HttpRequest, rules: Rules) -> Audit:
     return audit
 
 
-def check_tables(request: HttpRequest, club: Club, name: str, tables: dict[int, str]) -> Audit:
-    """Under the club's rules, with nothing left to confirm."""
+def check_tables(
+    request: HttpRequest, club: Club, name: str, tables: dict[int, str], differences: list[str]
+) -> Audit:
+    """Under the club's rules, with nothing left to confirm. `differences` head its report."""
     spend(request, "uploads")
     audit = _new_audit(name, tables, club.rules)
-    audit.club, audit.choices["at_once"] = club, True
+    audit.club = club
+    audit.choices |= {"at_once": True, "differences": differences}
     audit.save()
     running.start(audit, Audit.READING)
     return audit

@@ -1,6 +1,6 @@
 """A club's tables on one day, and who is waiting for the referee."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -54,9 +54,10 @@ def own_rules(club: Club, table: Table) -> list[str]:
     ]
 
 
-def label_in_a_check(club: Club, table: Table) -> str:
-    differences = own_rules(club, table)
-    return " · ".join(filter(None, [table_name(table), listed(differences)]))
+def differences(club: Club, tables: Iterable[Table]) -> Iterator[str]:
+    for table in tables:
+        if own := own_rules(club, table):
+            yield f"{table_name(table)} · {listed(own)}"
 
 
 def cards(visit: ClubVisit, day: date) -> list[dict[str, Any]]:

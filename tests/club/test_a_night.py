@@ -159,7 +159,7 @@ def test_tonight_and_its_check_name_a_tables_own_rules(db):
     report = Page(room.client.get(room.post("check/").response["Location"]))
 
     assert "封顶 6" in room.page().text["tables"]
-    assert "1 号桌 · 封顶 6" in report.text["findings"]
+    assert "1 号桌 · 封顶 6" in report.text["differences"]
     assert "和棋牌室的规矩不一样" in report.text["findings"]
 
 

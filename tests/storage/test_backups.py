@@ -64,6 +64,23 @@ def test_restoring_brings_everything_back_and_keeps_what_it_replaces(tmp_path):
         assert call(server, "GET", replaced)[0] == 200
 
 
+def test_a_club_is_in_a_backup(tmp_path):
+    old, new, backup = new_database(), new_database(), tmp_path / "backup"
+    with serving(tmp_path / "old", **old) as server:
+        founding = {"name": "沿河", "variant": "nanxian", "tables": 1}
+        club = f"/api/clubs/{call(server, 'POST', '/api/clubs', founding)[1]['key']}"
+        key = call(server, "POST", f"{club}/tables", {"number": 1, "players": ["甲", "乙"]})[1][
+            "key"
+        ]
+        call(server, "PUT", f"/api/tables/{key}/hands/a", {"record": win(0)})
+        run("backup", backup, data=tmp_path / "old", **old)
+
+    run("restore", backup, data=tmp_path / "new", **new)
+    with serving(tmp_path / "new", **new) as server:
+        call(server, "PUT", f"/api/tables/{key}/hands/b", {"record": win(0)})
+        assert call(server, "GET", club)[1]["standings"][0]["total"] == "4"
+
+
 def from_a_later_version(path):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute(

@@ -91,3 +91,22 @@ def test_every_acknowledged_hand_is_there_after_kill_9(tmp_path):
         ledger = call(server, "GET", table)[1]
     assert set(acknowledged) <= {hand["id"] for hand in ledger["hands"]}
     assert ledger["totals"][0] == str(6 * len(ledger["hands"]))
+
+
+def test_groups_that_open_one_of_a_clubs_tables_at_once_get_one_evening(tmp_path):
+    founding = {"name": "沿河", "variant": "nanxian", "tables": 2}
+    with serving(tmp_path / "data", **new_database()) as server, ThreadPoolExecutor(8) as pool:
+        club = f"/api/clubs/{call(server, 'POST', '/api/clubs', founding)[1]['key']}"
+
+        def open_and_play(group):
+            opening = {"number": group % 2 + 1, "players": ["老张", f"客人{group}"]}
+            status, keys = call(server, "POST", f"{club}/tables", opening)
+            for hand in range(10) if keys else ():
+                call(server, "PUT", f"/api/tables/{keys['key']}/hands/{hand}", {"record": win(0)})
+            return status
+
+        assert sorted(pool.map(open_and_play, range(8))) == [201] * 2 + [409] * 6
+        after = call(server, "GET", club)[1]
+
+    assert len(after["members"]) == 3
+    assert after["standings"][0] == {"name": "老张", "total": "40", "hands": 20, "wins": 20}

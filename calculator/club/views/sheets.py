@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from calculator.audit.report import assumptions
 from calculator.audit.views.starting import take_a_sheet
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.paper.adding import Addition
@@ -42,6 +43,7 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
     if paper.hands and form.is_valid():
         return _add(request, visit, form, audit.name)
     context = {"visit": visit, "audit": audit, "paper": paper, "form": form}
+    context["doubts"] = assumptions(audit)["doubts"]
     context["wrong"] = sum(hand.due is not None for hand in paper.hands)
     context["lacks_a_game"] = any(not hand.record for hand in paper.hands)
     return render(request, "club/add_sheet.html", context)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculator.audit.handing_in import check_tables
 from calculator.club.access import for_members, for_referees
-from calculator.club.tonight import cards, label_in_a_check, queue, tables_on
+from calculator.club.tonight import cards, differences, queue, table_name, tables_on
 from calculator.models.club import club_day
 from calculator.scoring.live import is_partial
 from calculator.table import recents
@@ -78,7 +78,9 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
 def check(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club, day = visit.club, _day(request.POST.get("day"), visit)
     played = tables_on(club, day).filter(entry_count__gt=0)
-    if not (labels := {table.pk: label_in_a_check(club, table) for table in played}):
+    if not (labels := {table.pk: table_name(table) for table in played}):
         raise NotSaved(_("No hand has been saved yet."))
-    audit = check_tables(request, club, f"{club.name} {day}", labels)
+    audit = check_tables(
+        request, club, f"{club.name} {day}", labels, list(differences(club, played))
+    )
     return redirect("audit", audit.key)

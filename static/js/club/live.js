@@ -19,13 +19,8 @@ function swapIn(html) {
     const old = document.getElementById(part.id);
     if (old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
   }
-  if (Number(news.dataset.waiting) > Number(live.dataset.waiting)) callForAttention();
   Object.assign(live.dataset, news.dataset);
   tidy();
-}
-
-function callForAttention() {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
 }
 
 function tidy() {
@@ -61,4 +56,3 @@ async function poll() {
 
 tidy();
 setInterval(poll, PAUSE);
-document.addEventListener("visibilitychange", poll);

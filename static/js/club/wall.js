@@ -52,7 +52,8 @@ on("change", "#names input", () => {
 on("click", "#add-guest", addTyped);
 search.addEventListener("input", draw);
 search.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
+  // 229 is a key that an input method has taken.
+  if (event.key !== "Enter" || event.keyCode === 229) return;
   event.preventDefault();
   addTyped();
 });
