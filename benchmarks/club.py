@@ -1,6 +1,7 @@
-"""A large club: its standings, and a save at one of its tables."""
+"""A large club: its standings, a save at one of its tables, and seating a tournament."""
 
 import asyncio
+import json
 import os
 import random
 import subprocess
@@ -10,6 +11,7 @@ from datetime import timedelta
 from statistics import median
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
 from benchmarks.client import Phone, Server
 from benchmarks.figures import Figure
@@ -63,6 +65,9 @@ def _play(table: Table, rng: random.Random) -> list[Sums]:
         for seat, points in revisions[-1].points.items():
             sums[seat].add_hand(points, seat, [Won(winner, "self_draw", None)])
     Revision.objects.bulk_create(revisions)
+    table.entries.update(
+        current=Subquery(Revision.objects.filter(entry=OuterRef("pk")).values("pk"))
+    )
     return sums
 
 
@@ -108,7 +113,31 @@ async def _figures(port: int, key: str) -> list[Figure]:
     return figures
 
 
+async def _seating(port: int) -> Figure:
+    names = [f"选手{number}" for number in range(240)]
+    async with Phone(port) as phone:
+        club = await phone.send(
+            "POST", "/api/clubs", {"name": "大赛", "variant": "nanxian", "tables": 60}
+        )
+        path, seconds = f"/api/clubs/{club['key']}/tournaments/cup", []
+        await phone.send(
+            "PUT", path, {"players": names, "rounds": 12, "hands": 1, "seating": "mixed"}
+        )
+        for round in range(1, 13):
+            reply = await phone.ask("PUT", f"{path}/rounds/{round}", body=b"{}")
+            seconds.append(reply.seconds)
+            for table in json.loads(reply.body)["tables"]:
+                await api_save(phone, table["key"])
+    return Figure(
+        "Seating 240 players and opening their tables: the slowest of 12 rounds",
+        max(seconds),
+        "s",
+        2,
+    )
+
+
 def measure(server: Server) -> Iterator[Figure]:
     key, env = asyncio.run(_found(server.port)), os.environ | {"SUANHU_DATA_DIR": str(server.data)}
     subprocess.run([sys.executable, "-c", _FILL, key], env=env, check=True)
     yield from asyncio.run(_figures(server.port, key))
+    yield asyncio.run(_seating(server.port))

@@ -2,15 +2,19 @@ from django.urls import include, path, re_path, register_converter
 from django.views.i18n import set_language
 
 from calculator.api import clubs, settle, tables
+from calculator.api import tournaments as tournaments_api
 from calculator.audit.views import blanks, checking, starting
 from calculator.club.views import (
+    entrants,
     founding,
     links,
     members,
+    rounds,
     settings,
     sheets,
     standings,
     tonight,
+    tournaments,
     wall,
 )
 from calculator.dispute import views as disputes
@@ -93,6 +97,22 @@ in_a_club = [
     path("sheets/", sheets.hand_in, name="club_sheets"),
     path("sheets/add/<slug:check>/", sheets.add, name="club_add_sheet"),
     path("sheets/<int:id>/take-back/", sheets.take_back, name="club_take_back"),
+    path("tournaments/", tournaments.tournaments, name="tournaments"),
+    path("new-tournament/", tournaments.new, name="new_tournament"),
+]
+
+in_a_tournament = [
+    path("", tournaments.tournament, name="tournament"),
+    path("seating/", tournaments.seating, name="tournament_seating"),
+    path("screen/", tournaments.screen, name="tournament_screen"),
+    path("export.xlsx", tournaments.workbook, name="tournament_workbook"),
+    path("seat/", rounds.seat_next, name="tournament_seat"),
+    path("seat-again/", rounds.seat_again, name="tournament_seat_again"),
+    path("tables/<int:table>/close/", rounds.close_table, name="tournament_close"),
+    path("delete/", rounds.delete, name="tournament_delete"),
+    path("players/<int:number>/", entrants.entrant, name="tournament_entrant"),
+    path("players/<int:number>/penalty/", entrants.penalise, name="tournament_penalty"),
+    path("players/<int:number>/change/", entrants.change, name="tournament_change"),
 ]
 
 in_an_audit = [
@@ -124,6 +144,7 @@ urlpatterns = [
     path("t/<slug:key>/", include(at_a_table)),
     path("clubs/new/", founding.new_club, name="new_club"),
     path("c/<slug:key>/", include(in_a_club)),
+    path("c/<slug:key>/tournaments/<slug:id>/", include(in_a_tournament)),
     path("w/<slug:key>/", wall.wall, name="wall"),
     path("audits/", starting.upload, name="audits"),
     path("audits/blank.xlsx", blanks.sheet, name="blank_sheet"),
@@ -137,6 +158,8 @@ urlpatterns = [
     path("api/clubs", clubs.clubs),
     path("api/clubs/<slug:key>", clubs.club),
     path("api/clubs/<slug:key>/tables", clubs.tables),
+    path("api/clubs/<slug:key>/tournaments/<id>", tournaments_api.tournament),
+    path("api/clubs/<slug:key>/tournaments/<id>/rounds/<int:number>", tournaments_api.round),
 ]
 
 handler400 = "calculator.web.problems.bad_request"

@@ -9,10 +9,10 @@ from django.utils.translation import get_language
 
 from calculator.audit import running
 from calculator.audit.paste import read_paste
-from calculator.models import Audit, AuditFile, Club, Table
-from calculator.models.table import with_a_key_in
+from calculator.models import Audit, AuditFile, Club
 from calculator.sheets.files import TOO_HEAVY
 from calculator.sheets.limits import LARGEST_FILE
+from calculator.table.visit import Visit, visit_of
 from calculator.web.limits import spend
 from rules.core.messages import Unreadable, say
 from rules.games import GAMES
@@ -20,6 +20,7 @@ from rules.games import GAMES
 MOST_TABLES = 100
 
 Rules = Mapping[str, Any]  # by game
+Labelled = list[tuple[Visit, str]]  # tables, each with what it is to be called
 
 
 def hand_in(request: HttpRequest, rules: Rules) -> Audit:
@@ -30,7 +31,7 @@ def hand_in(request: HttpRequest, rules: Rules) -> Audit:
         raise Unreadable(TOO_HEAVY)
     if not file and not text.strip():
         raise Unreadable(say("audit.nothing_given"))
-    tables = {} if file else _tables_in(text)
+    tables = [] if file else _tables_in(text)
     spend(request, "uploads")
     with transaction.atomic():
         audit = _new_audit(file.name or "" if file else "", tables, rules)
@@ -41,7 +42,7 @@ def hand_in(request: HttpRequest, rules: Rules) -> Audit:
 
 
 def check_tables(
-    request: HttpRequest, club: Club, name: str, tables: dict[int, str], differences: list[str]
+    request: HttpRequest, club: Club, name: str, tables: Labelled, differences: list[str]
 ) -> Audit:
     """Under the club's rules, with nothing left to confirm. `differences` head its report."""
     spend(request, "uploads")
@@ -53,22 +54,23 @@ def check_tables(
     return audit
 
 
-def _new_audit(name: str, tables: dict[int, str], rules: Rules) -> Audit:
-    choices = {"options": {id: rules.get(id, {}) for id in GAMES}, "labels": list(tables.values())}
-    return Audit(name=name, tables=list(tables), language=get_language(), choices=choices)
-
-
-def _tables_in(text: str) -> dict[int, str]:
-    """Each table's label. Links are looked up here, by their keys: nothing is fetched."""
-    labels = read_paste(text).labels
-    keys = list(labels)
-    if len(keys) > MOST_TABLES:
-        raise Unreadable(say("audit.too_many_tables", most=MOST_TABLES))
-    found = Table.objects.filter(with_a_key_in(keys))
-    pks = {
-        key: table.pk for table in found for key in (table.key, table.watch_key, table.referee_key)
+def _new_audit(name: str, tables: Labelled, rules: Rules) -> Audit:
+    choices = {
+        "options": {id: rules.get(id, {}) for id in GAMES},
+        "labels": [label for _visit, label in tables],
+        "watch_keys": [visit.watch_key for visit, _label in tables],
     }
-    for number, key in enumerate(keys, start=1):
-        if key not in pks:
+    pks = [visit.table.pk for visit, _label in tables]
+    return Audit(name=name, tables=pks, language=get_language(), choices=choices)
+
+
+def _tables_in(text: str) -> Labelled:
+    """Links are looked up here, by their keys: nothing is fetched."""
+    labels, tables = read_paste(text).labels, {}
+    if len(labels) > MOST_TABLES:
+        raise Unreadable(say("audit.too_many_tables", most=MOST_TABLES))
+    for number, (key, label) in enumerate(labels.items(), start=1):
+        if not (visit := visit_of(key)):
             raise Unreadable(say("audit.no_table", number=number))
-    return {pks[key]: labels[key] for key in keys}
+        tables[visit.table.pk] = (visit, label)
+    return list(tables.values())

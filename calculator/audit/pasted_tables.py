@@ -7,22 +7,25 @@ from io import BytesIO
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from calculator.models import Club, Revision, Table
+from calculator.models import Revision, Table
 from calculator.scoring.house.additions import addition_fields
 from calculator.scoring.wording import listed
 from calculator.sheets import excel
 from calculator.sheets.columns import OF_A_TABLE
 from calculator.sheets.writing import Values, figures_row, rules_cell
-from calculator.table.in_a_club.keys import TO_WATCH, staff_key
 from calculator.table.ledger import Item, Ledger, record_of
 from calculator.table.phrases import dispute_text
 from calculator.table.workbook import rows_for
 
 
-def sheet_of(tables: Iterable[tuple[Table, str]], club: Club | None = None) -> bytes:
-    """Each comes with what the paste called it. `club` is the one whose link asked for them."""
+def sheet_of(tables: Iterable[tuple[Table, str, str]]) -> bytes:
+    """Each comes with what the paste called it, and a key to watch it with."""
     output = BytesIO()
-    rows = (row for table, label in tables for row in _rows(table, label or _label(table), club))
+    rows = (
+        row
+        for table, label, key in tables
+        for row in _rows(table, label or _label(table), key or table.watch_key)
+    )
     with excel.workbook(output) as book:
         excel.add_hands(book, rows, more=OF_A_TABLE)
     return output.getvalue()
@@ -33,8 +36,7 @@ def _label(table: Table) -> str:
     return _("The table of %(names)s") % {"names": listed(table.names(table.present[:2]))}
 
 
-def _rows(table: Table, label: str, club: Club | None) -> Iterator[Values]:
-    key = staff_key(club.referee_key, table.pk, TO_WATCH) if club else table.watch_key
+def _rows(table: Table, label: str, key: str) -> Iterator[Values]:
     for item in Ledger(table).items:
         # Whoever can see the check can watch the table, and no more.
         own = {"table": label, "link": reverse("table_entry", args=[key, item.id])}

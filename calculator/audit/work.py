@@ -104,8 +104,9 @@ def _content(audit: Audit) -> bytes:
     if file := audit.files.filter(kind=AuditFile.SHEET).first():
         return bytes(file.content)
     tables = Table.objects.in_bulk(audit.tables)
-    labels = zip_longest(audit.tables, audit.choices.get("labels", ()), fillvalue="")
-    content = sheet_of(((tables[pk], label) for pk, label in labels if pk in tables), audit.club)
+    said = (audit.choices.get(name, ()) for name in ("labels", "watch_keys"))
+    pasted = zip_longest(audit.tables, *said, fillvalue="")
+    content = sheet_of((tables[pk], label, key) for pk, label, key in pasted if pk in tables)
     with _noting(audit):
         audit.files.create(kind=AuditFile.SHEET, content=content)
     return content

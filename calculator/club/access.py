@@ -11,7 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.club.tournaments.running import NotNow
 from calculator.models import Club
+from calculator.scoring.wording import words
+from calculator.table import recents
 from calculator.table.confirmation import Confirmation, NotSaved, ask
 from calculator.table.in_a_club.visit import ClubVisit, club_visit_of
 from calculator.table.requests import first_words
@@ -30,7 +33,10 @@ def for_members(view: ClubView) -> View:
     def checked(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
         if not (visit := club_visit_of(key)):
             return no_such_club(request)
-        return answered(request, visit.url(), lambda: view(request, visit, **kwargs))
+        response = answered(request, visit.url(), lambda: view(request, visit, **kwargs))
+        if response.status_code == 200 and request.method == "GET":
+            recents.remember_club(request, response, key)
+        return response
 
     return csrf_exempt(checked)
 
@@ -48,6 +54,8 @@ def answered(request: HttpRequest, back: str, view: Callable[[], HttpResponse]) 
         response = ask(request, confirmation, back)
     except NotSaved as refused:
         response = problem(request, refused.status, refused.text, back, _("Back"))
+    except NotNow as not_now:
+        response = problem(request, 409, words(not_now.message), back, _("Back"))
     except Refusal as refusal:
         response = problem(request, 422, first_words(refusal), back, _("Back"))
     return keep_private(response)

@@ -19,8 +19,10 @@ def open_at(club: Club, number: int) -> Table | None:
     return club.tables.filter(closed=False, number=number).order_by("-pk").first()
 
 
-def start_evening(club: Club, number: int, players: object, variant: str = "") -> Table:
-    """On a locked club, under its rules. Raises `TableInUse` or `Refusal`."""
+def start_evening(
+    club: Club, number: int, players: object, variant: str = "", **fields: object
+) -> Table:
+    """On a locked club. `fields` go on the table. Raises `TableInUse` or `Refusal`."""
     names, variant = read_names(players), variant or club.variant
     if table := open_at(club, number):
         raise TableInUse(table)
@@ -28,6 +30,8 @@ def start_evening(club: Club, number: int, players: object, variant: str = "") -
     setup = {"variant": variant, "options": club.rules.get(variant, {})}
     with locked(open_table(setup | {"players": [member.name for member in members]})) as table:
         table.club, table.number, table.day = club, number, club_day(table.opened_at)
+        for name, value in fields.items():
+            setattr(table, name, value)
     return table
 
 

@@ -9,6 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Manager, Model
 
 from calculator.club.standings import Standing
+from calculator.club.tournaments.export import as_json
 from calculator.models import Club, PaperSheet, Table
 from calculator.sheets import excel
 from calculator.table import archive
@@ -30,6 +31,7 @@ def club_as_json(club: Club) -> Iterator[bytes]:
     yield _json({"suanhu_club": 1, **fields})[:-1]
     yield from _list("tables", map(_table, _one_at_a_time(club.tables)))
     yield from _list("sheets", map(_sheet, _one_at_a_time(club.sheets)))
+    yield from _list("tournaments", map(_json, map(as_json, _one_at_a_time(club.tournaments))))
     yield b"}"
 
 
@@ -49,6 +51,9 @@ def _table(table: Table) -> bytes:
     members = dict(table.sittings.values_list("player", "member"))
     fields: dict[str, object] = {"number": table.number, "day": table.day}
     fields["members"] = [members.get(player) for player in range(len(table.players))]
+    if table.tournament:
+        fields |= {"tournament": table.tournament.client_id, "round": table.tournament_round}
+        fields["entrants"] = table.entrants
     return _json(fields)[:-1] + b',"table":' + archive.export(Ledger(table)) + b"}"
 
 

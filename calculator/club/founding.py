@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from calculator.models import Club, Table, WallCode
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
 from calculator.scoring.typed import digest
+from calculator.table.confirmation import NotSaved
 from calculator.table.in_a_club.keys import replace_keys
 from calculator.table.in_a_club.members import members_called
 from calculator.table.requests import Json
@@ -57,7 +59,7 @@ def bring_along(club: Club, evening: Table) -> None:
     """As table 1. Its players keep their links, but nobody is its opener or its referee now."""
     with locked(evening) as table:
         if table.club_id:
-            return
+            raise NotSaved(_("This table is in a club already."))
         Club.lock(club.pk)
         table.club, table.number, table.day = club, 1, club_day(table.opened_at)
         table.opener, table.referee_key = "", new_key()

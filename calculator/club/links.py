@@ -14,6 +14,7 @@ def replace_wall_code(code: WallCode, key: str) -> None:
 def replace_link(club: Club, field: str, key: str) -> None:
     """Its keys to tables were signed with it, and so end by themselves."""
     setattr(club, field, key)
+    club.opening = new_key()  # or sending its founding again would give the new owner's link
     club.save()
     if field != "watch_key":
         club.audits.all().delete()

@@ -40,6 +40,9 @@ def shared_evenings(one: Member, other: Member) -> int:
 
 
 def merge(gone: Member, kept: Member) -> None:
+    if gone.entrants.filter(tournament__in=kept.entrants.values("tournament")).exists():
+        raise NotSaved(_("They are two players in one tournament, and cannot be merged."))
+    gone.entrants.update(member=kept)
     gone.sittings.update(member=kept)
     gone.results.update(member=kept)
     kept.last_sat = max(filter(None, (gone.last_sat, kept.last_sat)), default=None)
@@ -51,7 +54,7 @@ def merge(gone: Member, kept: Member) -> None:
 
 def remove(member: Member) -> None:
     """Their figures stay, or the others' would not add up."""
-    if member.sittings.exists() or member.results.exists():
+    if member.sittings.exists() or member.results.exists() or member.entrants.exists():
         member.call("")
         member.save()
     else:

@@ -55,9 +55,8 @@ def standings(club: Club, period: str = ALL_TIME, variant: str = "") -> list[Sta
     unplaced = []
     for member, own in rows.items():
         _member, evenings, totals, bests, *counts = zip(*own, strict=True)
-        sums = Sums(
-            sum(map(Decimal, totals), Decimal(0)), max(map(Decimal, set(bests))), *map(sum, counts)
-        )
+        total, best = sum(map(Decimal, totals), Decimal(0)), max(map(Decimal, set(bests)))
+        sums = Sums(total, best, **dict(zip(COUNTS, map(sum, counts), strict=True)))
         unplaced.append(Standing(0, member, names.get(member, ""), len(set(evenings)), sums))
     unplaced.sort(key=lambda each: (-each.sums.total, -each.sums.wins, each.member))
     places: dict[Decimal, int] = {}

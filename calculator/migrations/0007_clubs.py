@@ -103,7 +103,7 @@ class Migration(migrations.Migration):
                 ("variant", models.CharField(max_length=32)),
                 ("total", models.CharField(max_length=40)),
                 ("hands", models.PositiveIntegerField()),
-                ("told_hands", models.PositiveIntegerField()),
+                ("known_hands", models.PositiveIntegerField()),
                 ("wins", models.PositiveIntegerField()),
                 ("self_draws", models.PositiveIntegerField()),
                 ("discards_paid", models.PositiveIntegerField()),

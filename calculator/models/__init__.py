@@ -9,6 +9,7 @@ from calculator.models.quota import Quota
 from calculator.models.results import PaperSheet, Result, Sitting
 from calculator.models.ruling import Ruling
 from calculator.models.table import Table
+from calculator.models.tournament import Entrant, Penalty, Tournament
 from calculator.models.trail import TrailNote
 
 __all__ = [
@@ -17,9 +18,11 @@ __all__ = [
     "AuditRow",
     "Club",
     "Delivery",
+    "Entrant",
     "Entry",
     "Member",
     "PaperSheet",
+    "Penalty",
     "PlayEvent",
     "Quota",
     "Result",
@@ -27,6 +30,7 @@ __all__ = [
     "Ruling",
     "Sitting",
     "Table",
+    "Tournament",
     "TrailNote",
     "WallCode",
 ]

@@ -28,7 +28,7 @@ class PaperSheet(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="sheets")
     name = models.TextField(blank=True)
     added_at = models.DateTimeField(default=timezone.now)
-    mark = models.CharField(max_length=64)  # a digest of all its rows, as they were written
+    mark = models.CharField(max_length=64)  # of all its rows as written, if none was left out
     first_day, last_day = models.DateField(), models.DateField()
     hand_count = models.PositiveIntegerField()
     hands = models.JSONField()
@@ -51,7 +51,7 @@ class Result(models.Model):
 
     total = models.CharField(max_length=40)
     hands = models.PositiveIntegerField()
-    told_hands = models.PositiveIntegerField()  # those of which it is known who won, if anybody
+    known_hands = models.PositiveIntegerField()  # those of which it is known who won, if anybody
     wins = models.PositiveIntegerField()
     self_draws = models.PositiveIntegerField()
     discards_paid = models.PositiveIntegerField()

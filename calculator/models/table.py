@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 
 from calculator.models.club import Club
 from calculator.models.keys import new_key
+from calculator.models.tournament import Tournament
 from rules.core.game import Game
 from rules.games import GAMES
 
@@ -69,6 +70,11 @@ class Table(models.Model):
     call = models.TextField(blank=True)
     first_watch_key = models.CharField(max_length=32, blank=True)  # once that has been replaced
 
+    # In a tournament.
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="tables")
+    tournament_round = models.PositiveIntegerField(null=True)
+    entrants = models.JSONField(default=list)  # by player: the entrant's number
+
     class Meta:
         indexes = (models.Index(fields=("club", "day")), models.Index(fields=("club", "closed")))
 
@@ -83,6 +89,11 @@ class Table(models.Model):
     @property
     def game(self) -> Game:
         return GAMES[self.variant]
+
+    @property
+    def hands_left(self) -> int:
+        """In a tournament's round."""
+        return max(self.tournament.hands - self.hand_count, 0) if self.tournament else 0
 
     @property
     def present(self) -> list[int]:

@@ -55,7 +55,7 @@ class SavedRuling(Part):
 class SavedRevision(Part):
     saved_at: Time
     reason: str
-    cause: Literal["", "follows", "rules_fix", "counted_before"]
+    cause: Literal["", "follows", "rules_fix", "counted_before", "late"]
     kind: Literal["hand", "points", "payment", "void", "refused"]
     request: Json
     seating: list[int]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from calculator.models import Table
 from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.table.in_a_club.rights import check_reopening
 from calculator.table.requests import Json
 from calculator.table.sender import item_of
 from calculator.table.snapshot import snapshot
@@ -41,6 +42,7 @@ def _carry_out(
         return redirect(visit.url())
     table.deliveries.create(item=item)
     if "reopen_first" in request.POST and visit.manages:
+        check_reopening(Visit(table, visit.key))
         table.closed = False
         Table.objects.filter(pk=table.pk).update(closed=False)
     response = write(Visit(table, visit.key))

@@ -84,6 +84,7 @@ def change_text(revision: Revision) -> str:
     causes = {
         Revision.FOLLOWS: _("the dealer or streak follows a change to an earlier hand"),
         Revision.COUNTED_BEFORE: _("without what an earlier hand has already counted"),
+        Revision.LATE: _("it came after the table had closed, and waits for the referee"),
         Revision.RULES_FIX: _("settled again after a fix to the rules"),
     }
     verb = _("voided") if revision.kind == Revision.VOID else _("corrected")

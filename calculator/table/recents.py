@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from calculator.models import Club, Table
@@ -55,6 +56,12 @@ def remember_club(request: HttpRequest, response: HttpResponse, key: str) -> Non
 
 def scores_at(request: HttpRequest, table: Table) -> bool:
     return table.key in _keys(request)
+
+
+def way_back(request: HttpRequest, visit: Visit) -> str:
+    """A table's address may be forwarded, so only a phone that knows its club is led there."""
+    is_known = visit.club_key in _keys(request, "clubs")
+    return reverse("club", args=[visit.club_key]) if is_known else reverse("tables")
 
 
 def known_clubs(request: HttpRequest) -> list[ClubVisit]:

@@ -20,6 +20,7 @@ from calculator.table.entered_hand import EnteredHand
 from calculator.table.following import Effect
 from calculator.table.ledger import hands_before
 from calculator.table.phrases import card, turn_card
+from calculator.table.placing import unseen_hands
 from calculator.table.requests import resolve
 from calculator.table.turns import turn_for
 from calculator.table.visit import Visit
@@ -39,6 +40,9 @@ def save(
     change = replace(change, reason=_reason(request), by_referee=visit.referees)
     try:
         with locked(visit.table) as table:
+            if table.closed and table.tournament_id and change.played:
+                _keep_for_the_referee(request, table, change)
+                return
             confirmations = list(entered.changed_meanwhile(table)) if entered else []
             written = write(table, change)
             if written.repeat:
@@ -48,6 +52,28 @@ def save(
                 confirmation.require(request)
     except Conflict as conflict:
         raise _clash(visit.table, change, conflict.theirs) from None
+
+
+def _keep_for_the_referee(request: HttpRequest, table: Table, change: Change) -> None:
+    """It goes in voided and disputed, so that it counts only once it is ruled to stand."""
+    assert change.played
+    unseen = [entry.current for entry in unseen_hands(table, change.played) if entry.current]
+    late = replace(change, played=None, ends=None, is_late=True)
+    if (written := write(table, late)).repeat:
+        return
+    for twin in (each for each in unseen if each.figures == written.revision.figures):
+        Confirmation(
+            _("Has this hand been saved already?"),
+            _("Another hand: send it to the referee"),
+            cards=[card(table, phrases.change_text(twin), twin)],
+            decline=_("The same hand: leave it"),
+            declining_is_likelier=True,
+            same_as=twin.entry.client_id,
+        ).require(request)
+    note = change.dispute or _("It came after the table had closed")
+    write(
+        table, replace(late, request={"void": True}, replaces=1, cause=Revision.LATE, dispute=note)
+    )
 
 
 def _reason(request: HttpRequest) -> str:

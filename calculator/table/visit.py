@@ -57,6 +57,11 @@ class Visit:
         return self.scores and not self.table.closed
 
     @property
+    def closes(self) -> bool:
+        """A tournament's table closes itself, so that whoever is ahead cannot."""
+        return self.writes and (self.referees or not self.table.tournament_id)
+
+    @property
     def table_id(self) -> str:
         """What a phone files this table's outbox under. It outlasts a replaced link."""
         return digest(self.table.first_watch_key or self.table.watch_key)[:16]
@@ -72,7 +77,7 @@ class Visit:
         return self.table.names(self.table.present)
 
     def may_change(self, entry: Entry) -> bool:
-        return self.writes and (self.referees or not entry.ruled)
+        return bool(self.club_key) or (self.writes and (self.referees or not entry.ruled))
 
     def url(self, route: str = "table", *args: object) -> str:
         return reverse(route, args=[self.key, *args])

@@ -18,6 +18,7 @@ from calculator.table.following import (
     count_events_once,
 )
 from calculator.table.in_a_club.results import follow_the_ledger
+from calculator.table.in_a_club.rounds import check_rules_and_seats, undoable_last_hand
 from calculator.table.placing import (
     Played,
     end_the_hand_in_play,
@@ -67,6 +68,7 @@ class Change:
     ends: int | None = None  # the round that it is the result of, if any
     played: Played | None = None  # for a new entry from a page
     by_referee: bool = False
+    is_late: bool = False  # it is being kept for the referee, at a table that has closed
     dispute: str | None = None  # marks it as disputed, with this note
     claim: list[str | None] = field(default_factory=list)  # with a dispute: what was paid, by seat
     ruling: Ruling | None = None  # not yet saved
@@ -86,7 +88,7 @@ def locked_row(table: Table) -> Table:
     """The table as it now is, held until the transaction ends."""
     if table.club_id:
         Club.lock(table.club_id)
-    # By its key too: a link that was replaced a moment ago must not get in.
+    # By its key too: a scoring link that was replaced a moment ago must not get in.
     fresh = Table.objects.select_for_update().filter(pk=table.pk, key=table.key).first()
     if fresh is None:
         raise Http404
@@ -128,10 +130,31 @@ def write(table: Table, change: Change) -> Written:
     )
     if saved := earlier_save(table, change):
         return Written(saved, repeat=True)
-    if not (change.ruling and change.replaces):  # a dispute can outlast the evening
+    if _undoes_a_rounds_last_hand(table, change):
+        table.closed = False
+    if not _is_for_after_closing(table, change):
         check_open(table)
     if change.replaces:
-        return replace(_revise(table, change), unseen=first.unseen if first else [])
+        written = replace(_revise(table, change), unseen=first.unseen if first else [])
+    else:
+        written = _add(table, change)
+    if table.tournament_id and written.revision.counts and not table.hands_left:
+        table.closed = True
+    return written
+
+
+def _is_for_after_closing(table: Table, change: Change) -> bool:
+    """A dispute can outlast the evening, and a club's referee can always mend one."""
+    mends = bool(table.club_id and change.by_referee and (change.replaces or change.before))
+    return mends or bool(change.ruling and change.replaces) or change.is_late
+
+
+def _undoes_a_rounds_last_hand(table: Table, change: Change) -> bool:
+    last = undoable_last_hand(table) if change.request == {"void": True} else None
+    return bool(last and last.client_id == change.id and not change.is_late)
+
+
+def _add(table: Table, change: Change) -> Written:
     unseen = unseen_hands(table, change.played) if change.played else []
     if following := _goes_before(table, change, unseen):
         return _insert(table, change, following, unseen)
@@ -203,6 +226,8 @@ def _end_hand(table: Table, revision: Revision, played: Played | None) -> None:
 
 def _put(table: Table, entry: Entry, change: Change, turn: Turn) -> Revision:
     revision = resolve(table, change.request, turn)
+    if table.tournament_id and not change.by_referee:
+        check_rules_and_seats(table, revision)
     revision.reason, revision.cause = change.reason, change.cause
     _note_ruling(entry, revision, change)
     add_revision(table, entry, revision)

@@ -106,7 +106,6 @@ def test_a_second_phone_joins_the_evening_and_is_in_its_trail(room):
 def test_an_evening_left_open_is_offered_for_closing(room, client, days_ago):
     table = room.open()
     table.put("a", win(0, "flush"))
-    table.tap("a", "1.concealed_kong")
     Table.objects.update(day=club_day() - timedelta(days_ago))
     page = Page(client.get(room.wall()))
     assert "+24" not in page.words  # a wall code reads no figures
@@ -119,6 +118,25 @@ def test_an_evening_left_open_is_offered_for_closing(room, client, days_ago):
     assert (saved(closed), table.get()["closed"]) == (True, True)
     assert "下一拨人扫桌码" in table.page().words
     assert Page(client.get(room.wall())).find("form", id="who")
+
+
+def test_closing_by_a_wall_code_says_that_a_hand_is_in_play(room, client):
+    room.open().tap("a", "1.concealed_kong")
+    (close,) = Page(client.get(room.wall())).find("button", name="close")
+
+    assert "摆下的牌不算分" in Page(client.post(room.wall(), {"close": close["value"]})).words
+
+
+def test_an_evening_is_never_reopened_beside_the_next(room):
+    table = room.open()
+    table.put("a", win(0))
+    table.close()
+    table.key = room.staff_key(table)
+    room.open(1, OTHERS)
+
+    assert table.post("close/", {"reopen": 1}).response.status_code == 409
+    assert saved(table.confirm(table.post("hands/a/revise/", {"replaces": 1})))
+    assert (table.get()["closed"], room.totals) == (True, {})
 
 
 def test_a_stale_button_never_closes_the_next_groups_evening(room, client):
@@ -178,9 +196,7 @@ def test_tonight_costs_one_query_while_nothing_changes(room, monkeypatch):
     seen = room.page().find("div", id="live")[0]["data-seen"]
     assert (poll(), queries_of(poll)) == (204, 1)
     with monkeypatch.context() as tomorrow:
-        tomorrow.setattr(
-            "calculator.club.views.tonight.club_day", lambda: club_day() + timedelta(1)
-        )
+        tomorrow.setattr("calculator.club.live.club_day", lambda: club_day() + timedelta(1))
         assert poll() == 200
     table.put("a", win(0))
     assert poll() == 200

@@ -8,12 +8,14 @@ from django.test import Client
 from calculator.models import Audit, Club, Member, Result, Table
 from calculator.web import housekeeping
 from config.urls import in_a_club
+from tests.audit.handing_in import checked
 from tests.club.card_room import FOUR, OTHERS, accept
 from tests.pages import Page
-from tests.table.evening import Evening, saved, win
+from tests.table.evening import Evening, saved, sent_by, win
 
 ROUTES = [str(route.pattern) for route in in_a_club]
 FOR_MEMBERS = {"", "standings/", "standings/picture/", "standings/export.xlsx", "members/<int:id>/"}
+FOR_MEMBERS |= {"tournaments/"}
 FOR_REFEREES = {*FOR_MEMBERS, "check/"}
 RULING = {"outcome": "void", "referee": "刘", "reason": "误会", "replaces": 1}
 
@@ -175,3 +177,43 @@ def test_a_long_club_stops_at_once_and_is_swept_up_later(room, monkeypatch):
     assert that_work(keys) == set()
     housekeeping.sweep()
     assert Club.objects.count() == Table.objects.count() == 0
+
+
+@pytest.mark.django_db
+def test_sending_its_founding_again_never_gives_a_later_owners_link(client):
+    fields = dict(sent_by(Page(client.get("/clubs/new/")))) | {"name": "沿河"}
+    first = client.post("/clubs/new/", fields)["Location"].removesuffix("codes/")
+    assert not Client().post("/clubs/new/", fields)["Location"].startswith(first)
+
+    accept(client, Page(client.post(f"{first}replace-link/", {"link": "key"})))
+
+    owners = Club.objects.earliest("pk").key
+    assert owners not in client.post("/clubs/new/", fields)["Location"]
+
+
+def test_a_tables_address_that_the_owner_forwards_does_not_open_the_club(room):
+    table = room.open()
+    address = f"/t/{room.staff_key(table, room.key)}/"
+
+    assert [room.key in keys_in(x.get(address)) for x in (room.client, Client())] == [True, False]
+
+
+def test_a_referees_watching_link_can_be_pasted_into_a_check_and_shows_no_other(room, client):
+    table = room.open()
+    table.put("a", win(0))
+    link = table.page("bill/", room.staff_key(table)).text["bill"].splitlines()[-1]
+
+    report = client.get(f"{checked(client, link)}?show=ok")
+
+    assert (link[-33:-1] in keys_in(report), table.watch_key in keys_in(report)) == (True, False)
+
+
+def test_a_loser_cannot_leave_the_standings_under_another_name(room):
+    table = room.open()
+    table.put("a", win(0))
+    fields = dict(sent_by(table.page("players/"))) | {"name1": "路人", "person1": "same"}
+
+    assert "请叫裁判" in table.post("players/", fields).words
+    assert room.totals["李姐"] == "-2"
+    assert saved(table.post("players/", fields, room.staff_key(table)))
+    assert room.totals["路人"] == "-2"

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from calculator.club.names import pasted_names
 from calculator.club.paper.dates import day_of
-from calculator.models import PaperSheet, Result
+from calculator.models import PaperSheet, Result, Table
 from tests.club.card_room import accept
 from tests.pages import Page
 from tests.table.evening import CAST, saved, sent_by, win
@@ -89,6 +89,27 @@ def test_the_export_of_one_of_its_own_tables_is_not_counted_again(room):
     workbook = table.client.get(f"/t/{table.key}/export.xlsx").content
 
     assert "已经在排行里了" in preview(room, check(room, workbook)).words
+
+
+@pytest.mark.parametrize("written", ["2026-01-02", "2026-01-03"])
+def test_a_tables_hand_after_midnight_is_known_under_either_date_and_a_new_name(room, written):
+    room.open().put("a", win(0))
+    Table.objects.update(day=date(2026, 1, 2), closed=True)
+    room.post(f"members/{room.member('老张')}/change/", {"name": "张哥"})
+
+    for first in ("老张", "张哥"):
+        sheet = f"日期,{first},李姐,王叔,小陈\n{written},6,-2,-2,-2"
+        assert "已经在排行里了" in preview(room, check(room, sheet), name0="张哥").words
+
+
+def test_rows_that_left_with_another_sheet_can_be_added_again(room):
+    add(room, check(room, GRID))
+    add(room, check(room, GRID + ",9,-4,-5\n"))
+    room.do(f"sheets/{PaperSheet.objects.earliest('pk').pk}/take-back/")
+
+    add(room, check(room, GRID + ",9,-4,-5\n"))
+
+    assert room.totals["老张"] == "14"
 
 
 @pytest.mark.parametrize(("answers", "total"), [({}, "8"), ({"as_recorded": 1}, "30")])

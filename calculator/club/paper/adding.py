@@ -40,7 +40,7 @@ class Addition:
 
     @cached_property
     def repeats(self) -> list[bool]:
-        return are_counted(self.club, self.form.paper.hands, self.form.days)
+        return are_counted(self.club, self.form.paper.hands, self.form.days, self.form.people)
 
     @property
     def is_all_counted(self) -> bool:
@@ -75,7 +75,7 @@ class Addition:
         days = [each.day for each in self.hands]
         sheet = self.club.sheets.create(
             name=name,
-            mark=self.mark,
+            mark=self.mark if len(days) == len(self.repeats) else "",
             first_day=min(days),
             last_day=max(days),
             hand_count=len(days),

@@ -1,15 +1,15 @@
 """Which of a sheet's hands a club has counted already, from another sheet or at a table."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import chain
 
-from django.db.models import F
 from django.utils import timezone
 
 from calculator.club.paper.reading import PaperHand
-from calculator.models import Club, Revision
+from calculator.models import Club, Entry, Revision, Sitting
 from calculator.scoring.typed import digest
 from calculator.sheets.cells import plain
 from rules.core.points import write_points
@@ -34,29 +34,45 @@ def sheets_mark(hands: Sequence[PaperHand], days: Sequence[object]) -> str:
     )
 
 
-def are_counted(club: Club, hands: Sequence[PaperHand], days: Sequence[date]) -> list[bool]:
+def are_counted(
+    club: Club, hands: Sequence[PaperHand], days: Sequence[date], people: Mapping[str, str]
+) -> list[bool]:
     """One hand that was counted stands for one here, as the same figures do come up again."""
-    counted, found = Counter(_marks_on(club, set(days))), []
-    for mark in map(mark_of, hands, days):
-        found.append(counted[mark] > 0)
-        counted[mark] -= 1
+    unmatched = defaultdict(set)
+    counted = list(chain(_on_paper(club, set(days)), _at_tables(club, set(days))))
+    for number, marks in enumerate(counted):
+        for mark in marks:
+            unmatched[mark].add(number)
+    found = []
+    for hand, day in zip(hands, days, strict=True):
+        as_members = _mark(day, map(people.__getitem__, hand.names), hand.paid)
+        twins = unmatched[mark_of(hand, day)] or unmatched[as_members]
+        found.append(bool(twins))
+        if twins:
+            for mark in counted[twin := min(twins)]:
+                unmatched[mark].discard(twin)
     return found
 
 
-def _marks_on(club: Club, days: set[date]) -> Iterator[str]:
-    if not days:
-        return
+def _on_paper(club: Club, days: set[date]) -> Iterator[set[str]]:
+    """Each hand's marks: under the names as written, and as they were taken."""
     for sheet in club.sheets.filter(first_day__lte=max(days), last_day__gte=min(days)):
-        yield from (hand["mark"] for hand in sheet.hands)
-    # A table's own Excel export can be checked like any sheet. It dates hands by the calendar.
-    at_tables = Revision.objects.filter(
-        entry__table__club=club,
-        entry__table__day__range=(min(days) - timedelta(1), max(days)),
-        entry__current=F("pk"),
-        kind__in=Revision.COUNTED,
+        for hand in (each for each in sheet.hands if date.fromisoformat(each["day"]) in days):
+            yield {hand["mark"], _mark(hand["day"], hand["names"], map(Decimal, hand["figures"]))}
+
+
+def _at_tables(club: Club, days: set[date]) -> Iterator[set[str]]:
+    """A table's own Excel export can be checked like any sheet, and dates hands by the calendar."""
+    tables = club.tables.filter(day__in=days | {day - timedelta(1) for day in days})
+    sittings = Sitting.objects.filter(table__in=tables).values_list(
+        "table", "player", "member__name"
     )
-    for played_at, players, figures in at_tables.values_list(
-        "entry__played_at", "entry__table__players", "figures"
-    ):
-        names = (players[int(player)] for player in figures)
-        yield _mark(timezone.localdate(played_at), names, map(Decimal, figures.values()))
+    members = {(table, str(player)): name for table, player, name in sittings}
+    entries = Entry.objects.filter(table__in=tables, current__kind__in=Revision.COUNTED)
+    fields = ("table", "table__day", "table__players", "current__saved_at", "current__figures")
+    for table, day, players, saved_at, figures in entries.values_list(*fields):
+        as_seated = [players[int(player)] for player in figures]
+        as_members = [members.get((table, player), "") for player in figures]
+        dates = {day, day + timedelta(1)} if timezone.localdate(saved_at) > day else {day}
+        points = list(map(Decimal, figures.values()))
+        yield {_mark(each, names, points) for each in dates for names in (as_seated, as_members)}

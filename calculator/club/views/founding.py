@@ -15,6 +15,7 @@ from calculator.models.keys import new_key
 from calculator.scoring.house.memory import last_game, own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
+from calculator.scoring.typed import digest
 from calculator.table import recents
 from calculator.table.access import watching
 from calculator.table.confirmation import NotSaved
@@ -41,6 +42,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
     form, founding = ClubForm(sent), request.method == "POST" and chosen.is_entered
+    secret = recents.phone_secret(request)
     if founding and form.is_valid() and chosen.form.is_valid():
         said = form.cleaned_data
         spend(request, "tables")
@@ -51,10 +53,13 @@ def new_club(request: HttpRequest) -> HttpResponse:
             said["tables"],
             said["members"],
         )
-        return _enter(request, found(club, _attempt(request)), "club_wall_codes")
+        return _enter(request, found(club, digest(_attempt(request), secret)), "club_wall_codes")
     context = {"club_form": form, "kept": chosen.kept, "posted": founding}
     context |= {"attempt": _attempt(request), "here": reverse("new_club")}
-    return render_live(request, "club/new.html", rows_context(chosen.form) | context)
+    response = render_live(request, "club/new.html", rows_context(chosen.form) | context)
+    # The attempt is in this page's address, so it holds only with this phone's cookie.
+    recents.remember_opener(response, secret)
+    return response
 
 
 @watching

@@ -12,7 +12,7 @@ from calculator.club.access import for_the_owner, locked_club
 from calculator.club.paper.adding import Addition
 from calculator.club.paper.form import PaperForm
 from calculator.club.paper.reading import read_paper
-from calculator.models import Audit
+from calculator.models import Audit, Club
 from calculator.scoring.wording import listed, signed
 from calculator.table import recents
 from calculator.table.confirmation import Confirmation, NotSaved
@@ -50,14 +50,21 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
 
 
 def _add(request: HttpRequest, visit: ClubVisit, form: PaperForm, name: str) -> HttpResponse:
-    with locked_club(visit.club) as club:
-        addition = Addition(club, form)
-        if not addition.is_all_counted:
-            _preview(addition).require(request)
-            addition.save(name)
-        elif "confirmed" not in request.POST:  # or else it is a second tap
-            raise NotSaved(_("Every hand of this sheet is in the standings already."))
+    """All the reading is done first, as every save at the club waits for its lock."""
+    earlier, addition = _sheets_of(visit.club), Addition(visit.club, form)
+    if not addition.is_all_counted:
+        _preview(addition).require(request)
+        with locked_club(visit.club) as club:
+            addition = addition if _sheets_of(club) == earlier else Addition(club, form)
+            if not addition.is_all_counted:
+                addition.save(name)
+    elif "confirmed" not in request.POST:  # or else it is a second tap
+        raise NotSaved(_("Every hand of this sheet is in the standings already."))
     return redirect(visit.url("club_settings") + "#sheets")
+
+
+def _sheets_of(club: Club) -> set[int]:
+    return set(club.sheets.values_list("pk", flat=True))
 
 
 def _preview(addition: Addition) -> Confirmation:

@@ -11,11 +11,10 @@ from django.views.decorators.http import require_safe
 
 from calculator.club.access import with_standings
 from calculator.club.export import standings_workbook
+from calculator.club.live import is_unchanged, render_news
 from calculator.club.standings import ALL_TIME, MONTH, Standing, first_day, period_names, standings
-from calculator.club.views.tonight import is_unchanged, seen_by
 from calculator.models import Club
 from calculator.models.club import club_day
-from calculator.scoring.live import is_partial
 from calculator.scoring.wording import gain_or_loss, signed, words
 from calculator.sheets.excel import XLSX
 from calculator.table.in_a_club.visit import ClubVisit
@@ -53,9 +52,9 @@ def page(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return HttpResponse(status=204)
     choice = _choice(request)
     rows = Paginator(standings(visit.club, *choice), PAGE).get_page(request.GET.get("page"))
-    context = {"visit": visit, "choice": choice, "page": rows, "seen": seen_by(visit)}
+    context = {"choice": choice, "page": rows}
     context |= {"tab": "standings", "periods": period_names().items(), "query": f"{choice.query}&"}
-    return render(request, "club/standings.html" + "#live" * is_partial(request), context)
+    return render_news(request, visit, "club/standings.html", context)
 
 
 @with_standings

@@ -6,27 +6,19 @@ from typing import Any
 from django import forms
 from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from calculator.audit.handing_in import check_tables
 from calculator.club.access import for_members, for_referees
+from calculator.club.live import is_unchanged, render_news
 from calculator.club.tonight import cards, differences, queue, table_name, tables_on
 from calculator.models.club import club_day
-from calculator.scoring.live import is_partial
-from calculator.table import recents
 from calculator.table.confirmation import NotSaved
+from calculator.table.in_a_club.keys import staff_key
 from calculator.table.in_a_club.visit import ClubVisit
-
-
-def seen_by(visit: ClubVisit) -> str:
-    """What a live page sends back when it asks for news. A new day is news too."""
-    return f"{visit.club.version}.{club_day():%Y%m%d}"
-
-
-def is_unchanged(request: HttpRequest, visit: ClubVisit) -> bool:
-    return request.GET.get("seen") == seen_by(visit)
+from calculator.table.visit import Visit
 
 
 @for_members
@@ -35,11 +27,7 @@ def tonight(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if is_unchanged(request, visit):
         return HttpResponse(status=204)
     context = _tonight(visit, _day(request.GET.get("day"), visit))
-    if is_partial(request):
-        return render(request, "club/tonight.html#live", context)
-    response = render(request, "club/tonight.html", context)
-    recents.remember_club(request, response, visit.key)
-    return response
+    return render_news(request, visit, "club/tonight.html", context)
 
 
 def _day(asked: str | None, visit: ClubVisit) -> date:
@@ -56,9 +44,7 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
     codes = list(club.wall_codes.order_by("number"))
     in_use = {card["table"].number for card in shown if not card["table"].closed}
     context = {
-        "visit": visit,
         "tab": "tonight",
-        "seen": seen_by(visit),
         "day": day,
         "is_today": is_today,
         "cards": shown,
@@ -78,7 +64,8 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
 def check(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club, day = visit.club, _day(request.POST.get("day"), visit)
     played = tables_on(club, day).filter(entry_count__gt=0)
-    if not (labels := {table.pk: table_name(table) for table in played}):
+    labels = [(Visit(table, staff_key(visit.key, table.pk)), table_name(table)) for table in played]
+    if not labels:
         raise NotSaved(_("No hand has been saved yet."))
     audit = check_tables(
         request, club, f"{club.name} {day}", labels, list(differences(club, played))

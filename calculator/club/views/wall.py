@@ -12,8 +12,8 @@ from calculator.club.access import answered, locked_club
 from calculator.club.evenings import TableInUse, open_at, start_evening
 from calculator.models import Club, Table, TrailNote, WallCode
 from calculator.models.club import club_day
-from calculator.scoring.wording import listed
-from calculator.table import recents, trail
+from calculator.scoring.wording import SEATS, listed
+from calculator.table import play, recents, trail
 from calculator.table.confirmation import Confirmation
 from calculator.table.requests import first_words
 from calculator.table.visit import Visit
@@ -40,7 +40,11 @@ def wall(request: HttpRequest, key: str) -> HttpResponse:
 
 def _scanned(request: HttpRequest, code: WallCode) -> HttpResponse:
     table = open_at(code.club, code.number)
-    if table and table.day == club_day() and recents.scores_at(request, table):
+    if (
+        table
+        and (table.day == club_day() or table.tournament_id)
+        and recents.scores_at(request, table)
+    ):
         return _enter(request, table)
     return _page(request, code)
 
@@ -55,7 +59,7 @@ def _act(request: HttpRequest, code: WallCode) -> HttpResponse:
         table = open_at(club, code.number)
         if table and request.POST.get("join") == table.opening[:12]:
             return _join(request, table)
-        if table and request.POST.get("close") == table.opening[:12]:
+        if table and not table.tournament_id and request.POST.get("close") == table.opening[:12]:
             _close(request, table)
     return redirect(request.path)
 
@@ -96,12 +100,13 @@ def _join(request: HttpRequest, evening: Table) -> HttpResponse:
 
 
 def _close(request: HttpRequest, evening: Table) -> None:
-    if evening.day == club_day():
-        text = _("%(names)s started here today. Their figures are kept, but they can save no more.")
-        names = {"names": listed(evening.names(evening.present))}
-        Confirmation(
-            _("Have they finished?"), _("Close their evening"), text % names, decline=_("Not yet")
-        ).require(request)
+    is_mid_hand = bool(play.mid_hand(evening))
+    if evening.day == club_day() or is_mid_hand:
+        text = _("The figures of %(names)s are kept, but they can save no more.")
+        text %= {"names": listed(evening.names(evening.present))}
+        text += "\n" + _("The sets of its hand in play are not paid.") if is_mid_hand else ""
+        title, accept = _("Have they finished?"), _("Close their evening")
+        Confirmation(title, accept, text, decline=_("Not yet")).require(request)
     with locked(evening) as table:
         trail.note(table, TrailNote.CLOSED_BY_CODE)
         table.closed = True
@@ -120,9 +125,14 @@ def _page(request: HttpRequest, code: WallCode, error: str = "") -> HttpResponse
     if table:
         context |= {"evening": table.opening[:12], "names": table.names(table.present)}
         context["earlier_day"] = table.day if table.day != club_day() else None
+        context |= {"tournament": table.tournament, "round": table.tournament_round}
+        context["seats"] = list(zip(SEATS, table.names(table.seating), strict=False))
         return render(request, "club/wall_in_use.html", context)
     context |= {"names": _names_to_offer(request, club), "in_sight": IN_SIGHT}
     context["games"] = [GAMES[id] for id in GAMES if id in {club.variant, *club.rules}]
+    last = club.tables.filter(number=code.number, day=club_day()).order_by("pk").last()
+    between = last and last.tournament and last.tournament.round < last.tournament.rounds
+    context["is_between_rounds"] = between
     context["game"] = request.POST.get("game", club.variant)
     return render(request, "club/wall.html", context)
 

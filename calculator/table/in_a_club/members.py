@@ -40,7 +40,7 @@ def follow_names(table: Table) -> tuple[dict[int, int], bool]:
     if renamed:
         earlier = [sittings[player].member_id for player in renamed if player in sittings]
         sittings |= _seat_members(table, table.club_id, renamed)
-        _forget_slips_of_the_thumb(earlier)
+        _delete_mistyped_guests(earlier)
     return {player: sitting.member_id for player, sitting in sittings.items()}, bool(renamed)
 
 
@@ -55,7 +55,7 @@ def _seat_members(table: Table, club: int, players: list[int]) -> dict[int, Sitt
     return {sitting.player: sitting for sitting in sittings}
 
 
-def _forget_slips_of_the_thumb(members: list[int]) -> None:
+def _delete_mistyped_guests(members: list[int]) -> None:
     """A guest who was only ever a name that has now been corrected."""
-    unseated = Member.objects.filter(pk__in=members, is_a_guest=True, sittings=None)
+    unseated = Member.objects.filter(pk__in=members, is_a_guest=True, sittings=None, entrants=None)
     unseated.exclude(results__sheet__isnull=False).delete()

@@ -10,7 +10,7 @@ from rules import Record
 from rules.core.points import write_points
 from rules.core.settlement import ZERO
 
-COUNTS = ("hands", "told_hands", "wins", "self_draws", "discards_paid")
+COUNTS = ("hands", "known_hands", "wins", "self_draws", "discards_paid")
 
 
 class Won(NamedTuple):
@@ -28,7 +28,7 @@ class Sums:
     total: Decimal = ZERO
     best: Decimal = ZERO
     hands: int = 0
-    told_hands: int = 0
+    known_hands: int = 0
     wins: int = 0
     self_draws: int = 0
     discards_paid: int = 0
@@ -39,7 +39,7 @@ class Sums:
         self.total += points
         self.best = max(self.best, points) if own else self.best
         self.hands += 1
-        self.told_hands += wins is not None
+        self.known_hands += wins is not None
         self.wins += bool(own)
         self.self_draws += any(win.by == "self_draw" for win in own)
         self.discards_paid += seat is not None and any(win.feeder == seat for win in wins or ())
@@ -52,7 +52,7 @@ class Sums:
     @property
     def win_rate(self) -> int | None:
         """In per cent."""
-        return round(100 * self.wins / self.told_hands) if self.told_hands else None
+        return round(100 * self.wins / self.known_hands) if self.known_hands else None
 
 
 def sums_of(results: Iterable[Result]) -> Sums:
@@ -60,5 +60,5 @@ def sums_of(results: Iterable[Result]) -> Sums:
     return Sums(
         sum((Decimal(result.total) for result in results), ZERO),
         max((Decimal(result.best) for result in results), default=ZERO),
-        *(sum(getattr(result, name) for result in results) for name in COUNTS),
+        **{name: sum(getattr(result, name) for result in results) for name in COUNTS},
     )

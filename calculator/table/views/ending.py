@@ -12,7 +12,7 @@ from calculator.table import play, recents
 from calculator.table.access import scoring
 from calculator.table.confirmation import Confirmation, NotSaved
 from calculator.table.in_a_club.keys import replace_keys
-from calculator.table.in_a_club.rights import require_staff
+from calculator.table.in_a_club.rights import check_reopening, require_staff
 from calculator.table.ledger import item_or_404
 from calculator.table.outbox import saved_reply
 from calculator.table.phrases import card, dispute_text
@@ -30,6 +30,8 @@ MOST_SHOWN = 5  # of the disputes that are open
 def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with locked(visit.table) as table:
         if "reopen" in request.POST:
+            check_reopening(Visit(table, visit.key))
+        elif table.tournament_id:
             require_staff(Visit(table, visit.key))
         if "reopen" not in request.POST and (why := play.mid_hand(table)):
             raise NotSaved(why)
@@ -59,7 +61,8 @@ def _ask_about_disputes(request: HttpRequest, table: Table) -> None:
 @csrf_exempt
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
-    if (done := visit_of(request.POST.get("new_key", ""))) and not done.table.club_id:
+    new = request.POST.get("new_key", "")
+    if (done := new.isalnum() and visit_of(new)) and not done.table.club_id:
         scorers = Visit(done.table, done.table.key) if done.referees else done
         response = redirect(scorers.url() + "#invite")
         return keep_private(saved_reply(response, scorers) if item_of(request) else response)
@@ -107,6 +110,8 @@ def _replacing(referees: bool, key: str) -> Confirmation:
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.table.club_id and not visit.owns_its_club:
         raise NotSaved(_("Only the club’s owner can delete one of its tables."), 403)
+    if visit.table.tournament_id:
+        raise NotSaved(_("This table is part of a tournament. Delete that first."))
     if not visit.table.club_id and not recents.opened_here(request, visit.table):
         text = _("Only the phone that opened this table can delete it.")
         raise NotSaved(text, 403)
@@ -118,4 +123,4 @@ def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     Confirmation(_("Delete this table?"), _("Delete it"), text).require(request)
     with transaction.atomic():
         locked_row(visit.table).delete()
-    return redirect("club", visit.club_key) if visit.club_key else redirect("tables")
+    return redirect(recents.way_back(request, visit))

@@ -37,7 +37,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
     table = visit.table
     query: QueryDict = request.POST if request.method == "POST" else request.GET
     if "v" not in query:
-        if table.closed:
+        if table.closed and not (visit.club_key and {"correct", "before"} & request.GET.keys()):
             return redirect(visit.url())
         query = initial_query(table, request.GET)
     if "new_rules" in request.GET:

@@ -22,6 +22,7 @@ from calculator.table import phrases, play, recents
 from calculator.table.access import watching
 from calculator.table.chart import chart
 from calculator.table.creation import house_of
+from calculator.table.in_a_club.rounds import undoable_last_hand
 from calculator.table.ledger import (
     Ledger,
     find_item,
@@ -42,6 +43,7 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
     if is_partial(request):
         return _news(request, visit)
     page = {"links": list(_links(request, visit)), "attempt": new_key()}
+    page["back"] = recents.way_back(request, visit)
     response = render(request, "table/ledger.html", _ledger(request, visit) | page)
     recents.remember_visit(request, response, visit)
     return response
@@ -95,6 +97,7 @@ def _ledger(request: HttpRequest, visit: Visit) -> dict[str, Any]:
             if (item := find_item(table, entry.client_id))
         ],
         "in_play": _in_play(table),
+        "undoable": undoable_last_hand(table) if visit.scores else None,
         "opened_here": visit.scores and recents.opened_here(request, table),
     }
 

@@ -11,6 +11,7 @@ from calculator.table import play, recents
 from calculator.table.access import scoring
 from calculator.table.confirmation import NotSaved
 from calculator.table.forms import PlayersForm
+from calculator.table.in_a_club.rights import check_corrected_names, refuse_in_a_tournament
 from calculator.table.players import change_players, let_leave, players_seen
 from calculator.table.sender import item_of, report_errors
 from calculator.table.turns import turn_of
@@ -21,6 +22,7 @@ from calculator.table.writing import check_open, locked
 @scoring
 @require_http_methods(["GET", "HEAD", "POST"])
 def players(request: HttpRequest, visit: Visit) -> HttpResponse:
+    refuse_in_a_tournament(visit)
     if request.method == "POST":
         return _save(request, visit)
     blank = QueryDict(urlencode(PlayersForm.blank(visit.table)))
@@ -31,6 +33,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, visit: Visit, player: int) -> HttpResponse:
     """Its button is in the players' form, so whatever else was changed there is saved with it."""
+    refuse_in_a_tournament(visit)
     if player not in visit.table.present:
         raise Http404
     return _save(request, visit, leaver=player)
@@ -48,6 +51,7 @@ def _save(request: HttpRequest, visit: Visit, leaver: int | None = None) -> Http
             check_open(table)
             if has_form:
                 change_players(request, table, form)
+                check_corrected_names(visit, table)
             if leaver in table.present and leaver is not None:
                 let_leave(request, table, leaver)
     except NotSaved as refused:

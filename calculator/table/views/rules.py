@@ -19,6 +19,7 @@ from calculator.table.access import scoring
 from calculator.table.confirmation import NotSaved
 from calculator.table.creation import house_of
 from calculator.table.game_rules import game_rules
+from calculator.table.in_a_club.rights import refuse_in_a_tournament
 from calculator.table.sender import item_of, report_errors
 from calculator.table.visit import Visit
 from calculator.table.writing import check_open, locked
@@ -28,6 +29,7 @@ from rules.core.game import Game
 @scoring
 @require_http_methods(["GET", "HEAD", "POST"])
 def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    refuse_in_a_tournament(visit)
     table, error = visit.table, play.mid_hand(visit.table)
     sent = request.POST if request.method == "POST" else request.GET
     chosen = game_rules(sent, table.game, lambda game: _rules_for(request, table, game))

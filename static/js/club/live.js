@@ -2,8 +2,8 @@
 import { all } from "../web/form.js";
 import { fetchInTime, go } from "../web/leaving.js";
 
-const PAUSE = 1500;
 const live = document.getElementById("live");
+const PAUSE = Number(live.dataset.pause ?? 1500);
 const stale = document.getElementById("stale");
 const title = document.title;
 
@@ -21,6 +21,7 @@ function swapIn(html) {
   }
   Object.assign(live.dataset, news.dataset);
   tidy();
+  document.dispatchEvent(new Event("news"));
 }
 
 function tidy() {

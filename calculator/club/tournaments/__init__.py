@@ -1,0 +1,1 @@
+"""A club's tournaments: who sits where in each round, and the standings."""

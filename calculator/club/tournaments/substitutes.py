@@ -1,0 +1,47 @@
+"""Somebody who plays one round in an entrant's place, for points that count for nobody."""
+
+from django.utils.translation import gettext as _
+
+from calculator.club.tournaments.running import tables_of
+from calculator.club.tournaments.standings import entrants_of
+from calculator.models import Entrant, Table, TrailNote
+from calculator.table import trail
+from calculator.table.confirmation import NotSaved
+from calculator.table.writing import locked
+
+
+def table_of(entrant: Entrant, round: int) -> Table | None:
+    tables = tables_of(entrant.tournament, round)
+    return next((table for table in tables if entrant.number in table.entrants), None)
+
+
+def open_rounds(entrant: Entrant) -> range:
+    """Those of theirs that have yet to begin."""
+    tournament = entrant.tournament
+    table = table_of(entrant, tournament.round)
+    is_waiting = bool(table and not table.entry_count and not table.closed)
+    return range(tournament.round + (not is_waiting), tournament.rounds + 1)
+
+
+def substitute(entrant: Entrant, round: int, name: str) -> None:
+    """On a locked club. With no name, the entrant plays that round after all."""
+    if round not in open_rounds(entrant):
+        raise NotSaved(_("That round has begun at their table, so it stays theirs."))
+    entrant.substitutes.pop(str(round), None)
+    if name:
+        _check_is_free(entrant, round, name)
+        entrant.substitutes[str(round)] = name
+    entrant.save()
+    if seated := table_of(entrant, round):
+        with locked(seated) as table:
+            was = list(table.players)
+            table.players[table.entrants.index(entrant.number)] = entrant.name_in(round) or "—"
+            if table.players != was:
+                trail.note(table, TrailNote.SEATED, was=was, now=table.players)
+
+
+def _check_is_free(entrant: Entrant, round: int, name: str) -> None:
+    others = (each for each in entrants_of(entrant.tournament) if each != entrant)
+    taken = {name for each in others for name in (each.member.name, each.name_in(round))}
+    if name.casefold() in map(str.casefold, {*taken, entrant.member.name}):
+        raise NotSaved(_("%(name)s is in the tournament already.") % {"name": name})

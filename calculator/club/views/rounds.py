@@ -1,0 +1,91 @@
+"""The owner's buttons on a tournament's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from calculator.club.access import for_the_owner, locked_club
+from calculator.club.tournaments import running
+from calculator.club.views.tournaments import tournament_of
+from calculator.models import Entry, Tournament
+from calculator.table import play
+from calculator.table.confirmation import Confirmation
+from calculator.table.in_a_club.visit import ClubVisit
+from calculator.table.writing import locked
+from calculator.web.limits import spend
+
+
+@for_the_owner
+@require_POST
+def seat_next(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    """The button names its round, so that two taps seat one."""
+    with locked_club(visit.club):
+        tournament = tournament_of(visit, id)
+        round = tournament.round + 1
+        if request.POST.get("round") == str(round) and round <= tournament.rounds:
+            running.seat_round(tournament, round)
+            _ask_about_disputes(request, tournament)
+            spend(request, "tables")
+    return redirect(visit.url("tournament", id))
+
+
+def _ask_about_disputes(request: HttpRequest, tournament: Tournament) -> None:
+    waiting = Entry.objects.filter(table__tournament=tournament, disputed=True).count()
+    if waiting and tournament.seating == Tournament.BY_STANDING:
+        text = _("Disputes still open: %(count)s. A ruling will change no seat.")
+        title, accept = _("Seat the round now?"), _("Seat it")
+        Confirmation(title, accept, text % {"count": waiting}, decline=_("Not yet")).require(
+            request
+        )
+
+
+@for_the_owner
+@require_POST
+def seat_again(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    """The button names the seating that it was under, so that two taps seat once."""
+    with locked_club(visit.club):
+        tournament = tournament_of(visit, id)
+        if (
+            tournament.seeds
+            and request.POST.get("seated") == f"{tournament.round} {tournament.seeds[-1]}"
+        ):
+            running.seat_again(tournament)
+            text = _(
+                "Everyone gets a new table, and scans its code. Be sure that no table has begun."
+            )
+            Confirmation(
+                _("Seat this round again?"), _("Seat it again"), text, decline=_("Never mind")
+            ).require(request)
+    return redirect(visit.url("tournament", id))
+
+
+@for_the_owner
+@require_POST
+def close_table(request: HttpRequest, visit: ClubVisit, id: str, table: int) -> HttpResponse:
+    with locked(get_object_or_404(tournament_of(visit, id).tables, pk=table)) as slow:
+        if not slow.closed:
+            text = _("Hands that it will not play: %(count)s. Its totals count as they stand.")
+            text %= {"count": slow.hands_left}
+            text += (
+                "\n" + _("The sets of its hand in play are not paid.")
+                if play.mid_hand(slow)
+                else ""
+            )
+            title = _("Close table %(number)s?") % {"number": slow.number}
+            Confirmation(title, _("Close it anyway"), text, decline=_("Not yet")).require(request)
+        slow.closed = True
+    return redirect(visit.url("tournament", id))
+
+
+@for_the_owner
+@require_POST
+def delete(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    with locked_club(visit.club) as club:
+        if tournament := club.tournaments.filter(client_id=id).first():
+            text = _("Its standings and penalties go. Hands that were played stay in the club.")
+            Confirmation(
+                _("Delete this tournament?"), _("Delete it"), text, decline=_("Never mind")
+            ).require(request)
+            running.delete(tournament)
+    return redirect(visit.url("tournaments"))

@@ -1,0 +1,146 @@
+"""比赛: the list, a new one, and its live pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from calculator.club.access import for_members, for_the_owner, locked_club, with_standings
+from calculator.club.live import is_unchanged, render_news
+from calculator.club.tournaments import export, running
+from calculator.club.tournaments.forms import TournamentForm
+from calculator.club.tournaments.standings import entrants_of, standings
+from calculator.models import Table, Tournament
+from calculator.models.table import new_id
+from calculator.scoring.house.house import USUAL_SEATS, House
+from calculator.scoring.links import absolute, qr_code
+from calculator.scoring.typed import digest
+from calculator.scoring.wording import SEATS
+from calculator.sheets.excel import XLSX
+from calculator.table.in_a_club.visit import ClubVisit
+from calculator.table.ledger import total_of
+from calculator.table.requests import first_words
+from calculator.web.responses import download
+from rules import Refusal
+from rules.games import GAMES
+
+LISTED = 100
+ON_A_SCREEN = 48  # players at a time
+
+
+def tournament_of(visit: ClubVisit, id: str) -> Tournament:
+    return get_object_or_404(visit.club.tournaments, client_id=id)
+
+
+@for_members
+@require_safe
+def tournaments(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    page = Paginator(visit.club.tournaments.order_by("-pk"), LISTED).get_page(
+        request.GET.get("page")
+    )
+    context = {"visit": visit, "tab": "tournaments", "page": page, "here": request.path}
+    return render(request, "club/tournaments/list.html", context)
+
+
+@for_the_owner
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    """A list that had to be tidied is shown as it was read, before anything is made of it."""
+    usual = {"rounds": 4, "hands": 8, "seating": Tournament.MIXED, "variant": visit.club.variant}
+    form = TournamentForm(request.POST or None, initial=usual)
+    attempt = request.POST.get("attempt") or new_id()
+    if form.is_valid() and form.is_as_shown:
+        try:
+            with locked_club(visit.club) as club:
+                plan = form.plan(club.variant)
+                made, _is_new = running.make(club, digest(attempt, plan)[:12], plan)
+            return redirect(visit.url("tournament", made.client_id))
+        except Refusal as refusal:
+            form.add_error(None, first_words(refusal))
+    is_read = form.is_bound and "players" in form.cleaned_data
+    context = {"visit": visit, "form": form, "attempt": attempt, "is_read": is_read}
+    context["players"] = "\n".join(form.names) if is_read else request.POST.get("players", "")
+    return render(request, "club/tournaments/new.html", context)
+
+
+def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
+    tables, entrants = running.tables_of(tournament, tournament.round), entrants_of(tournament)
+    seated = {number for table in tables for number in table.entrants}
+    playing = sum(not table.closed for table in tables)
+    return {
+        "visit": visit,
+        "tournament": tournament,
+        "house": House(GAMES[tournament.variant], USUAL_SEATS, tournament.options),
+        "seed": tournament.seeds[-1] if tables else tournament.seed,
+        "tables": [_table(visit, table) for table in tables],
+        "resting": [
+            x.member.name for x in entrants if tables and x.plays_on and x.number not in seated
+        ],
+        "playing": playing,
+        "is_over": tournament.round == tournament.rounds and not playing,
+        "can_seat_again": running.can_be_seated_again(tables),
+    }
+
+
+def _table(visit: ClubVisit, table: Table) -> dict[str, Any]:
+    seats = [
+        (SEATS[player], name, total_of(table, player)) for player, name in enumerate(table.players)
+    ]
+    return {"table": table, "url": visit.table_url(table.pk), "seats": seats}
+
+
+def _members_page(request: HttpRequest, visit: ClubVisit, id: str) -> str:
+    """A QR code for the players. Only the owner's link may show the members'."""
+    if visit.referees and not visit.owns:
+        return ""
+    return qr_code(
+        absolute(request, ClubVisit(visit.club, visit.club.watch_key).url("tournament", id))
+    )
+
+
+@for_members
+@require_safe
+def tournament(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    if is_unchanged(request, visit):
+        return HttpResponse(status=204)
+    found = tournament_of(visit, id)
+    context = _round(visit, found) | {"tab": "tournaments"}
+    context["standings"] = standings(found) if visit.sees_standings else None
+    # A screen that everyone can see must not have the owner's key in its address.
+    is_public = visit.owns and not visit.club.hides_standings
+    context["screen_key"] = visit.club.watch_key if is_public else visit.key
+    return render_news(request, visit, "club/tournaments/page.html", context)
+
+
+@for_members
+@require_safe
+def seating(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    context = _round(visit, tournament_of(visit, id)) | {
+        "qr_code": _members_page(request, visit, id)
+    }
+    return render(request, "club/tournaments/seating.html", context | {"winds": SEATS})
+
+
+@with_standings
+@require_safe
+def screen(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    if is_unchanged(request, visit):
+        return HttpResponse(status=204)
+    found = tournament_of(visit, id)
+    context, rows = _round(visit, found), standings(found)
+    tables = (card["table"] for card in context["tables"] if not card["table"].closed)
+    numbers = {entrant: table.number for table in tables for entrant in table.entrants}
+    context["pages"] = Paginator(
+        [(row, numbers.get(row.entrant.number)) for row in rows], ON_A_SCREEN
+    )
+    context["columns"] = min(-(-len(rows) // 12), 4)
+    return render_news(request, visit, "club/tournaments/screen.html", context)
+
+
+@with_standings
+@require_safe
+def workbook(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    found = tournament_of(visit, id)
+    return download(export.workbook(found), XLSX, f"{found.name}.xlsx")
