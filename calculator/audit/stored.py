@@ -21,6 +21,7 @@ def from_finding(finding: Finding) -> dict[str, Any]:
         for cause in finding.causes
     )
     said = {"causes": causes, "errors": finding.errors, "doubts": finding.doubts}
+    fields |= {"blanks": finding.blanks} if finding.blanks else {}
     return fields | {name: to_stored(messages) for name, messages in said.items()}
 
 
@@ -30,6 +31,7 @@ def to_finding(fields: dict[str, Any]) -> Finding:
     finding.causes = tuple(Cause(*stored) for stored in from_stored(fields["causes"]))
     finding.errors = tuple(Error(*stored) for stored in from_stored(fields["errors"]))
     finding.doubts = tuple(from_stored(fields.get("doubts")) or ())
+    finding.blanks = tuple(fields.get("blanks", ()))
     return finding
 
 

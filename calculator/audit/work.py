@@ -21,10 +21,12 @@ from calculator.sheets.files import read_file
 from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import Shape, find_shape
 from calculator.sheets.summary import Summary
+from calculator.sheets.titles import dated_titles
 from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Unreadable, say
 
 T = TypeVar("T")
+MOST_TITLES = 5000
 BATCH = 500  # rows in a transaction, which a table's save may have to wait for
 
 
@@ -129,7 +131,8 @@ def _check(audit: Audit, sheets: list[Worksheet], shape: Shape) -> None:
         ]
         with _noting(audit, progress=summary.hands):
             AuditRow.objects.bulk_create(rows)
-    _note(audit, state=Audit.CHECKED, summary=stored.from_summary(summary))
+    titles = {"titles": list(islice(dated_titles(sheets), MOST_TITLES))}
+    _note(audit, state=Audit.CHECKED, summary=stored.from_summary(summary) | titles)
     workbook = downloads.checked_workbook(sheets, shape, remarks, summary, lambda: _note(audit))
     with _noting(audit, state=Audit.DONE):
         audit.files.create(kind=AuditFile.WORKBOOK, content=workbook)

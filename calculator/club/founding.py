@@ -37,12 +37,13 @@ def found(founding: Founding, attempt: str = "") -> Club:
     )
     if is_new:
         set_table_count(club, tables)
-        members_called(club.pk, members)
+    Club.lock(club.pk)
+    members_called(club.pk, members)
     return club
 
 
 def opening_of(founding: Founding, attempt: str) -> str:
-    return digest(attempt, founding.name, founding.tables, founding.variant, list(founding.members))
+    return digest(attempt, founding.name, founding.tables, founding.variant, founding.rules)
 
 
 def set_table_count(club: Club, count: int) -> None:

@@ -9,6 +9,8 @@ from calculator.sheets.cells import plain
 _NUMBER = re.compile(r"[(（]?\d{1,3}(?:\s*[.．、,，:：)）]|\s)\s*(?=\S)|[①-⑳]\s*")
 _ONLY_A_NUMBER = re.compile(r"\d{1,3}\s*[.．、)）]")
 _BETWEEN = re.compile(r"[\t,，、;；]")
+# Between two Chinese names, and not the one that pads out a name of two characters.
+_SPACE = re.compile(r"(?<=[一-鿿]{2})[ \u3000]+(?=[一-鿿]{2})")
 _HEADINGS = {
     "姓名",
     "名字",
@@ -27,7 +29,7 @@ _HEADINGS = {
 def pasted_names(text: str) -> list[str]:
     """In order, and with any repeats. Raises `Unreadable` for one that cannot be a name."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    lines = _items_of_a_numbered_list(lines) or lines
+    lines = _items_of_a_numbered_list(lines) or [_SPACE.sub(",", line) for line in lines]
     cells = (cell.strip().removeprefix("@") for line in lines for cell in _BETWEEN.split(line))
     names = (read_text(cell, LONGEST_NAME) for cell in cells)
     return [name for name in names if name and plain(name) not in _HEADINGS]

@@ -16,6 +16,8 @@ from calculator.scoring.wording import listed, words
 from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.ledger import total_of
 from calculator.table.phrases import column_names
+from calculator.table.requests import Json
+from rules.games import GAMES
 
 MOST_WAITING = 100
 
@@ -28,9 +30,15 @@ class Waiting(NamedTuple):
 
 
 def tables_on(club: Club, day: date) -> QuerySet[Table]:
-    """Each with its count of `disputes`."""
-    disputes = Entry.objects.filter(table=OuterRef("pk"), disputed=True)
-    return club.tables.filter(day=day).annotate(disputes=_count(disputes)).order_by("number", "pk")
+    return _with_counts(club.tables.filter(day=day))
+
+
+def _with_counts(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Of its `disputes`, and of the hands that were `voided` with no ruling."""
+    entries = Entry.objects.filter(table=OuterRef("pk"))
+    voided = entries.filter(current__kind=Revision.VOID, ruled=False, disputed=False)
+    counts = {"disputes": _count(entries.filter(disputed=True)), "voided": _count(voided)}
+    return tables.annotate(**counts).order_by("number", "pk")
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
@@ -42,10 +50,15 @@ def table_name(table: Table) -> str:
 
 
 def own_rules(club: Club, table: Table) -> list[str]:
-    """Where the table differs from its club."""
-    if table.options == (usual := club.rules.get(table.variant, {})):
+    """Where the table differs from its club, or any of its hands did."""
+    played = ([table.variant, table.options], *table.rules_played)
+    return list(dict.fromkeys(text for rules in played for text in _differing(club, *rules)))
+
+
+def _differing(club: Club, variant: str, options: Json) -> list[str]:
+    if options == (usual := club.rules.get(variant, {})):
         return []
-    mine, clubs = (House(table.game, USUAL_SEATS, options) for options in (table.options, usual))
+    mine, clubs = (House(GAMES[variant], USUAL_SEATS, each) for each in (options, usual))
     added = (each.description for each in mine.additions if each not in clubs.additions)
     dropped = (each.name for each in clubs.additions if each not in mine.additions)
     return [
@@ -62,7 +75,7 @@ def differences(club: Club, tables: Iterable[Table]) -> Iterator[str]:
 
 def cards(visit: ClubVisit, day: date) -> list[dict[str, Any]]:
     """Today's also has what was left open on an earlier day."""
-    earlier = left_open(visit.club).order_by("number") if day == club_day() else ()
+    earlier = _with_counts(left_open(visit.club)) if day == club_day() else ()
     return [
         {
             "table": table,

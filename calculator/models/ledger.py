@@ -50,7 +50,7 @@ class Revision(models.Model):
     COUNTED = (HAND, POINTS)
     # Why it was written, where no player asked for this very revision.
     FOLLOWS, RULES_FIX, COUNTED_BEFORE = ("follows", "rules_fix", "counted_before")
-    LATE = "late"  # it reached a tournament's table after that had closed
+    LATE = "late"  # it reached a club's table after that had closed
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()

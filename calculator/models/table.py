@@ -66,6 +66,7 @@ class Table(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tables", db_index=False)
     number = models.PositiveIntegerField(null=True)
     day = models.DateField(null=True)
+    rules_played = models.JSONField(default=list)  # each game and options that a hand was under
     called_at = models.DateTimeField(null=True)  # while it waits for the referee
     call = models.TextField(blank=True)
     first_watch_key = models.CharField(max_length=32, blank=True)  # once that has been replaced

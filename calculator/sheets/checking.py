@@ -71,6 +71,8 @@ def _check_grid(grid: Grid) -> Iterator[Finding]:
     for line in lines:
         finding = Finding(grid.stretch.sheet, line.number, line.labels, names=line.names)
         finding.places, is_leading = grid.places, is_leading and line.role == TOTAL
+        if len(line.names) > len(SEATS):
+            finding.blanks = tuple(n for n, text in enumerate(line.texts) if is_blank(text))
         with _misreadings(finding):
             if line.role == TOTAL:
                 _check_total(finding, line.texts, whole if is_leading else tally)

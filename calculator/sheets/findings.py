@@ -32,6 +32,7 @@ class Finding:
     record: Mapping[str, Any] | None = None
     causes: tuple[Cause, ...] = ()
     errors: tuple[Error, ...] = ()
+    blanks: tuple[int, ...] = ()  # in a grid of more than four players: who sat this out
     is_total: bool = False
     is_start: bool = False  # of running totals
     doubts: tuple[Message, ...] = ()  # why somebody must be asked before any debt is counted

@@ -40,7 +40,7 @@ def save(
     change = replace(change, reason=_reason(request), by_referee=visit.referees)
     try:
         with locked(visit.table) as table:
-            if table.closed and table.tournament_id and change.played:
+            if table.closed and table.club_id and change.played:
                 _keep_for_the_referee(request, table, change)
                 return
             confirmations = list(entered.changed_meanwhile(table)) if entered else []

@@ -119,6 +119,7 @@ def test_each_page_is_usable(new_phone, club, language):
 @pytest.mark.parametrize("size", [(360, 560)])
 def test_a_name_is_searched_for_and_a_guest_typed(phone, club):
     phone.open(club).follow("#free a").find("[name=guests]").fill("39")
+    assert "要点一下" in phone.tap("#start").text("#unpicked")
     phone.tap(answer("player", "牌友39")).find("[name=guests]").fill("表哥")
     phone.tap(
         "#add-guest",

@@ -267,3 +267,28 @@ def test_every_page_is_in_one_language(db, language, foreign):
 
     found = {word for page in pages for word in re.findall(foreign, page.words)}
     assert found <= {"English", "Excel", "简体中文"}
+
+
+def test_rules_that_were_changed_for_one_hand_and_a_void_are_still_shown(db):
+    room = CardRoom(variant="enshi")
+    table = room.open()
+    table.put("a", {"options": {"stake": 5}})
+    table.put("b", {})
+    table.confirm(table.post("hands/b/revise/", {"replaces": 1}))
+
+    report = Page(room.client.get(room.post("check/").response["Location"]))
+
+    assert "作废了 1 局 底分 5" in room.page().text["tables"]
+    assert "底分 5" in report.text["differences"]
+
+
+def test_the_referee_still_hears_from_a_table_that_has_closed(room):
+    table = room.open()
+    table.put("a", win(0))
+    late = table.draft("w=1&by=self&h=flush")
+    table.close()
+
+    assert saved(table.post("hands/a/dispute/", {"mark": 1, "dispute": "分不对"}))
+    assert table.from_outbox("hand/", late)["outcome"] == "saved"
+    assert re.search("分不对.*散场以后才送到", room.page().text["queue"])
+    assert (room.totals["李姐"], table.get()["closed"]) == ("-2", True)

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from calculator.club.names import pasted_names
 from calculator.club.paper.dates import day_of
+from calculator.club.standings import standings
 from calculator.models import PaperSheet, Result, Table
 from tests.club.card_room import accept
 from tests.pages import Page
@@ -176,6 +177,7 @@ def test_a_date_with_no_year_is_never_in_the_future():
         "老张\n李姐\n\n666\n",
         "姓名\r\n老张\r\n李姐\r\n666",
         "老张，李姐、666",
+        "老张 李姐\n666",
         "序号\t姓名\n1\t老张\n2\t李姐\n3\t666",
         "#接龙\n周五晚上七点，要来的写名字\n\n1. 老张\n2.李姐\n3、666\n4.",
         "①@老张\n②李姐\n③666",
@@ -183,3 +185,44 @@ def test_a_date_with_no_year_is_never_in_the_future():
 )
 def test_names_are_pasted_as_people_have_them(text):
     assert pasted_names(text) == ["老张", "李姐", "666"]
+
+
+def nights_of(name):
+    return list(
+        Result.objects.filter(member__name=name).order_by("day").values_list("day__day", "hands")
+    )
+
+
+def test_among_more_than_four_an_empty_cell_is_a_hand_sat_out(room):
+    rows = "2026-01-05,30,-10,-10,-10,\n2026-01-10,,20,-5,-5,-10\n2026-01-20,5,-5,,0,0"
+    add(room, check(room, f"日期,{','.join(CAST)}\n{rows}"))
+
+    assert [nights_of(name) for name in ("老张", "阿五")] == [[(5, 1), (20, 1)], [(10, 1), (20, 1)]]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "2026年1月5日 1号桌\n老张,李姐\n5,-5\n1,-1\n\n2026年1月12日 2号桌\n老张,李姐\n-3,3\n",
+        "姓名,2026年1月5日,2026年1月5日,2026年1月12日\n老张,5,1,-3\n李姐,-2,-1,1\n王叔,-3,0,2",
+    ],
+)
+def test_dates_in_titles_and_over_columns_are_kept(room, sheet):
+    assert saved(add(room, check(room, sheet)))
+    assert nights_of("老张") == [(5, 2), (12, 1)]
+
+
+def test_a_night_that_is_added_in_two_goes_is_one_night(room):
+    add(room, check(room, GRID))
+    add(room, check(room, GRID + ",9,-4,-5\n"))
+
+    assert standings(room.club)[0].evenings == 2
+
+
+def test_a_column_can_be_nobodys_and_the_answers_outlast_the_preview(room):
+    question = preview(room, check(room, GRID), nobody2=1, name1="王叔")
+    assert Page(room.client.get(question.link("name1="))).values("name1") == ["王叔"]
+
+    accept(room.client, question)
+
+    assert (room.totals, room.get()["members"]) == ({"老张": "5", "王叔": "2"}, CAST)

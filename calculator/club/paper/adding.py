@@ -15,6 +15,7 @@ from calculator.club.paper.reading import PaperHand
 from calculator.club.paper.repeats import are_counted, mark_of, sheets_mark
 from calculator.models import Club, PaperSheet, Result
 from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import digest
 from calculator.table.in_a_club.members import members_called
 from calculator.table.in_a_club.sums import Sums, wins_in
 from rules.core.settlement import Totals
@@ -68,6 +69,7 @@ class Addition:
         for each in self.hands:
             for person, points in zip(each.people, each.figures, strict=True):
                 totals[person] += points
+        totals.pop("", None)
         return sorted(totals.items(), key=lambda total: -total[1])
 
     def save(self, name: str) -> None:
@@ -84,20 +86,17 @@ class Addition:
         Result.objects.bulk_create(self._results(sheet))
 
     def _results(self, sheet: PaperSheet) -> Iterator[Result]:
-        """An evening is a table on a day."""
-        names = list(dict.fromkeys(person for each in self.hands for person in each.people))
+        """An evening is a table on a day, whichever sheets it is on."""
+        names = [name for name, _total in self.totals]
         members = dict(zip(names, members_called(self.club.pk, names), strict=True))
-        evenings, sums = (
-            dict[tuple[date, str], int](),
-            defaultdict[tuple[int, date, str, int], Sums](Sums),
-        )
+        sums = defaultdict[tuple[str, date, str, int], Sums](Sums)
         for hand, day, variant, people, figures in self.hands:
-            evening = evenings.setdefault((day, hand.table), len(evenings))
             wins = wins_in(rules.parse(hand.record)) if hand.record else None
             for seat, (person, points) in enumerate(zip(people, figures, strict=True)):
-                sums[evening, day, variant, members[person].pk].add_hand(points, seat, wins)
-        for (evening, day, variant, member), own in sums.items():
-            where = {"club": self.club, "sheet": sheet, "evening": f"{sheet.pk}-{evening}"}
+                if person:
+                    sums[hand.table, day, variant, members[person].pk].add_hand(points, seat, wins)
+        for (table, day, variant, member), own in sums.items():
+            where = {"club": self.club, "sheet": sheet, "evening": digest(day, table)[:16]}
             yield Result(**where, member_id=member, day=day, variant=variant, **own.stored)
 
 

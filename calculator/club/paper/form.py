@@ -36,7 +36,7 @@ class PaperForm(forms.Form):
             raise NotSaved(text % {"date": self.undated[0]}, 422)
         for place, name in enumerate(self._likeliest_members()):
             self.fields[f"name{place}"] = LineField(LONGEST_NAME)
-            self.initial[f"name{place}"] = name
+            self.fields[f"nobody{place}"], self.initial[f"name{place}"] = flag(), name
         for place in range(len(self.undated)):
             self.fields[f"day{place}"] = forms.DateField(required=False)
         self.fields["game"], self.initial["game"] = (
@@ -64,6 +64,7 @@ class PaperForm(forms.Form):
             {
                 "written": name,
                 "field": field,
+                "nobody": self[field.name.replace("name", "nobody")],
                 "is_new": (field.value() or "").casefold() not in known,
             }
             for name, field in zip(self.paper.names, fields, strict=True)
@@ -82,10 +83,16 @@ class PaperForm(forms.Form):
 
     @property
     def people(self) -> dict[str, str]:
+        """Empty for a column that is nobody's, such as the table's fee."""
+        said = self.cleaned_data
         return {
-            name: self.cleaned_data.get(f"name{place}", "")
+            name: "" if said[f"nobody{place}"] else said.get(f"name{place}", "")
             for place, name in enumerate(self.paper.names)
         }
+
+    @property
+    def changed_answers(self) -> list[tuple[str, str]]:
+        return [(name, self.data[name]) for name in self.changed_data if name in self.data]
 
     @property
     def days(self) -> list[date]:
@@ -101,11 +108,13 @@ class PaperForm(forms.Form):
                     [_("Say on which day it was played: today or earlier.")]
                 )
         people = self.people
-        if nameless := [name for name, person in people.items() if not person]:
-            self.add_error(None, _("Say who “%(name)s” is.") % {"name": nameless[0]})
-            return
+        for place, name in enumerate(self.paper.names):
+            if not people[name] and not self.cleaned_data[f"nobody{place}"]:
+                self.add_error(None, _("Say who “%(name)s” is.") % {"name": name})
+                return
         for hand in self.paper.hands:
-            if len({people[name].casefold() for name in hand.names}) < len(hand.names):
+            seated = [people[name].casefold() for name in hand.names if people[name]]
+            if len(set(seated)) < len(seated):
                 text = _("In row %(row)s, two players would be the same person.")
                 self.add_error(None, text % {"row": hand.row})
                 return

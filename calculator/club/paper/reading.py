@@ -1,7 +1,9 @@
 """The rows of a check that can count in a club's standings."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,6 +11,7 @@ from django.utils.translation import gettext as _
 from calculator.audit.stored import to_finding
 from calculator.models import Audit, Club
 from calculator.sheets.findings import OK, WRONG, Finding
+from calculator.sheets.titles import date_in
 from calculator.table.confirmation import NotSaved
 from calculator.table.visit import visit_of
 from rules.core.settlement import ZERO, Totals
@@ -18,7 +21,7 @@ MOST_HANDS, MOST_NAMES = 5000, 300
 
 class PaperHand(NamedTuple):
     row: int
-    date: str  # as written, or the worksheet's name where none is
+    date: str  # as written
     table: str
     names: tuple[str, ...]
     paid: Totals
@@ -50,10 +53,8 @@ def read_paper(audit: Audit, club: Club) -> Paper:
         text = _("A sheet to be added may have %(hands)s hands and %(names)s names. Split it up.")
         raise NotSaved(text % {"hands": MOST_HANDS, "names": MOST_NAMES}, 422)
     findings = [to_finding(row.finding) for row in audit.rows.order_by("pk")]
-    paper, dates, own = Paper(), dict[str | None, str](), _clubs_own_tables(findings, audit, club)
-    for finding in (each for each in findings if not each.is_total and not each.is_start):
-        # A date is often written once, beside its first hand.
-        dates[finding.sheet] = finding.labels.get("date") or dates.get(finding.sheet, "")
+    paper, own = Paper(), _clubs_own_tables(findings, audit, club)
+    for finding, date, table in _placed([each for each in findings if not each.is_total], audit):
         due = finding.due if finding.group == WRONG else None
         if _key_in(finding) in own:
             paper.in_a_ledger += 1
@@ -61,14 +62,32 @@ def read_paper(audit: Audit, club: Club) -> Paper:
             paper.unusable_rows.append(finding.row)
         else:
             record = finding.record if finding.status in (OK, WRONG) else None
-            date, table = (
-                dates[finding.sheet] or finding.sheet or "",
-                finding.labels.get("table", ""),
-            )
-            paper.hands.append(
-                PaperHand(finding.row, date, table, tuple(finding.names), finding.paid, due, record)
-            )
+            names, paid = _those_who_played(finding, finding.paid)
+            paper.hands.append(PaperHand(finding.row, date, table, names, paid, due, record))
     return paper
+
+
+def _placed(findings: list[Finding], audit: Audit) -> Iterator[tuple[Finding, str, str]]:
+    """Each with its date and table. A date is often written once: beside its first hand, in a
+    title, or as the name of the worksheet or the file."""
+    for sheet, some in groupby(findings, lambda finding: finding.sheet):
+        hands, table = list(some), ""
+        titles = [
+            (row, text) for name, row, text in audit.summary.get("titles", ()) if name == sheet
+        ]
+        rows = {hand.row for hand in hands}
+        titles = [title for title in titles if title[0] not in rows]
+        date = date_in(sheet or "") or date_in(audit.name) or sheet or ""
+        for hand in hands:
+            while titles and titles[0][0] < hand.row:
+                date = date_in(table := titles.pop(0)[1])
+            date = hand.labels.get("date") or date_in(hand.labels.get("number", "")) or date
+            yield hand, date, hand.labels.get("table") or table
+
+
+def _those_who_played(finding: Finding, paid: Totals) -> tuple[tuple[str, ...], Totals]:
+    seats = [seat for seat, points in enumerate(paid) if points or seat not in finding.blanks]
+    return tuple(finding.names[seat] for seat in seats), tuple(paid[seat] for seat in seats)
 
 
 def _key_in(finding: Finding) -> str:

@@ -29,9 +29,7 @@ def mark_of(hand: PaperHand, day: date) -> str:
 
 def sheets_mark(hands: Sequence[PaperHand], days: Sequence[object]) -> str:
     """`days` has what the sheet itself says, so that choosing another date does not hide it."""
-    return digest(
-        sorted(_mark(day, hand.names, hand.paid) for hand, day in zip(hands, days, strict=True))
-    )
+    return digest([_mark(day, x.names, x.paid) for x, day in zip(hands, days, strict=True)])
 
 
 def are_counted(

@@ -70,7 +70,8 @@ def _dealt_out(order: list[int], past: _Past) -> Tables:
     if sum(sizes) < len(order):
         resting = max(reversed(order), key=past.rounds.__getitem__)
         order = [player for player in order if player != resting]
-    in_threes = set(sorted(order[::-1], key=past.threes.__getitem__)[: 3 * sizes.count(3)])
+    turns = sorted(order, key=lambda player: (past.threes[player], -order.index(player)))
+    in_threes = set(turns[: 3 * sizes.count(3)])
     line = iter(sorted(order, key=in_threes.__contains__))
     return [[next(line) for _seat in range(size)] for size in sizes]
 

@@ -15,7 +15,6 @@ from calculator.models.keys import new_key
 from calculator.scoring.house.memory import last_game, own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
-from calculator.scoring.typed import digest
 from calculator.table import recents
 from calculator.table.access import watching
 from calculator.table.confirmation import NotSaved
@@ -24,8 +23,8 @@ from calculator.table.visit import Visit
 from calculator.web.limits import spend
 
 
-def _enter(request: HttpRequest, club: Club, route: str) -> HttpResponse:
-    response = redirect(route, club.key)
+def _enter(request: HttpRequest, club: Club) -> HttpResponse:
+    response = redirect("club_wall_codes", club.key)
     recents.remember_club(request, response, club.key)
     return response
 
@@ -53,11 +52,11 @@ def new_club(request: HttpRequest) -> HttpResponse:
             said["tables"],
             said["members"],
         )
-        return _enter(request, found(club, digest(_attempt(request), secret)), "club_wall_codes")
-    context = {"club_form": form, "kept": chosen.kept, "posted": founding}
-    context |= {"attempt": _attempt(request), "here": reverse("new_club")}
+        return _enter(request, found(club, secret))
+    context: dict[str, object] = {"club_form": form, "kept": chosen.kept, "posted": founding}
+    context["here"] = reverse("new_club")
     response = render_live(request, "club/new.html", rows_context(chosen.form) | context)
-    # The attempt is in this page's address, so it holds only with this phone's cookie.
+    # Set now, so that a double tap, or Back and another, comes from one phone and founds one club.
     recents.remember_opener(response, secret)
     return response
 
@@ -73,7 +72,7 @@ def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
         if form.is_valid() and table.club.opening == opening_of(
             _founding(table, form), _attempt(request)
         ):
-            return _enter(request, table.club, "club")
+            return _enter(request, table.club)
         raise NotSaved(_("This table is in a club already."))
     if not (visit.referees or recents.opened_here(request, table)):
         text = _("Only the phone that opened this table, or its referee, can start a club from it.")
@@ -83,7 +82,7 @@ def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
         with transaction.atomic():
             club = found(_founding(table, form), _attempt(request))
             bring_along(club, table)
-        return _enter(request, club, "club")
+        return _enter(request, club)
     context = {"back": visit.url(), "club_form": form, "attempt": _attempt(request)}
     context |= {"names": visit.present_names, "posted": form.is_bound}
     return render(request, "club/from_a_table.html", context)

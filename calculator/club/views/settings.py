@@ -16,6 +16,7 @@ from calculator.club.founding import set_table_count
 from calculator.club.links import replace_all_that_the_owner_sees
 from calculator.models import Club
 from calculator.models.club import club_day
+from calculator.models.keys import new_key
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import absolute, qr_code
@@ -112,7 +113,7 @@ def export(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 def delete(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     with locked_club(visit.club) as club:
         _deleting(club).require(request)
-        club.deleted = True
+        club.deleted, club.opening = True, new_key()
         replace_all_that_the_owner_sees(club)
         club.audits.all().delete()
     clear_away(club, CLEARED_AT_ONCE)

@@ -1,5 +1,7 @@
 """Paper nights: checking a sheet under the club's rules, adding it, and taking it back."""
 
+from urllib.parse import urlencode
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -15,7 +17,7 @@ from calculator.club.paper.reading import read_paper
 from calculator.models import Audit, Club
 from calculator.scoring.wording import listed, signed
 from calculator.table import recents
-from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.table.confirmation import Confirmation, NotSaved, ask
 from calculator.table.in_a_club.visit import ClubVisit
 from calculator.web.limits import takes_a_file
 
@@ -40,8 +42,12 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
         return redirect("audit", audit.key)
     paper = read_paper(audit, visit.club)
     form = PaperForm(visit.club, paper, request.POST if request.method == "POST" else None)
+    form.initial.update({} if form.is_bound else request.GET.dict())
     if paper.hands and form.is_valid():
-        return _add(request, visit, form, audit.name)
+        try:
+            return _add(request, visit, form, audit.name)
+        except Confirmation as preview:
+            return ask(request, preview, f"{request.path}?{urlencode(form.changed_answers)}")
     context = {"visit": visit, "audit": audit, "paper": paper, "form": form}
     context["doubts"] = assumptions(audit)["doubts"]
     context["wrong"] = sum(hand.due is not None for hand in paper.hands)
@@ -80,8 +86,17 @@ def _preview(addition: Addition) -> Confirmation:
             "Left out, as that day already has the same names with the same figures: %(count)s."
         )
         said.append(text % {"count": repeats})
+        said.append(
+            _("If this corrects figures that were added before, take that sheet back first.")
+        )
         other = (_("They are other hands: add those too"), "repeats_too", "1")
-    return Confirmation(_("Add it to the standings?"), _("Add it"), "\n".join(said), other=other)
+    return Confirmation(
+        _("Add it to the standings?"),
+        _("Add it"),
+        "\n".join(said),
+        decline=_("Put it right"),
+        other=other,
+    )
 
 
 @for_the_owner

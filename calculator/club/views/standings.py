@@ -52,7 +52,7 @@ def page(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         return HttpResponse(status=204)
     choice = _choice(request)
     rows = Paginator(standings(visit.club, *choice), PAGE).get_page(request.GET.get("page"))
-    context = {"choice": choice, "page": rows}
+    context: dict[str, object] = {"choice": choice, "page": rows}
     context |= {"tab": "standings", "periods": period_names().items(), "query": f"{choice.query}&"}
     return render_news(request, visit, "club/standings.html", context)
 

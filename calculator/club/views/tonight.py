@@ -48,7 +48,7 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
         "day": day,
         "is_today": is_today,
         "cards": shown,
-        "opened": sum(not card["is_left_open"] for card in shown),
+        "opened": len({card["table"].number for card in shown if not card["is_left_open"]}),
         "table_count": len(codes),
         "queue": queue(visit),
         "free": [code for code in codes if code.number not in in_use and visit.owns and is_today],

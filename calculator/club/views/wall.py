@@ -1,5 +1,7 @@
 """What a table's wall code opens: joining its evening, or starting one."""
 
+from itertools import filterfalse
+
 from django.db import transaction
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,11 +12,13 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.club.access import answered, locked_club
 from calculator.club.evenings import TableInUse, open_at, start_evening
+from calculator.club.names import pasted_names
 from calculator.models import Club, Table, TrailNote, WallCode
 from calculator.models.club import club_day
 from calculator.scoring.wording import SEATS, listed
 from calculator.table import play, recents, trail
 from calculator.table.confirmation import Confirmation
+from calculator.table.creation import is_wind_name
 from calculator.table.requests import first_words
 from calculator.table.visit import Visit
 from calculator.table.writing import locked
@@ -84,8 +88,7 @@ def _picked(request: HttpRequest) -> list[str]:
     """A form sends its boxes in the page's order, so a script adds the order of the taps."""
     ticked, order = request.POST.getlist("player"), request.POST.get("order", "").splitlines()
     ticked.sort(key=lambda name: order.index(name) if name in order else len(order))
-    typed = request.POST.get("guests", "").replace("，", ",").replace("、", ",").split(",")
-    return [name.strip() for name in (*ticked, *typed) if name.strip()]
+    return [*ticked, *pasted_names(request.POST.get("guests", ""))]
 
 
 def _folded(names: list[str]) -> set[str]:
@@ -150,4 +153,4 @@ def _names_to_offer(request: HttpRequest, club: Club) -> list[str]:
         members.values_list("name", flat=True),
         key=lambda name: (name in playing, name not in known),
     )
-    return list(dict.fromkeys([*_picked(request), *names]))
+    return list(dict.fromkeys([*_picked(request), *filterfalse(is_wind_name, names)]))

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from calculator.models import Result, Revision, Table
 from calculator.table.in_a_club.members import follow_names
 from calculator.table.in_a_club.sums import Sums, Won, sums_of, wins_in
 from calculator.table.ledger import record_of
 from rules.core.settlement import ZERO
+
+MOST_RULES = 10
 
 ByPlayerAndGame = dict[tuple[int, str], Sums]
 
@@ -17,11 +20,25 @@ def follow_the_ledger(table: Table) -> None:
     members, names_changed = follow_names(table)
     added = table.added_revisions
     if names_changed or any(revision.number > 1 for revision in added):
-        counted = Revision.objects.filter(pk__in=table.entries.values("current"))
-        _store(table, members, _with(table, {}, counted.select_related("entry", "ruling")))
+        current = Revision.objects.filter(pk__in=table.entries.values("current"))
+        hands = list(current.select_related("entry", "ruling"))
+        _store(table, members, _with(table, {}, hands))
+        _note_rules(table, [], hands)
     elif added:
         so_far = {(row.player or 0, row.variant): sums_of([row]) for row in table.results.all()}
         _store(table, members, _with(table, so_far, added))
+        _note_rules(table, table.rules_played, added)
+
+
+def _note_rules(table: Table, so_far: list[Any], revisions: Iterable[Revision]) -> None:
+    """So that rules which were changed for one hand, and changed back, are still named."""
+    played = list(so_far)
+    for record in filter(None, (revision.hand_record for revision in revisions)):
+        rules = [record["variant"], record.get("options", {})]
+        played += [rules] if rules not in played and len(played) < MOST_RULES else []
+    if played != table.rules_played:
+        table.rules_played = played
+        table.save(update_fields=["rules_played"])
 
 
 def _with(table: Table, so_far: ByPlayerAndGame, revisions: Iterable[Revision]) -> ByPlayerAndGame:

@@ -139,19 +139,23 @@ def _rule(
 
 
 def _may_mark(visit: Visit, item: Item) -> bool:
-    return visit.writes and item.current.counts and not (item.entry.ruled or item.entry.disputed)
+    """A club's referee can be called about a hand after the table has closed."""
+    is_heard = visit.scores if visit.table.club_id else visit.writes
+    return is_heard and item.current.counts and not (item.entry.ruled or item.entry.disputed)
 
 
 def _mark(request: HttpRequest, visit: Visit, id: str, claim: Claim | None) -> HttpResponse:
     """A mark changes no figure, so it is no revision."""
     marked = request.POST["mark"] == "1"
     with locked(visit.table) as table:
-        check_open(table)
+        if not (table.club_id and marked):
+            check_open(table)
         entry = table.entries.get(client_id=id)
-        if not visit.may_change(entry):
+        if not visit.scores or (entry.ruled and not visit.referees):
             raise RefereeOnly
         latest = entry.revisions.latest("number")  # which may have been voided meanwhile
-        entry.disputed = (marked and latest.counts) or latest.kind == Revision.REFUSED
+        is_waiting = latest.kind == Revision.REFUSED or latest.cause == Revision.LATE
+        entry.disputed = (marked and latest.counts) or is_waiting
         entry.dispute = _note(request) if marked and entry.disputed else ""
         entry.claim = _claimed(claim) if marked and entry.disputed else []
         entry.disputed_at = timezone.now() if entry.disputed else None

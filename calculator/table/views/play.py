@@ -72,7 +72,7 @@ def _late_text() -> str:
 
 
 def _tap_or_ask(request: HttpRequest, table: Table) -> None:
-    if table.closed and table.tournament_id:
+    if table.closed and table.club_id:
         return  # or it would hold up its hand, which has the same sets in it
     try:
         _tap(request, table)

@@ -7,6 +7,9 @@ const search = form.elements.guests;
 const boxes = () => all("input", names);
 const folded = (text) => text.trim().toLowerCase();
 
+// Between two Chinese names.
+const SPACE = /([一-鿿]{2})\s+(?=[一-鿿]{2})/g;
+
 let picked = [];
 
 function draw() {
@@ -36,7 +39,10 @@ function newBox(name) {
 }
 
 function addTyped() {
-  for (const name of search.value.split(/[,，、]/).filter(folded)) {
+  for (const name of search.value
+    .replace(SPACE, "$1,")
+    .split(/[,，、]/)
+    .filter(folded)) {
     const known = boxes().find((box) => folded(box.value) === folded(name));
     (known ?? newBox(name.trim())).checked = true;
     draw();
@@ -47,6 +53,7 @@ function addTyped() {
 
 on("change", "#names input", () => {
   search.value = "";
+  document.getElementById("unpicked").hidden = true;
   draw();
 });
 on("click", "#add-guest", addTyped);
@@ -57,7 +64,12 @@ search.addEventListener("keydown", (event) => {
   event.preventDefault();
   addTyped();
 });
-form.addEventListener("submit", () => {
+form.addEventListener("submit", (event) => {
+  // What is left in the box may be a search, and not a guest.
+  const wanted = folded(search.value);
+  const isASearch = wanted && boxes().some((box) => folded(box.value).includes(wanted));
+  document.getElementById("unpicked").hidden = !isASearch;
+  if (isASearch) event.preventDefault();
   form.elements.order.value = picked.join("\n");
 });
 addEventListener("pageshow", draw);
