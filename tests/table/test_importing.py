@@ -2,11 +2,11 @@
 
 import json
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import OperationalError, connection
-from django.test.utils import CaptureQueriesContext
+from django.db import OperationalError
 from django.utils import timezone
 
 from calculator.models import Entry, Revision, Table
@@ -46,15 +46,14 @@ def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
     assert evening.client.get(f"{copy}export.json").json() == long
 
 
-def test_no_write_of_an_import_is_much_longer_than_a_save(evening, export):
-    """Every table waits for each one."""
-    with CaptureQueriesContext(connection) as queries:
-        assert send(evening, with_revisions(export, 60)).status_code == 302
+def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
+    """Every table's saves wait for each of its writes."""
+    written = [Revision.objects.count()]
+    monkeypatch.setattr(storing, "sleep", lambda _: written.append(Revision.objects.count()))
 
-    rows = [0]
-    for sql in (query["sql"] for query in queries):
-        rows += [0] * sql.startswith("SAVEPOINT")
-        rows[-1] += sql.startswith('INSERT INTO "calculator_revision"') * sql.count("'hand'")
+    assert send(evening, with_revisions(export, 60)).status_code == 302
+
+    rows = [after - before for before, after in pairwise(written)]
     assert (sum(rows), max(rows)) == (60, 10)
 
 
