@@ -7,6 +7,12 @@ STICKING_OUT = """[...document.querySelectorAll("body *")]
   .filter((x) => !x.closest("svg, .cells > table") && x.checkVisibility())
   .filter((x) => x.getBoundingClientRect().right > document.documentElement.clientWidth + 0.5)
   .map((x) => x.outerHTML.slice(0, 80))"""
+FLEX_GAPS = """[...document.querySelectorAll("body *")]
+  .filter((x) => {
+    const {display, rowGap, columnGap} = getComputedStyle(x);
+    return display.includes("flex") && (parseFloat(rowGap) || parseFloat(columnGap));
+  })
+  .map((x) => x.outerHTML.slice(0, 80))"""
 TOO_SMALL = """[...document.querySelectorAll("a, button, summary, input, select, label.link")]
   .filter((x) => x.checkVisibility({visibilityProperty: true}))
   .map((x) => x.closest("label.check") ?? x)

@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
 from rules.games import GAMES
-from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
+from tests.browser.access import FLEX_GAPS, STICKING_OUT, TOO_SMALL, axe_report
 from tests.sheets.saving import as_xlsx, sample
 
 
 def assert_usable(phone):
     assert axe_report(phone) == ""
-    assert phone.page.evaluate(TOO_SMALL) == []
+    assert phone.page.evaluate(TOO_SMALL) == phone.page.evaluate(FLEX_GAPS) == []
     for scale in (150, 100):
         phone.page.evaluate(f"document.documentElement.style.fontSize = '{scale}%'")
         assert phone.page.evaluate(STICKING_OUT) == []

@@ -5,17 +5,12 @@ from itertools import chain
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.access import FLEX_GAPS
 from tests.browser.at_a_table import MAIN
 from tests.browser.phone import answer, keys
 from tests.browser.screens import each_audit_screen, each_ruling_screen, each_table_screen
 from tests.browser.test_access import each_screen
 
-FLEX_GAPS = """[...document.querySelectorAll("body *")]
-  .filter((x) => {
-    const {display, rowGap, columnGap} = getComputedStyle(x);
-    return display.includes("flex") && (parseFloat(rowGap) || parseFloat(columnGap));
-  })
-  .map((x) => x.outerHTML.slice(0, 80))"""
 WITHOUT_SCROLL_PADDING = """
   CSS.supports = (property) => !property.startsWith("scroll-margin");
   const sheet = new CSSStyleSheet();

@@ -177,6 +177,10 @@ def test_a_date_with_no_year_is_never_in_the_future():
         "老张\n李姐\n\n666\n",
         "姓名\r\n老张\r\n李姐\r\n666",
         "老张，李姐、666",
+        "12.30 周六比赛\n1老张\n2️⃣李姐，晚点到\n3. 666\n报名截止周五",
+        "1.老张 2.李姐 3. 666",
+        "序号\t姓名\t电话\n1\t老张\t13800000000\n2\t李姐\t\n3\t666\t",
+        "老张\t13800000000\n李姐\n666\n备注：周六下午两点",
         "老张 李姐\n666",
         "序号\t姓名\n1\t老张\n2\t李姐\n3\t666",
         "#接龙\n周五晚上七点，要来的写名字\n\n1. 老张\n2.李姐\n3、666\n4.",
@@ -226,3 +230,9 @@ def test_a_column_can_be_nobodys_and_the_answers_outlast_the_preview(room):
     accept(room.client, question)
 
     assert (room.totals, room.get()["members"]) == ({"老张": "5", "王叔": "2"}, CAST)
+
+
+def test_a_name_that_starts_with_a_number_does_not_make_a_numbered_list():
+    names = ["老张", "3 号楼老李", "5 号楼老王"]
+
+    assert pasted_names("\n".join(names)) == names

@@ -330,6 +330,7 @@ def test_a_pasted_list_is_shown_as_read_and_one_name_twice_is_asked_about(room, 
     asked = again(room.page("new-tournament/"), players=pasted)
     assert ("不止一个老张" in asked.words, Tournament.objects.count()) == (True, 0)
 
+    assert asked.text["left-out"].endswith("#接龙 / 周六比赛")
     shown = again(asked, **{"twice:老张": answer})
     assert [saved(again(shown)) for _tap in range(2)] == [True, True]
     assert Tournament.objects.get().entrants.latest("number").member.name == last
@@ -376,3 +377,27 @@ def test_hidden_standings_are_hidden_here_too(cup):
     assert (
         send("put", cup.path.replace(room.key, room.referee_key) + "/rounds/2").status_code == 403
     )
+
+
+def test_a_disputed_last_hand_is_the_referees_and_the_standings_say_so(room):
+    table, _other = Cup(room, rounds=1).finish(1)
+    table.post("hands/1/dispute/", {"mark": 1})
+
+    assert table.post("hands/1/undo/").response.status_code == 409
+    assert all("排名未定" in room.page(HERE + path).words for path in ("", "screen/"))
+
+
+def test_a_scorers_agreed_figures_never_use_up_a_hand(cup):
+    assert cup.tables(1)[0].page("points/").response.status_code == 403
+
+
+def test_seating_again_names_the_tables_that_have_begun(cup):
+    cup.tables(1)[1].tap("a", "1.concealed_kong")
+
+    assert "2 号桌已经有手机进去了" in cup.room.post(f"{HERE}seat-again/", {"seated": "1 7"}).words
+
+
+def test_between_rounds_a_wall_code_asks_before_it_starts_an_evening(cup, client):
+    cup.finish(1)
+
+    assert "不算比赛" in Page(client.post(cup.room.wall(1), {"player": FOUR})).words

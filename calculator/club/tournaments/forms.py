@@ -52,6 +52,16 @@ class TournamentForm(forms.Form):
         typed = [line.strip() for line in self.data.get("players", "").splitlines() if line.strip()]
         return typed == self.names and not self.repeated
 
+    @property
+    def left_out(self) -> list[str]:
+        """The lines in which no name was read."""
+        lines = filter(
+            None, (" ".join(line.split()) for line in self.data.get("players", "").splitlines())
+        )
+        return [
+            line for line in lines if not any(name in line for name in self.cleaned_data["players"])
+        ]
+
     def plan(self, usual_game: str) -> Plan:
         said = self.cleaned_data
         return Plan(

@@ -9,7 +9,7 @@ from django.db.models import F
 from calculator.club.evenings import start_evening
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
 from calculator.club.tournaments.standings import entrants_of, standings
-from calculator.models import Club, Entrant, Table, Tournament
+from calculator.models import Club, Entrant, Entry, Table, Tournament
 from calculator.scoring.typed import digest
 from calculator.table.in_a_club.members import members_called
 from calculator.table.requests import refusal
@@ -76,6 +76,10 @@ def _check_players(club: Club, names: Sequence[str]) -> None:
 
 def tables_of(tournament: Tournament, round: int) -> list[Table]:
     return list(tournament.tables.filter(tournament_round=round).order_by("number"))
+
+
+def open_disputes(tournament: Tournament) -> int:
+    return Entry.objects.filter(table__tournament=tournament, disputed=True).count()
 
 
 def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:

@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from calculator.club.access import for_the_owner, locked_club
+from calculator.club.tonight import table_name
 from calculator.club.tournaments import running
 from calculator.club.views.tournaments import tournament_of
-from calculator.models import Entry, Tournament
+from calculator.models import Tournament
+from calculator.scoring.wording import listed
 from calculator.table import play
 from calculator.table.confirmation import Confirmation
 from calculator.table.in_a_club.visit import ClubVisit
@@ -31,7 +33,7 @@ def seat_next(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
 
 
 def _ask_about_disputes(request: HttpRequest, tournament: Tournament) -> None:
-    waiting = Entry.objects.filter(table__tournament=tournament, disputed=True).count()
+    waiting = running.open_disputes(tournament)
     if waiting and tournament.seating == Tournament.BY_STANDING:
         text = _("Disputes still open: %(count)s. A ruling will change no seat.")
         title, accept = _("Seat the round now?"), _("Seat it")
@@ -50,14 +52,20 @@ def seat_again(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
             tournament.seeds
             and request.POST.get("seated") == f"{tournament.round} {tournament.seeds[-1]}"
         ):
+            question = _seating_again(tournament)
             running.seat_again(tournament)
-            text = _(
-                "Everyone gets a new table, and scans its code. Be sure that no table has begun."
-            )
-            Confirmation(
-                _("Seat this round again?"), _("Seat it again"), text, decline=_("Never mind")
-            ).require(request)
+            question.require(request)
     return redirect(visit.url("tournament", id))
+
+
+def _seating_again(tournament: Tournament) -> Confirmation:
+    said = [_("Everyone gets a new table, and scans its code. Be sure that no table has begun.")]
+    tables = running.tables_of(tournament, tournament.round)
+    if joined := [table for table in tables if table.trail.exists() or play.mid_hand(table)]:
+        text = _("Phones have joined at %(tables)s. Whatever they have entered is lost.")
+        said.append(text % {"tables": listed(map(table_name, joined))})
+    title, accept = _("Seat this round again?"), _("Seat it again")
+    return Confirmation(title, accept, "\n".join(said), decline=_("Never mind"))
 
 
 @for_the_owner

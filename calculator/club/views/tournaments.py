@@ -79,6 +79,7 @@ def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
             x.member.name for x in entrants if tables and x.plays_on and x.number not in seated
         ],
         "playing": playing,
+        "disputes": running.open_disputes(tournament),
         "is_over": tournament.round == tournament.rounds and not playing,
         "can_seat_again": running.can_be_seated_again(tables),
     }

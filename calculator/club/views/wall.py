@@ -70,6 +70,15 @@ def _act(request: HttpRequest, code: WallCode) -> HttpResponse:
 
 def _start(request: HttpRequest, club: Club, code: WallCode) -> HttpResponse:
     names, game = _picked(request), request.POST.get("game", "")
+    if _is_between_rounds(code):
+        text = _("It will not count in the tournament, whose next round has yet to be seated.")
+        Confirmation(
+            _("Start a game of your own?"),
+            _("Start playing"),
+            text,
+            decline=_("Never mind"),
+            declining_is_likelier=True,
+        ).require(request)
     try:
         with transaction.atomic():
             spend(request, "tables")
@@ -133,11 +142,16 @@ def _page(request: HttpRequest, code: WallCode, error: str = "") -> HttpResponse
         return render(request, "club/wall_in_use.html", context)
     context |= {"names": _names_to_offer(request, club), "in_sight": IN_SIGHT}
     context["games"] = [GAMES[id] for id in GAMES if id in {club.variant, *club.rules}]
-    last = club.tables.filter(number=code.number, day=club_day()).order_by("pk").last()
-    between = last and last.tournament and last.tournament.round < last.tournament.rounds
-    context["is_between_rounds"] = between
+    context["is_between_rounds"] = _is_between_rounds(code)
     context["game"] = request.POST.get("game", club.variant)
     return render(request, "club/wall.html", context)
+
+
+def _is_between_rounds(code: WallCode) -> bool:
+    last = code.club.tables.filter(number=code.number, day=club_day()).order_by("pk").last()
+    return bool(
+        last and last.closed and last.tournament and last.tournament.round < last.tournament.rounds
+    )
 
 
 def _names_to_offer(request: HttpRequest, club: Club) -> list[str]:

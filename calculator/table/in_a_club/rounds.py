@@ -36,7 +36,7 @@ def undoable_last_hand(table: Table) -> Entry | None:
         return None
     counted = table.entries.filter(current__kind__in=Revision.COUNTED)
     last = None if table.hands_left else counted.order_by("position").last()
-    if not last or last.ruled or has_been_followed(table):
+    if not last or last.ruled or last.disputed or has_been_followed(table):
         return None
     is_over = tournament.round == tournament.rounds and club_day(last.played_at) < club_day()
     return None if is_over else last

@@ -20,6 +20,7 @@ from calculator.table.direct_form import DirectView
 from calculator.table.drafts import Draft, asked_draft, is_a_hand, read_draft
 from calculator.table.entered_hand import played_in
 from calculator.table.forms import PointsForm
+from calculator.table.in_a_club.rights import require_staff
 from calculator.table.ledger import find_item, item_or_404, record_of, settlement_of
 from calculator.table.phrases import card
 from calculator.table.requests import first_words
@@ -110,6 +111,8 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
     table, posted = visit.table, request.method == "POST"
     query = request.POST if posted else _blank_points(table, request.GET)
     draft, form = read_draft(table, query), PointsForm(table, query)
+    if table.tournament_id and not draft.replaces:
+        require_staff(visit)  # as it would use up one of the round's hands
     if posted and form.is_valid():
         sent = form.request | {"seating": draft.seating}
         ends = draft.round if form.cleaned_data["ends"] else None

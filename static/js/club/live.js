@@ -5,6 +5,7 @@ import { fetchInTime, go } from "../web/leaving.js";
 const live = document.getElementById("live");
 const PAUSE = Number(live.dataset.pause ?? 1500);
 const stale = document.getElementById("stale");
+const address = location.href;
 const title = document.title;
 
 let heardAt = new Date();
@@ -36,14 +37,14 @@ function heard(isAnswer) {
 }
 
 async function ask() {
-  const url = new URL(location.href);
+  const url = new URL(address);
   url.searchParams.set("seen", live.dataset.seen);
   const response = await fetchInTime(url, { headers: { "HX-Request": "true" } });
   // A Wi-Fi portal's page is no answer.
   const isOurs = response.headers.has("X-Robots-Tag") && response.status < 500;
   if (isOurs && response.status === 200) swapIn(await response.text());
   // The link was replaced, or the page hidden, and the page for that says so.
-  if (isOurs && response.status >= 400) go(location.href);
+  if (isOurs && response.status >= 400) go(address);
   return isOurs;
 }
 
