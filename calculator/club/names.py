@@ -8,7 +8,7 @@ from calculator.sheets.cells import plain
 
 # 1. 2、 3) (4) ⑤ 6️⃣, or a number and a space or a Chinese name.
 _NUMBER = re.compile(
-    r"[(（]?([0-9]{1,3})(?:\ufe0f?\u20e3|\s*[.．、,，:：)）](?![0-9]+\s)|\s|(?=[一-鿿]))\s*|([①-⑳])\s*"
+    r"[(（]?([0-9]{1,3})(?:\ufe0f?\u20e3|\s*[.．、,，:：)）](?![0-9]+\s)|\s|(?=[一-鿿])(?!号))\s*|([①-⑳])\s*"
 )
 _NEXT_ITEM = re.compile(r"(?<=[^\s0-9])\s+(?=[0-9]{1,3}[.．、][^0-9])")
 _NO_NAME = re.compile(r"[:：]|[0-9]{7}")  # a remark, or a telephone number
