@@ -28,6 +28,7 @@ SHARED = ("settle", "audit")
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     # Piped output has the system's own encoding, which may hold neither Chinese nor a QR code.
+    os.environ["PYTHONIOENCODING"] = "utf-8:backslashreplace"  # for the processes that this starts
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

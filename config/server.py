@@ -8,11 +8,13 @@ from argparse import ArgumentParser
 from importlib import import_module
 from ipaddress import ip_address
 
+import django
 import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock
 from granian.constants import Interfaces
@@ -35,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def serve(host: str, port: int, lang: str) -> None:
+    _fork_where_it_is_safe()
     _prepare(lang)
     address = _claim(host, port)
     _allow_many_connections()
@@ -56,8 +59,19 @@ def serve(host: str, port: int, lang: str) -> None:
 
 
 def _prepare(lang: str) -> None:
+    """In a process of its own, so that no worker inherits what migrating leaves in memory."""
     os.environ["SUANHU_STATIC_ROOT"] = str(data.folder() / "static")
     os.environ.pop("SUANHU_DEBUG", None)
+    child = multiprocessing.Process(target=_bring_up_to_date, args=(lang,))
+    child.start()
+    child.join()
+    if child.exitcode:
+        sys.exit(1)  # it has said why
+    django.setup()
+    translation.activate(lang)
+
+
+def _bring_up_to_date(lang: str) -> None:
     with data_opened(lang), FileLock(data.folder() / "starting.lock"):
         _warn_of_lost_data()
         _warn_of_a_short_key()
@@ -91,11 +105,14 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
-def _share_the_warm_up() -> None:
-    """Forking is safe on Linux alone, where Python no longer chooses it. A spawned worker does
-    its own."""
+def _fork_where_it_is_safe() -> None:
+    """That is on Linux alone, where Python no longer chooses it."""
     if sys.platform == "linux" and multiprocessing.get_start_method(allow_none=True) is None:
         multiprocessing.set_start_method("fork")
+
+
+def _share_the_warm_up() -> None:
+    """A spawned worker does its own."""
     if multiprocessing.get_start_method() == "fork":
         import_module("config.worker").warm_up()  # which needs Django to have been set up
 
