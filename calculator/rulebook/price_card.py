@@ -1,12 +1,15 @@
 """One house's prices and rules, short enough for a sheet on the wall."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.wording import words
+
+LETTERS_IN_A_LINE = 66
 
 
 class Price(NamedTuple):
@@ -52,5 +55,10 @@ def card_rules(house: House) -> Iterator[Rule]:
 
 def type_size(house: House) -> str:
     """The largest that keeps the card to one printed page. Prices stand in two columns."""
-    lines = len(house.game.prices) // 2 + len(list(card_rules(house)))
+    lines = len(house.game.prices) // 2 + sum(_lines(rule.text) for rule in card_rules(house))
     return "large" if lines <= 17 else "medium" if lines <= 27 else "small"
+
+
+def _lines(text: str) -> int:
+    """In large type. A Chinese character is as wide as two letters."""
+    return ceil(sum(1 if char.isascii() else 2 for char in text) / LETTERS_IN_A_LINE)

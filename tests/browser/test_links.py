@@ -102,7 +102,7 @@ def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_o
     assert cards.count() == 0
 
     phone.follow("a[href='#result']").find("[name=paid2]").fill("16")
-    expect(phone.find(".remedy")).to_contain_text("西家多付了 8")
+    expect(phone.find(".remedy")).to_contain_text("南家退给西家 8")
 
     phone.follow(".bar >> text=改").tap(answer("b", 2)).follow("a[href='#result']")
     expect(phone.find("#share-text")).to_contain_text("西家付给南家 16")

@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
+from python_calamine import CalamineWorkbook
 
+from calculator.sheets.columns import EXAMPLE_NOTE
 from tests.browser.at_a_table import NAMES, SAVE, expect_totals
 from tests.browser.phone import add, answer, keys
 from tests.browser.test_dispute import sign
@@ -104,7 +107,9 @@ def test_a_clubs_own_sheet_of_it_is_checked():
 def test_its_rules_pages_scorecard_and_blank_sheet_follow_from_what_it_declares(phone, server):
     assert "第3条" in phone.open("/small/rules/").text("main")
     assert phone.open("/small/house/").find("[name=base]").count() == 1
-    examples = audit(fetch(f"{server.url}/audits/blank.xlsx").read())
+    blank = CalamineWorkbook.from_filelike(BytesIO(fetch(f"{server.url}/audits/blank.xlsx").read()))
+    rows = ("\t".join(map(str, row)) for row in blank.get_sheet_by_index(0).to_python())
+    examples = audit("\n".join(rows).replace(EXAMPLE_NOTE, "").encode())  # or they are left out
     assert [row["status"] for row in examples] == ["ok"] * 4
 
     scorecard = phone.open("/small/slip/").page.locator(".scorecard").first.inner_text().split()
