@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from calculator.club.paper.dates import EARLIEST, day_of
@@ -29,7 +30,7 @@ class PaperForm(forms.Form):
         super().__init__(data)
         self.paper, self.today = paper, club_day()
         self.members = list(club.members.exclude(name="").values_list("name", flat=True))
-        self.written_days = {text: day_of(text, self.today) for text in paper.dates}
+        self.written_days = {text: self._day_written(text) for text in paper.dates}
         self.undated = [text for text, day in self.written_days.items() if not day]
         if len(self.undated) > MOST_DATES_ASKED:
             text = _("Too many dates cannot be read, such as “%(date)s”. Write them as 2026-12-24.")
@@ -44,6 +45,11 @@ class PaperForm(forms.Form):
             club.variant,
         )
         self.fields["as_recorded"], self.fields["repeats_too"] = flag(), flag()
+
+    def _day_written(self, text: str) -> date | None:
+        """After midnight, the calendar's today is still the club's yesterday."""
+        day = day_of(text, timezone.localdate())
+        return day and min(day, self.today)
 
     def _likeliest_members(self) -> list[str]:
         """A seat's name is nobody's, so it is left to be filled in."""
