@@ -4,19 +4,21 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from calculator.sheets.shape.grid import START, Grid
-from calculator.sheets.shape.layouts import PLAYER
-from calculator.sheets.shape.results import IN, KEY, NAME, OUT, POINTS
+from calculator.sheets.shape.results import IN, KEY, OUT, POINTS
 from calculator.sheets.shape.roles import (
     ACROSS,
     DOWN,
     HAND,
     LAYOUTS,
+    NAME,
     NAMES,
     NO,
+    PLAYER,
     RESULTS,
     ROW_ROLES,
     SKIP,
     TOTAL,
+    UNSURE,
     YES,
     Roles,
     role_key,
@@ -27,7 +29,6 @@ from calculator.sheets.worksheet import Row, Worksheet, cell_at, column_letter
 Json = dict[str, Any]
 
 EDGE, MOST_ODD, MOST_PLAYERS, MOST_COLUMNS, LONGEST_CELL = 3, 8, 30, 24, 16
-UNSURE = "unsure"
 COLUMN_ROLES = {
     ACROSS: (PLAYER, SKIP),
     DOWN: (NAME, HAND, TOTAL, SKIP),
@@ -65,6 +66,7 @@ def _rows_shown(grid: Grid, top: list[Row]) -> list[Row]:
         odd = [row for row in rows if grid.rows.get(row[0]) != HAND or row[0] in grid.unsure]
         rows = [*rows[:EDGE], *odd[:MOST_ODD], *rows[-EDGE:]]
     above = [row for row in top if row[0] < stretch.number][-1:]
+    above = [(stretch.number - 1, stretch.above)] if stretch.above else above
     return sorted({*above, (stretch.number, stretch.header), *rows})
 
 
@@ -78,7 +80,9 @@ def _column(grid: Grid, column: int) -> Json:
     key = role_key("column", grid.stretch.place, grid.stretch.number, column)
     is_unsure = grid.layout == DOWN and column in grid.unsure
     role = UNSURE if is_unsure else grid.columns.get(column, SKIP)
-    return _chip(key, role, COLUMN_ROLES[grid.layout]) | {"letter": column_letter(column)}
+    has_words = grid.layout == ACROSS and role in (NAME, UNSURE)
+    roles = (NAME, SKIP) if has_words else COLUMN_ROLES[grid.layout]
+    return _chip(key, role, roles) | {"letter": column_letter(column)}
 
 
 def _rows(grid: Grid, shown: list[Row], columns: list[int]) -> Iterator[Json]:

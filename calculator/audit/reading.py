@@ -25,7 +25,7 @@ def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
     casts = {line.names for grid in shape.grids for line in grid.hands}
     return _games(blocks) | {
         "rows": shape.hand_count,
-        "people": 0 if blocks else len({spaced(name) for cast in casts for name in cast}),
+        "people": 0 if blocks else len({spaced(name) for cast in casts for name in cast if name}),
         "doubts": to_stored(tuple(shape.doubts[:MOST_TOLD])),
         "assumed": to_stored(tuple(shape.told)),
         "left_out": [(to_stored(said), role) for said, role in shape.left_out[: 4 * MOST_TOLD]],

@@ -71,7 +71,7 @@ def _check_grid(grid: Grid) -> Iterator[Finding]:
     for line in lines:
         finding = Finding(grid.stretch.sheet, line.number, line.labels, names=line.names)
         finding.places, is_leading = grid.places, is_leading and line.role == TOTAL
-        if len(line.names) > len(SEATS):
+        if len(line.names) > len(SEATS) or not all(line.names):
             finding.blanks = tuple(n for n, text in enumerate(line.texts) if is_blank(text))
         with _misreadings(finding):
             if line.role == TOTAL:

@@ -44,7 +44,8 @@ class Summary:
         if len(set(called := list(map(plain, names)))) < len(called):
             self._two_people |= {name for name in called if called.count(name) > 1}
         for name, points in zip(names, paid, strict=True):
-            self._paid[name] += points
+            if name:
+                self._paid[name] += points
         self.tables.add(table := finding.labels.get("table", ""))
         if finding.group == WRONG and finding.due:
             self.counted += 1

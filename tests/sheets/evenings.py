@@ -121,6 +121,53 @@ def under_a_title(evening):
     return [[evening.label()], [], *rows], slip + 2
 
 
+def with_statistics(evening):
+    rows, slip = with_a_total_below(evening)
+    columns, rate = list(zip(*evening.hands, strict=True)), evening.rng.choice([2, 5, 10])
+    best, mean = map(max, columns), (f"{sum(x) / len(x):.2f}" for x in columns)
+    money = [rate * total for total in evening.totals]
+    return [*rows, *([evening.label(), *row] for row in (best, mean, money))], slip
+
+
+def under_dates(evening):
+    header, half = evening.names, len(evening.hands) // 2
+    rows = [header, ["3月1日"], *evening.hands[:half], ["3月2日"], *evening.hands[half:]]
+    return rows, evening.slip + 3 + (evening.slip >= half)
+
+
+def with_the_sum_under_each_hand(evening):
+    sums = zip(*map(accumulate, zip(*evening.hands, strict=True)), strict=True)
+    rows = (row for pair in zip(evening.hands, sums, strict=True) for row in pair)
+    return [evening.names, *rows], 2 * evening.slip + 2
+
+
+def with_two_columns_for_each_name(evening):
+    sums = zip(*map(accumulate, zip(*evening.hands, strict=True)), strict=True)
+    upper = [cell for name in evening.names for cell in (name, "")]
+    rows = (
+        [cell for pair in zip(hand, so_far, strict=True) for cell in pair]
+        for hand, so_far in zip(evening.hands, sums, strict=True)
+    )
+    lower = [evening.label(), evening.label()] * len(evening.names)
+    return [upper, lower, *rows], evening.slip + 3
+
+
+def with_names_in_each_row(evening):
+    # A column that has mostly digits for names cannot be told from one of figures.
+    evening.names = [name.replace("007", "零零七") for name in evening.names]
+    seats, name, points = range(len(evening.names)), evening.label(), evening.label()
+    header = [f"{word}{seat + 1}" for seat in seats for word in (name, points)]
+    rows = (
+        [
+            cell
+            for x in evening.rng.sample(seats, len(seats))
+            for cell in (evening.names[x], hand[x])
+        ]
+        for hand in evening.hands
+    )
+    return [header, *rows], evening.slip + 2
+
+
 def running_totals(evening):
     start = [evening.rng.choice([0, 100, 500])] * len(evening.names)
     rows = accumulate(
@@ -174,6 +221,11 @@ SHAPES = (
     with_counts_and_a_total,
     with_marks_for_sitting_out,
     under_a_title,
+    with_statistics,
+    under_dates,
+    with_the_sum_under_each_hand,
+    with_two_columns_for_each_name,
+    with_names_in_each_row,
     running_totals,
     down_the_side,
     down_the_side_with_totals,

@@ -1,21 +1,22 @@
 """A grid with its players across the top. One with them down the side is the same, turned."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
+from calculator.scoring.typed import LONGEST_NOTE
 from calculator.sheets.cells import plain
 from calculator.sheets.columns import ADDED, LABELS, column_id, says_total
 from calculator.sheets.shape import totals
 from calculator.sheets.shape.balance import Numbers
 from calculator.sheets.shape.grid import START, Grid, Line
-from calculator.sheets.shape.marks import marks_of
+from calculator.sheets.shape.marks import WORDS, marks_of
+from calculator.sheets.shape.names import NameFinder, Names, name_at, names_above
 from calculator.sheets.shape.players import SAMPLE, Players, find_players
-from calculator.sheets.shape.roles import HAND, NO, SKIP, TOTAL, YES, Roles
+from calculator.sheets.shape.roles import HAND, NAME, NO, SKIP, TOTAL, UNSURE, YES, Roles
 from calculator.sheets.shape.running import judge_running, starts_equal
 from calculator.sheets.shape.totals import GridRow, RowRoles, find_totals
-from calculator.sheets.shape.values import BLANK, FIGURE, Values
-from calculator.sheets.worksheet import Cells, Row, cell_at, column_letter
+from calculator.sheets.shape.values import BLANK, FIGURE, Values, spread
+from calculator.sheets.worksheet import Cells, Row, cell_at
 from rules.core.messages import Message, quote, say
 
 MOST_TOLD = 5  # rows of one kind that are each given a sentence
@@ -27,9 +28,10 @@ class View:
 
     header: Cells
     rows: Sequence[Row]
-    said_of_column: Callable[[int], str]  # YES, NO or nothing
+    said_of_column: Callable[[int], str]  # YES, NO, NAME or nothing
     said_of_row: Callable[[int], str]  # by its number
     where: Callable[[int], Message]  # a row, in words
+    above: Cells = ()  # the header's upper row
 
 
 def fill(grid: Grid, view: View, roles: Roles, values: Values) -> dict[int, str]:
@@ -42,9 +44,15 @@ def fill(grid: Grid, view: View, roles: Roles, values: Values) -> dict[int, str]
     if len(grid.places) < 2:
         return {}
     rows = [row for row in rows if any(cell_at(row[1], place) for place in grid.places)]
-    read = _grid_rows(rows, view, grid.places, values)
+    sample = [cells for _, cells in spread(rows, SAMPLE)]
+    names = NameFinder(view.header, grid.places, sample, view.said_of_column, values).find(
+        view.above
+    )
+    grid.columns = dict.fromkeys(names.columns, NAME) | dict.fromkeys(names.in_doubt, UNSURE)
+    read = _grid_rows(rows, view, names, values)
     row_roles = _find_roles(grid, read, found, roles)
-    _add_lines(grid, view, rows, row_roles.roles)
+    _add_lines(grid, view, rows, row_roles.roles, names)
+    _say_names(grid, view, names)
     _say_players(grid, view, found, values, rows)
     _say_rows(grid, view, rows, row_roles)
     hands = [row.numbers for row, role in zip(read, row_roles.roles, strict=True) if role != SKIP]
@@ -89,6 +97,8 @@ def _to_search(rows: Sequence[Row], view: View) -> list[Cells]:
 def _as_said(view: View, found: Players, roles: Roles) -> tuple[int, ...]:
     wanted = set(map(plain, roles.players))
     named = [place for place, heading in enumerate(view.header) if plain(heading) in wanted]
+    above = zip(found.columns, names_above(view.above, view.header, found.columns), strict=False)
+    named += [place for place, name in above if plain(name) in wanted]
     columns = set(named if wanted else found.columns)
     said = {place: view.said_of_column(place) for place in {*range(len(view.header)), *columns}}
     if wanted or any(said.values()):
@@ -96,9 +106,8 @@ def _as_said(view: View, found: Players, roles: Roles) -> tuple[int, ...]:
     return tuple(sorted(x for x in said if said[x] == YES or (x in columns and said[x] != NO)))
 
 
-def _grid_rows(
-    rows: Sequence[Row], view: View, places: tuple[int, ...], values: Values
-) -> list[GridRow]:
+def _grid_rows(rows: Sequence[Row], view: View, names: Names, values: Values) -> list[GridRow]:
+    places = names.places
     headings = {
         place: cell_at(view.header, place) for place in range(max(len(row) for _, row in view.rows))
     }
@@ -109,7 +118,12 @@ def _grid_rows(
     labels_above = {
         number + 1 for number, cells in view.rows if len(cells) < 3 and says_total("".join(cells))
     }
-    marked = [marks_of(headings[x], [cell_at(row, x) for _, row in rows], values) for x in keys]
+    marked = [
+        [WORDS if cell_at(row, x) else "" for _, row in rows]
+        if x in names.columns
+        else marks_of(headings[x], [cell_at(row, x) for _, row in rows], values)
+        for x in keys
+    ]
     read = []
     for index, (number, cells) in enumerate(rows):
         texts, labels = [cell_at(cells, x) for x in places], [cell_at(cells, x) for x in keys]
@@ -130,7 +144,7 @@ def _find_roles(grid: Grid, read: list[GridRow], found: Players, roles: Roles) -
     said = roles.said("running", grid.stretch.place, grid.stretch.number)
     if said or roles.running_totals is not None:
         grid.is_running = said == YES if said else bool(roles.running_totals)
-    elif hands and grid.adds_up:
+    elif hands and grid.adds_up and NAME not in grid.columns.values():
         has_sum = totals.IS_THE_SUM in row_roles.reasons.values() or _has_right_total(read, hands)
         _judge_running(grid, hands, has_sum)
     if grid.is_running:
@@ -161,8 +175,7 @@ def _judge_running(grid: Grid, hands: list[Numbers], has_sum: bool) -> None:
         grid.assumed.append(say("shape.running"))
 
 
-def _add_lines(grid: Grid, view: View, rows: Sequence[Row], roles: list[str]) -> None:
-    names = tuple(_name(view.header, place) for place in grid.places)
+def _add_lines(grid: Grid, view: View, rows: Sequence[Row], roles: list[str], names: Names) -> None:
     ids = {
         column_id(text): x
         for x, text in reversed(list(enumerate(view.header)))
@@ -174,32 +187,46 @@ def _add_lines(grid: Grid, view: View, rows: Sequence[Row], roles: list[str]) ->
             id: text[:LONGEST_NOTE] for id, place in labelled if (text := cell_at(cells, place))
         }
         texts = tuple([cell_at(cells, place) for place in grid.places])
-        grid.lines.append(Line(number, role, names, texts, labels))
+        grid.lines.append(Line(number, role, names.in_row(cells), texts, labels))
 
 
-def _name(header: Cells, place: int) -> str:
-    return cell_at(header, place)[:LONGEST_NAME] or f"({column_letter(place)})"
+def _headings(view: View, places: Sequence[int]) -> tuple[str, ...]:
+    return _once(name_at(view.header, place) for place in places)
+
+
+def _once(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(quote, dict.fromkeys(names)))[:30]
+
+
+def _say_names(grid: Grid, view: View, names: Names) -> None:
+    if names.columns:
+        said = say("shape.names_in_rows", columns=_headings(view, names.columns))
+    elif names.are_from_above:
+        said = say("shape.names_above", names=_once(names.headings))
+    else:
+        said = say("shape.players", names=_once(names.headings))
+    grid.assumed.insert(0, said)
+    if names.in_doubt:
+        grid.rivals.append(say("shape.maybe_names", columns=_headings(view, names.in_doubt)))
+    if names.repeated:
+        grid.rivals.append(say("shape.one_name_twice", names=_once(names.repeated)))
 
 
 def _say_players(
     grid: Grid, view: View, found: Players, values: Values, rows: Sequence[Row]
 ) -> None:
-    def names(places: Sequence[int]) -> tuple[str, ...]:
-        return tuple(quote(_name(view.header, place)) for place in places)
-
     passed_over = [
         place
         for place, heading in enumerate(view.header)
         if place not in grid.places and heading and column_id(heading) not in LABELS
         if values.hold_figures(cell_at(cells, place) for _, cells in rows[:SAMPLE])
     ]
-    grid.assumed.insert(0, say("shape.players", names=names(grid.places[:30])))
     if passed_over:
-        grid.assumed.append(say("shape.not_players", names=names(passed_over[:30])))
+        grid.assumed.append(say("shape.not_players", names=_headings(view, passed_over)))
     if not found.adds_up and len(rows) > 2:
         grid.assumed.append(say("shape.by_headings"))
     if found.in_doubt:
-        grid.rivals.append(say("shape.maybe_players", names=names(found.in_doubt)))
+        grid.rivals.append(say("shape.maybe_players", names=_headings(view, found.in_doubt)))
 
 
 def _say_rows(grid: Grid, view: View, rows: Sequence[Row], found: RowRoles) -> None:

@@ -5,14 +5,24 @@ from calculator.sheets.columns import SEATS, column_id, heads_names, is_a_label
 from calculator.sheets.limits import MOST_COLUMNS
 from calculator.sheets.shape.across import View, fill
 from calculator.sheets.shape.grid import Grid
-from calculator.sheets.shape.results import NAME, as_results
-from calculator.sheets.shape.roles import ACROSS, DOWN, HAND, NO, RESULTS, SKIP, YES, Roles
+from calculator.sheets.shape.results import as_results
+from calculator.sheets.shape.roles import (
+    ACROSS,
+    DOWN,
+    HAND,
+    NAME,
+    NO,
+    PLAYER,
+    RESULTS,
+    SKIP,
+    YES,
+    Roles,
+)
 from calculator.sheets.shape.stretches import LOOK_AHEAD, Stretch
 from calculator.sheets.shape.values import TEXT, Values
 from calculator.sheets.worksheet import Row, cell_at, column_letter
 from rules.core.messages import Message, quote, say
 
-PLAYER = "player"
 CLOSE = 0.8  # of the best layout's fit
 MOST_DOWN_THE_SIDE = 5 * MOST_COLUMNS
 
@@ -79,7 +89,7 @@ def layout_name(layout: str) -> Message:
 def _across(stretch: Stretch, roles: Roles, values: Values) -> Grid | None:
     def said_of_column(column: int) -> str:
         said = roles.said("column", stretch.place, stretch.number, column)
-        return {PLAYER: YES, SKIP: NO}.get(said, "")
+        return {PLAYER: YES, SKIP: NO, NAME: NAME}.get(said, "")
 
     grid = Grid(stretch, ACROSS)
     view = View(
@@ -88,9 +98,10 @@ def _across(stretch: Stretch, roles: Roles, values: Values) -> Grid | None:
         said_of_column,
         lambda number: roles.said("row", stretch.place, number),
         lambda number: say("shape.row", row=number),
+        stretch.above,
     )
     grid.rows = fill(grid, view, roles, values)
-    grid.columns = dict.fromkeys(grid.places, PLAYER)
+    grid.columns |= dict.fromkeys(grid.places, PLAYER)
     return grid if grid.lines else None
 
 

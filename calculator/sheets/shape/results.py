@@ -10,13 +10,13 @@ from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
 from calculator.sheets.cells import spaced
 from calculator.sheets.columns import LABELS, column_id, says_total
 from calculator.sheets.shape.grid import Grid, Line
-from calculator.sheets.shape.roles import HAND, RESULTS, SKIP, TOTAL, Roles
+from calculator.sheets.shape.roles import HAND, NAME, RESULTS, SKIP, TOTAL, Roles
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.values import FIGURE, UNIT, Values
 from calculator.sheets.worksheet import Cells, Row, cell_at, column_letter
 from rules.core.messages import quote, say
 
-NAME, POINTS, IN, OUT, KEY = ("name", "points", "in", "out", "key")
+POINTS, IN, OUT, KEY = ("points", "in", "out", "key")
 SAMPLE, MOST_KEYS, MOST_KEY_COLUMNS = 400, 3, 6
 GAPS = -1  # stands among the keys for the empty rows between groups
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 HAND, TOTAL, NAMES, SKIP = ROW_ROLES = ("hand", "total", "names", "skip")
 ACROSS, DOWN, RESULTS = LAYOUTS = ("across", "down", "results")
 YES, NO = "yes", "no"
+PLAYER, NAME, UNSURE = "player", "name", "unsure"
 
 
 def role_key(kind: str, *place: object) -> str:

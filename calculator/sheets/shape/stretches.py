@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from calculator.sheets.cells import is_a_unit
 from calculator.sheets.columns import column_id, is_a_label, says_total
 from calculator.sheets.shape.full import Block, full_header
+from calculator.sheets.shape.names import is_a_wind
 from calculator.sheets.shape.roles import NAMES, YES, Roles
 from calculator.sheets.shape.values import TEXT, Values
 from calculator.sheets.worksheet import Cells, Row, Worksheet, cell_at
@@ -20,6 +21,7 @@ class Stretch:
     number: int
     header: Cells
     figures: list[int]  # the columns that have figures just under it
+    above: Cells = ()  # the upper row, of a header that may be two rows deep
     rows: list[Row] = field(default_factory=list)
 
 
@@ -37,6 +39,8 @@ class Cutter:
             if part and not part.rows and all(map(is_a_unit, row[1])):
                 continue
             if header := self._header_at(index, part):
+                if isinstance(header, Stretch) and isinstance(part, Stretch) and header.above:
+                    part.rows = part.rows[:-1]
                 yield from filter(None, [part])
                 part = header
             elif isinstance(part, Block):
@@ -53,9 +57,26 @@ class Cutter:
         if said != NAMES and (said or not self._may_be_a_header(index, above)):
             return None
         figures = self._figures_under(index)
-        if said == NAMES or self._heads(index, figures, is_first=above is None):
-            return Stretch(self.sheet.name, self.place, number, cells, figures)
+        is_repeated = isinstance(above, Stretch) and cells == above.header and bool(figures)
+        if said == NAMES or is_repeated or self._heads(index, figures, is_first=above is None):
+            upper = () if said else self._upper_row(index, figures)
+            return Stretch(self.sheet.name, self.place, number, cells, figures, upper)
         return None
+
+    def _upper_row(self, index: int, figures: list[int]) -> Cells:
+        """Words just over headings that cannot be names, as they repeat or are winds."""
+        (last, upper), (number, cells) = self.sheet.rows[index - 1], self.sheet.rows[index]
+        words = self._words_over(cells, figures)
+        winds = sum(map(is_a_wind, words))
+        if last + 1 != number or self.roles.said("row", self.place, last):
+            return ()
+        texts = list(filter(None, (cell_at(upper, column) for column in figures)))
+        has_names = (
+            len(texts) > 1
+            and self._words_over(upper, figures)
+            and min(self.values.numbers(texts)) >= 0
+        )
+        return upper if has_names and (len(set(words)) < len(words) or winds > 1) else ()
 
     def _may_be_a_header(self, index: int, above: Block | Stretch | None) -> bool:
         """A quick look, as nearly every row is a hand."""
@@ -74,7 +95,11 @@ class Cutter:
 
     def _below(self, index: int) -> list[Cells]:
         rows = (cells for _, cells in self.sheet.rows[index + 1 : index + LOOK_AHEAD])
-        return [cells for cells in rows if not all(map(is_a_unit, cells))]
+        return [x for x in rows if not all(map(is_a_unit, x)) and not self._is_a_caption(x)]
+
+    def _is_a_caption(self, cells: Cells) -> bool:
+        """Such as a date on a row of its own."""
+        return sum(map(bool, cells)) == 1 and not any(map(self.values.is_figure, cells))
 
     def _figures_under(self, index: int) -> list[int]:
         below = self._below(index)

@@ -8,6 +8,13 @@ from typing import NamedTuple
 from calculator.sheets.shape.balance import Numbers
 from calculator.sheets.shape.marks import DIGITS, WORDS
 from calculator.sheets.shape.roles import HAND, SKIP, TOTAL
+from calculator.sheets.shape.summing_up import (
+    added,
+    carried_sums,
+    is_a_multiple,
+    is_a_statistic,
+    run_sums,
+)
 from calculator.sheets.shape.values import UNIT
 
 EDGE = 6  # rows at either end, where a sheet keeps its sums and counts
@@ -43,10 +50,13 @@ def find_totals(rows: Sequence[GridRow], is_running: bool = False) -> RowRoles:
     if is_running:
         _find_last_again(rows, found, edges, usual[-1].numbers)
         return found
+    _find_carried_sums(rows, found, odd)
     _find_sums(rows, found, odd, edges)
+    _find_statistics(rows, found, odd, edges)
     for index in edges:
         if found.roles[index] == HAND:
             _judge_odd_edge(rows, found, index, odd[index])
+    _doubt_bare_run_sums(rows, found)
     _doubt_a_bare_sum(rows, found)
     return found
 
@@ -73,10 +83,6 @@ def _is_at_an_edge(index: int, roles: list[str], odd: dict[int, bool]) -> bool:
     return is_clear(range(index)) or is_clear(range(index + 1, len(roles)))
 
 
-def _sum(rows: Sequence[Numbers]) -> Numbers:
-    return tuple(map(sum, zip(*rows, strict=True)))
-
-
 def _hands(rows: Sequence[GridRow], found: RowRoles, but: Sequence[int]) -> list[GridRow]:
     return [row for x, row in enumerate(rows) if found.roles[x] == HAND and x not in but]
 
@@ -99,7 +105,7 @@ def _find_counts(rows: Sequence[GridRow], found: RowRoles) -> None:
         others = _hands(rows, found, [index])
         ways = ([row.filled for row in others], [tuple(map(bool, row.numbers)) for row in others])
         spare = (
-            {count * UNIT - number for count, number in zip(_sum(way), numbers, strict=False)}
+            {count * UNIT - number for count, number in zip(added(way), numbers, strict=False)}
             for way in ways
         )
         if (
@@ -138,29 +144,72 @@ def _find_sums(
         if found.roles[index] == TOTAL:
             since = nothing
         elif found.roles[index] == HAND and (index not in edges or not sum(row.numbers)):
-            whole, since, count = _sum([whole, row.numbers]), _sum([since, row.numbers]), count + 1
+            whole, since, count = (
+                added([whole, row.numbers]),
+                added([since, row.numbers]),
+                count + 1,
+            )
     for index in leading:
         if any(whole) and rows[index].numbers == whole:
             _give(found, index, TOTAL, IS_THE_SUM)
 
 
+def _find_carried_sums(rows: Sequence[GridRow], found: RowRoles, odd: dict[int, bool]) -> None:
+    hands = [index for index, role in enumerate(found.roles) if role == HAND]
+    sums = [hands[x] for x in carried_sums([rows[index].numbers for index in hands])]
+    # A few may be chance, unless they lack the number that the hands have.
+    is_plain = len(sums) > 4 or odd.keys() >= set(sums)
+    if is_plain or not any(DIGITS in rows[index].marks for index in sums):
+        for index in (index for index in sums if not rows[index].role):
+            _give(found, index, TOTAL, IS_THE_SUM)
+            found.in_doubt |= set() if is_plain else {index}
+
+
+def _follows_a_total(found: RowRoles, index: int) -> bool:
+    return TOTAL in found.roles[max(index - EDGE, 0) : index] and index >= len(found.roles) - EDGE
+
+
+def _find_statistics(
+    rows: Sequence[GridRow], found: RowRoles, odd: dict[int, bool], edges: list[int]
+) -> None:
+    hands = [row.numbers for row in _hands(rows, found, edges)] if edges else []
+    for index in edges if hands[1:] else ():
+        row, is_after = rows[index], _follows_a_total(found, index)
+        if found.roles[index] != HAND or row.role or not (odd[index] or is_after):
+            continue
+        if is_a_statistic(row.numbers, hands) or (
+            is_after and is_a_multiple(row.numbers, added(hands))
+        ):
+            _give(found, index, SKIP, STATISTIC)
+
+
 def _judge_odd_edge(rows: Sequence[GridRow], found: RowRoles, index: int, has_label: bool) -> None:
     """A row at either end that is unlike the hands, and is not their sum."""
     numbers, hands = rows[index].numbers, _hands(rows, found, [index])
-    whole = _sum([row.numbers for row in hands])
+    whole = added([row.numbers for row in hands])
     agree = sum(number == total != 0 for number, total in zip(numbers, whole, strict=True))
-    is_the_mean = all(
-        abs(n * len(hands) - total) <= len(hands) * UNIT / 20
-        for n, total in zip(numbers, whole, strict=True)
-    )
     if len(hands) > 1 and 2 * agree >= sum(map(bool, whole)) > 2 and numbers != whole:
         _give(found, index, TOTAL, NEARLY_THE_SUM)
         found.in_doubt.add(index)
-    elif has_label and len(hands) > 1 and (is_the_mean or min(numbers) >= 0 or max(numbers) <= 0):
+    elif has_label and len(hands) > 1 and (min(numbers) >= 0 or max(numbers) <= 0):
         _give(found, index, SKIP, STATISTIC)
-    elif has_label:
+    elif has_label or (index > 0 and found.roles[index - 1] == TOTAL and any(numbers)):
         _give(found, index, HAND, ODD_HAND)
         found.in_doubt.add(index)
+
+
+def _doubt_bare_run_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
+    hands = [index for index, role in enumerate(found.roles) if role == HAND]
+    if TOTAL in found.roles or not hands:
+        return
+    sums = [hands[x] for x in run_sums([rows[index].numbers for index in hands])]
+    if any(DIGITS in rows[index].marks for index in sums):
+        return
+    whole = added([row.numbers for row in _hands(rows, found, sums)])
+    for index in (index for index in sums if not rows[index].role):
+        is_priced = index - 1 in sums and rows[index].numbers != whole
+        _give(found, index, SKIP if is_priced else TOTAL, STATISTIC if is_priced else IS_THE_SUM)
+        found.in_doubt |= set() if is_priced else {index}
 
 
 def _doubt_a_bare_sum(rows: Sequence[GridRow], found: RowRoles) -> None:
@@ -170,7 +219,7 @@ def _doubt_a_bare_sum(rows: Sequence[GridRow], found: RowRoles) -> None:
         return
     for index in (hands[-1], hands[0]):
         row, others = rows[index], [row.numbers for row in _hands(rows, found, [index])]
-        if row.role or not any(whole := _sum(others)) or row.numbers != whole:
+        if row.role or not any(whole := added(others)) or row.numbers != whole:
             continue
         is_keyed, varied = DIGITS in row.marks, len(set(others))
         if is_keyed and (varied < 5 or sum(map(bool, whole)) < 3):
