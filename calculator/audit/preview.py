@@ -105,7 +105,7 @@ def _rows(grid: Grid, shown: list[Row], columns: list[int]) -> Iterator[Json]:
 
 def _role_of_row(grid: Grid, number: int) -> tuple[str, tuple[str, ...]]:
     if number <= grid.stretch.number:
-        return NAMES if number == grid.stretch.number else SKIP, ROW_ROLES
+        return NAMES if number > grid.stretch.number - grid.header_rows else SKIP, ROW_ROLES
     if grid.layout == DOWN:
         return grid.rows.get(number, SKIP), (PLAYER, SKIP)
     return UNSURE if number in grid.unsure else grid.rows.get(number) or SKIP, ROW_ROLES

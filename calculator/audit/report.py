@@ -164,6 +164,7 @@ def _row(finding: Finding, dated: bool) -> TemplateData:
                     "differs": due and due[seat] != figure,
                 }
                 for seat, (name, figure) in enumerate(zip(finding.names, paid, strict=False))
+                if name
             ],
             "doubts": list(map(words, finding.doubts)),
             "ledger": labels["link"] if _LEDGER_LINK.match(labels.get("link", "")) else "",

@@ -75,6 +75,7 @@ def figures_text(finding: Finding, figures: Totals | None) -> str:
     return listed(
         f"{name} {signed(points, '-')}"
         for name, points in zip(finding.names, figures or (), strict=False)
+        if name
     )
 
 

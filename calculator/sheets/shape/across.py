@@ -39,16 +39,12 @@ def fill(grid: Grid, view: View, roles: Roles, values: Values) -> dict[int, str]
     rows = [row for row in view.rows if any(map(values.is_figure, row[1])) or any(row[1][1:])]
     if not rows:
         return {}
-    found = find_players(view.header, _to_search(rows, view), values)
+    found = _find_players(view, rows, values)
     grid.places, grid.adds_up = _as_said(view, found, roles), found.adds_up
     if len(grid.places) < 2:
         return {}
     rows = [row for row in rows if any(cell_at(row[1], place) for place in grid.places)]
-    sample = [cells for _, cells in spread(rows, SAMPLE)]
-    names = NameFinder(view.header, grid.places, sample, view.said_of_column, values).find(
-        view.above
-    )
-    grid.columns = dict.fromkeys(names.columns, NAME) | dict.fromkeys(names.in_doubt, UNSURE)
+    names = _find_names(grid, view, rows, values)
     read = _grid_rows(rows, view, names, values)
     row_roles = _find_roles(grid, read, found, roles)
     _add_lines(grid, view, rows, row_roles.roles, names)
@@ -61,6 +57,23 @@ def fill(grid: Grid, view: View, roles: Roles, values: Values) -> dict[int, str]
     if _may_be_chance(grid, rows, values):
         grid.fit /= 3
     return {number: role for (number, _), role in zip(rows, row_roles.roles, strict=True)}
+
+
+def _find_players(view: View, rows: Sequence[Row], values: Values) -> Players:
+    found = find_players(view.header, _to_search(rows, view), values)
+    if names_above(view.above, view.header, found.columns):
+        # A gain or a loss under somebody's name is likely theirs, whether or not it adds up.
+        found.in_doubt += sorted(set(found.with_losses) - {*found.columns, *found.in_doubt})
+    return found
+
+
+def _find_names(grid: Grid, view: View, rows: Sequence[Row], values: Values) -> Names:
+    sample = [cells for _, cells in spread(rows, SAMPLE)]
+    finder = NameFinder(view.header, grid.places, sample, view.said_of_column, values)
+    names = finder.find(view.above)
+    grid.columns = dict.fromkeys(names.columns, NAME) | dict.fromkeys(names.in_doubt, UNSURE)
+    grid.header_rows += names.are_from_above
+    return names
 
 
 def _may_be_chance(grid: Grid, rows: Sequence[Row], values: Values) -> bool:

@@ -31,6 +31,7 @@ class Grid:
     rows: dict[int, str] = field(default_factory=dict)
     unsure: set[int] = field(default_factory=set)  # the lines that may be hands or totals
     places: tuple[int, ...] = ()  # each player's column, where they have one
+    header_rows: int = 1
     is_running: bool = False
     adds_up: bool = False  # in over half its hands
     fit: float = 0  # the share of the stretch's figures that are in hands which add up

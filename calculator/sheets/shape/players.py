@@ -19,6 +19,7 @@ class Players:
     constant_sum: bool = False  # its rows add up to one figure, and that is not 0
     # Columns that are players in one likely reading, and not in another.
     in_doubt: list[int] = field(default_factory=list)
+    with_losses: list[int] = field(default_factory=list)  # players or not
 
 
 def find_players(header: Cells, rows: Sequence[Cells], values: Values) -> Players:
@@ -39,7 +40,10 @@ def find_players(header: Cells, rows: Sequence[Cells], values: Values) -> Player
     )
     in_doubt = {column for each in rivals for column in set(each.columns) ^ set(best.columns)}
     kept, doubted = table.without_bystanders(best)
-    return Players(table.with_the_idle(kept, sample), True, in_doubt=sorted(in_doubt | doubted))
+    columns = table.with_the_idle(kept, sample)
+    return Players(
+        columns, True, in_doubt=sorted(in_doubt | doubted), with_losses=table.with_losses
+    )
 
 
 def _is_better(by_changes: Balance, by_rows: list[Balance]) -> bool:
@@ -69,6 +73,7 @@ class _Columns:
             for column in self.figures
             if any(self.by_column[column]) and sums.get(self.by_column[column], column) == column
         ]
+        self.with_losses = [x for x in self.candidates if min(self.by_column[x]) < 0]
         self.moving = [x for x in self.candidates if len(set(self.by_column[x])) > 1]
 
     def heading(self, column: int) -> str:
@@ -86,8 +91,7 @@ class _Columns:
 
     def by_headings(self, found: list[Balance]) -> list[int]:
         """Where nothing adds up in most rows: all that are headed like players."""
-        losers = {column for column in self.candidates if min(self.by_column[column]) < 0}
-        plausible = (each.columns for each in found if losers <= set(each.columns))
+        plausible = (each.columns for each in found if set(self.with_losses) <= set(each.columns))
         counted = [column for column in self.figures if not self._is_a_row_number(column)]
         is_readable = all(FIGURE in map(self.values.kind, self.texts[x]) for x in counted)
         return self.with_the_idle(
