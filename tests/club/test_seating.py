@@ -67,6 +67,12 @@ def test_32_players_have_six_rounds_with_no_pair_twice(seed):
     assert max(meetings(rounds_of(32, 6, str(seed))).values()) == 1
 
 
+@pytest.mark.parametrize("count", [16, 20])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_small_field_has_five_rounds_with_no_pair_twice(count, seed):
+    assert max(meetings(rounds_of(count, 5, str(seed))).values()) == 1
+
+
 def test_240_players_have_twelve():
     assert max(meetings(rounds_of(240, 12)).values()) == 1
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from random import Random
 
+from calculator.club.tournaments.looking_ahead import FIELDS, farthest_round
+
 Tables = list[list[int]]  # each table's players, in the order of their winds
 
 # Counted in swaps tried and not in seconds, or a slower machine would seat differently.
@@ -34,7 +36,8 @@ def seat(
         _part_neighbours(tables, order, past)
         tables.sort(key=lambda table: min(map(order.index, table)))
     else:
-        tables = _mixed(tables, past, rng)
+        planned = farthest_round(past.strangers(), rng) if len(players) in FIELDS else None
+        tables = planned or _mixed(tables, past, rng)
     return [_with_winds(table, past, rng) for table in tables]
 
 
@@ -51,6 +54,9 @@ class _Past:
             self.winds.update((player, wind) for wind, player in enumerate(table))
             for player in self.met.keys() & table:
                 self.met[player].update(other for other in table if other != player)
+
+    def strangers(self) -> dict[int, frozenset[int]]:
+        return {one: frozenset(self.met.keys() - met - {one}) for one, met in self.met.items()}
 
     def repeats(self, table: Sequence[int]) -> int:
         return sum(self.met[one].get(other, 0) for one, other in combinations(table, 2))
