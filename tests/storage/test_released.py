@@ -45,6 +45,8 @@ def assert_opens_whole(server, release):
     stored = expected(release)
     for key in stored["keys"]:
         assert holds(call(server, "GET", f"/api/tables/{key}")[1], stored["table"])
+    for path, reply in stored.get("api", {}).items():
+        assert holds(call(server, "GET", path)[1], reply), path
     exported = json.load(fetch(f"{server.url}/t/{stored['keys'][0]}/export.json"))
     assert holds(
         _to_the_second(exported), _to_the_second(json.loads((release / "export.json").read_bytes()))
