@@ -16,9 +16,9 @@ from django.db.models import OuterRef, Subquery
 from benchmarks.client import Phone, Server
 from benchmarks.figures import Figure
 from benchmarks.tables import api_save, open_table, page_save
+from calculator.club.core.sums import Sums, Won
 from calculator.models import Club, Entry, Result, Revision, Sitting, Table
 from calculator.models.club import club_day
-from calculator.table.in_a_club.sums import Sums, Won
 
 MEMBERS, HANDS, HANDS_AN_EVENING, TABLES = 500, 200_000, 20, 30
 _FILL = "import django, sys; django.setup(); from benchmarks.club import fill; fill(sys.argv[1])"

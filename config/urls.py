@@ -18,6 +18,7 @@ from calculator.club.views import (
     wall,
 )
 from calculator.dispute import views as disputes
+from calculator.home import views as home
 from calculator.rulebook import views as rulebook
 from calculator.scoring.hand import views as hand
 from calculator.scoring.house import views as house
@@ -28,7 +29,6 @@ from calculator.table.views import (
     ending,
     entries,
     hand_form,
-    home,
     ledger,
     new_table,
     play,

@@ -26,13 +26,16 @@ LAYERS = [
     "calculator.api",
     "calculator.club",
     "calculator.audit",
+    "calculator.home",
     "calculator.table",
+    "calculator.club.core",
     "calculator.sheets",
     "calculator.rulebook",
     "calculator.dispute",
     "calculator.web",
     "calculator.migrations",
     "calculator.models",
+    "calculator.ledger",
     "calculator.scoring",
     "calculator",
     "rules.__init__",
@@ -63,7 +66,8 @@ def imports_of(path):
 def layer_of(module):
     if module == "rules" or module.removeprefix("rules.") in rules.__all__:
         module = "rules.__init__"
-    return next((i for i, x in enumerate(LAYERS) if f"{module}.".startswith(f"{x}.")), len(LAYERS))
+    around = [layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")]
+    return LAYERS.index(max(around, key=len)) if around else len(LAYERS)
 
 
 def test_imports_run_down_to_the_rules():

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 import rules
-from calculator.api.replies import Problem, api_view, body_of, reply
+from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
 from calculator.club.access import locked_club
+from calculator.club.core.visit import ClubVisit, club_visit_of
 from calculator.club.evenings import TableInUse, start_evening
 from calculator.club.founding import MOST_TABLES, Founding, found
 from calculator.club.standings import standings
@@ -13,10 +14,8 @@ from calculator.club.tonight import tables_on
 from calculator.models import Table
 from calculator.models.club import club_day
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import LONGEST_NAME, read_text
-from calculator.table.in_a_club.visit import ClubVisit, club_visit_of
+from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
 from calculator.table.ledger import total_of
-from calculator.table.requests import Json, check_fields, refusal
 from calculator.web.limits import spend
 from rules.core.messages import Unreadable, quote, say
 from rules.core.parts import whole_number

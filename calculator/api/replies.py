@@ -11,12 +11,13 @@ from django.views.decorators.csrf import csrf_exempt
 from calculator.scoring.records.as_json import as_json
 from calculator.scoring.records.decoding import read_one
 from calculator.scoring.records.outcome import Refused
+from calculator.scoring.typed import Json, refusal
 from calculator.scoring.wording import words
 from calculator.web.limits import LARGEST_BODY, OverQuota, body_size
 from calculator.web.outages import OUTAGES, log_outage
 from calculator.web.responses import keep_private
-from rules.core.messages import Message, say
-from rules.core.refusal import Refusal, malformed
+from rules.core.messages import Message, quote, say
+from rules.core.refusal import Refusal, malformed, refuse
 
 View = Callable[..., HttpResponse]
 
@@ -60,6 +61,21 @@ def body_of(request: HttpRequest) -> Any:
     if body_size(request) > LARGEST_BODY or len(body := _bytes_of(request)) > LARGEST_BODY:
         return Refusal(malformed((), say("json.body_too_big", kilobytes=LARGEST_BODY // 1024)))
     return read_one(body)
+
+
+def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> Json:
+    if isinstance(data, Refusal):
+        raise data
+    if not isinstance(data, dict):
+        raise refusal((), say("table.not_an_object"))
+    refuse(
+        malformed((name,), say("format.missing", field=name))
+        for name in required
+        if name not in data
+    )
+    unknown = (quote(name) for name in data if name not in required + optional)
+    refuse(malformed((name,), say("table.unknown_field", field=name)) for name in unknown)
+    return data
 
 
 def _bytes_of(request: HttpRequest) -> bytes:

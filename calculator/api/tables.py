@@ -5,18 +5,18 @@ import re
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from calculator.api.replies import Problem, api_view, body_of, reply
+from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
+from calculator.digest import digest
 from calculator.models import Revision, Table
 from calculator.models.ledger import ENTRY_ID
 from calculator.models.table import new_key
 from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.outcome import Settled
-from calculator.scoring.typed import digest
+from calculator.scoring.typed import Json, refusal
 from calculator.scoring.wording import seated
 from calculator.table import play
 from calculator.table.creation import open_table
 from calculator.table.ledger import Ledger, record_of, settlement_of, transfers_of
-from calculator.table.requests import Json, check_fields, refusal
 from calculator.table.side_stakes import stakes_of
 from calculator.table.turns import turn_of
 from calculator.table.visit import Visit, visit_of

@@ -8,15 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from calculator.api.clubs import count_in, names_in, owners_visit, visit_to
-from calculator.api.replies import Problem, api_view, body_of, reply
+from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
 from calculator.club.access import locked_club
 from calculator.club.tournaments import running
 from calculator.club.tournaments.standings import standings
 from calculator.models import Club, Tournament
 from calculator.models.ledger import ENTRY_ID
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import LONGEST_NAME, read_text
-from calculator.table.requests import Json, check_fields, refusal
+from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
 from calculator.web.limits import spend
 from rules.core.messages import Unreadable, say
 

@@ -11,13 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.club.core.visit import ClubVisit, club_visit_of
 from calculator.club.tournaments.running import NotNow
 from calculator.models import Club
-from calculator.scoring.wording import words
+from calculator.scoring.wording import first_words, words
 from calculator.table import recents
-from calculator.table.confirmation import Confirmation, NotSaved, ask
-from calculator.table.in_a_club.visit import ClubVisit, club_visit_of
-from calculator.table.requests import first_words
+from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
 from rules import Refusal

@@ -2,10 +2,10 @@
 
 from django.db.models import QuerySet
 
+from calculator.club.core.members import members_called
 from calculator.models import Club, Table
 from calculator.models.club import club_day
 from calculator.table.creation import open_table, read_names
-from calculator.table.in_a_club.members import members_called
 from calculator.table.writing import locked
 
 

@@ -8,12 +8,12 @@ from typing import TypeVar
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Manager, Model
 
+from calculator.club.core.sums import COUNTS
 from calculator.club.standings import Standing
 from calculator.club.tournaments.export import as_json
 from calculator.models import Club, PaperSheet, Table
 from calculator.sheets import excel
 from calculator.table import archive
-from calculator.table.in_a_club.sums import COUNTS
 from calculator.table.ledger import Ledger
 
 Row = TypeVar("Row", bound=Model)

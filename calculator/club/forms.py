@@ -6,16 +6,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from calculator.club.core.members import MOST_MEMBERS
 from calculator.club.founding import MOST_TABLES
 from calculator.club.names import pasted_names
 from calculator.scoring.fields import FigureField, LineField, choice_of, flag
 from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.game_rules import GameRules
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import LONGEST_NAME
+from calculator.scoring.typed import LONGEST_NAME, Json
 from calculator.scoring.wording import words
-from calculator.table.game_rules import GameRules
-from calculator.table.in_a_club.members import MOST_MEMBERS
-from calculator.table.requests import Json
 from rules.core.messages import Unreadable, say
 from rules.games import GAMES
 

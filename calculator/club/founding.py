@@ -6,15 +6,15 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from calculator.club.core.keys import replace_keys
+from calculator.club.core.members import members_called
+from calculator.digest import digest
 from calculator.models import Club, Table, WallCode
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
-from calculator.scoring.typed import digest
-from calculator.table.confirmation import NotSaved
-from calculator.table.in_a_club.keys import replace_keys
-from calculator.table.in_a_club.members import members_called
-from calculator.table.requests import Json
+from calculator.scoring.typed import Json
 from calculator.table.writing import locked
+from calculator.web.confirmation import NotSaved
 
 MOST_TABLES = 60
 

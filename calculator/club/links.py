@@ -1,8 +1,8 @@
 """Replacing a club's links. Whatever was reached through one ends with it."""
 
+from calculator.club.core.keys import replace_keys
 from calculator.models import Club, WallCode
 from calculator.models.keys import new_key
-from calculator.table.in_a_club.keys import replace_keys
 
 
 def replace_wall_code(code: WallCode, key: str) -> None:

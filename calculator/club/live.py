@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from calculator.club.core.visit import ClubVisit
 from calculator.models.club import club_day
 from calculator.scoring.live import is_partial
-from calculator.table.in_a_club.visit import ClubVisit
 
 
 def _seen_by(visit: ClubVisit) -> str:

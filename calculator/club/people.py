@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from calculator.models import Member, TrailNote
 from calculator.models.club import club_day
 from calculator.table import trail
-from calculator.table.confirmation import NotSaved
 from calculator.table.writing import locked
+from calculator.web.confirmation import NotSaved
 
 
 def rename(member: Member, name: str) -> None:

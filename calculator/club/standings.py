@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from calculator.club.core.sums import COUNTS, Sums
 from calculator.models import Club, Result
 from calculator.models.club import club_day
-from calculator.table.in_a_club.sums import COUNTS, Sums
 
 TONIGHT, WEEK, MONTH, ALL_TIME = ("tonight", "week", "month", "all")
 

@@ -8,15 +8,15 @@ from django.db.models import Func, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from calculator.club.core.visit import ClubVisit
 from calculator.club.evenings import left_open
 from calculator.models import Club, Entry, Revision, Table
 from calculator.models.club import club_day
 from calculator.scoring.house.house import USUAL_SEATS, House
+from calculator.scoring.typed import Json
 from calculator.scoring.wording import listed, words
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.ledger import total_of
 from calculator.table.phrases import column_names
-from calculator.table.requests import Json
 from rules.games import GAMES
 
 MOST_WAITING = 100

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from calculator.digest import digest
 from calculator.dispute import picture
 from calculator.dispute.case import Case
 from calculator.dispute.games import CHECKS
@@ -32,7 +33,6 @@ from calculator.scoring.house import memory
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import House
 from calculator.scoring.links import VERSION, absolute, fields_of, link, qr_code
-from calculator.scoring.typed import digest
 from calculator.scoring.wording import seated
 from calculator.web.limits import spend
 from calculator.web.problems import problem

@@ -1,15 +1,22 @@
 """Names, notes and figures, as people type them."""
 
 from decimal import Decimal
-from hashlib import sha256
+from typing import Any
 
-from rules.core.messages import Unreadable, quote, say
+from rules.core.messages import Message, Unreadable, quote, say
 from rules.core.points import read_number
+from rules.core.refusal import Path, Refusal, malformed
+
+Json = dict[str, Any]
 
 MOST_AGREED = 1_000_000
 LONGEST_NAME = 40
 LONGEST_NOTE = 200
 SMALLEST = Decimal("0.0001")  # a price's two decimal places, and a multiplier's two
+
+
+def refusal(path: Path, message: Message) -> Refusal:
+    return Refusal(malformed(path, message))
 
 
 def read_text(value: object, longest: int) -> str:
@@ -37,7 +44,3 @@ def read_agreed(value: object, most: int = MOST_AGREED) -> Decimal:
 def read_paid(value: object) -> Decimal:
     """What a seat was paid, which with no cap can be as large as any hand."""
     return read_agreed(value, most=10**20)
-
-
-def digest(*parts: object) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, override
 
 from rules.core.messages import Message, Seat, say
 from rules.core.points import write_points
+from rules.core.refusal import Refusal
 from rules.core.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
 
 SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
@@ -98,3 +99,7 @@ def _shared_start(one: str, other: str) -> int:
         place for place, pair in enumerate(zip(one, other, strict=False)) if len(set(pair)) > 1
     )
     return next(differing, min(len(one), len(other)))
+
+
+def first_words(refused: Refusal) -> str:
+    return words(refused.errors[0].message)

@@ -10,14 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from calculator.scoring.wording import words
+from calculator.scoring.wording import first_words, words
 from calculator.table import outbox
-from calculator.table.confirmation import Confirmation, NotSaved, ask
 from calculator.table.drafts import TooFewSeated
-from calculator.table.requests import first_words
 from calculator.table.sender import item_of
 from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import Closed, RefereeOnly
+from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import OverQuota
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private

@@ -8,9 +8,9 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from calculator.models.ledger import ENTRY_ID
 from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import Json
 from calculator.table import play, trail
 from calculator.table.ledger import Ledger
-from calculator.table.requests import Json
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import MOST_ENTRIES
 from rules.games import VERSION

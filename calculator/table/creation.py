@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import rules
+from calculator.digest import digest
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.scoring.house.house import House
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import LONGEST_NAME, digest, read_text
+from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
 from calculator.scoring.wording import SEATS, in_every_language, words
-from calculator.table.requests import Json, refusal
 from rules.core.messages import Unreadable, quote, say
 from rules.core.refusal import Fault, malformed, refuse
 

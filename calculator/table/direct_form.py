@@ -14,10 +14,9 @@ from calculator.scoring.hand.settlement import WON, SettlementView
 from calculator.scoring.links import Fields
 from calculator.scoring.records import phrases
 from calculator.scoring.records.outcome import Settled
-from calculator.scoring.typed import read_agreed
+from calculator.scoring.typed import Json, read_agreed
 from calculator.scoring.wording import words
 from calculator.table.direct import TYPED, settle_direct
-from calculator.table.requests import Json
 from rules import Refusal
 from rules.core.messages import Message, Seat, Unreadable
 from rules.core.points import write_points

@@ -12,19 +12,19 @@ from django.utils.translation import gettext as _
 from calculator.models import Entry, PlayEvent, Revision, Table, TrailNote
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.records.phrases import side_stake_text
+from calculator.scoring.typed import Json
 from calculator.scoring.wording import listed
 from calculator.table import play, trail
-from calculator.table.confirmation import Confirmation
 from calculator.table.direct_form import DirectForm
 from calculator.table.drafts import ID, Draft, answers_of, keeps_offered_turn
 from calculator.table.ledger import find_item
 from calculator.table.phrases import card, change_text, turn_card
 from calculator.table.placing import Played
-from calculator.table.requests import Json
 from calculator.table.sender import phone_of, tapped_at
 from calculator.table.side_stakes import stakes_of, stakes_seen
 from calculator.table.turns import turn_field_ids, turn_in, turn_of
 from calculator.table.writing import Change, Written
+from calculator.web.confirmation import Confirmation
 from rules.core.points import read_number
 
 SETUP_NOTES = (TrailNote.SEATED, TrailNote.LEFT, TrailNote.RULES)

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass
 from decimal import Decimal
 
 from calculator.models import Entry, Revision, Table
+from calculator.scoring.typed import Json
 from calculator.table.placing import counted_twice, without_events
-from calculator.table.requests import Json, settled_revision
+from calculator.table.requests import settled_revision
 from calculator.table.turns import Turn, hands_among, turn_after, turn_in, turn_of, with_turn
 from rules import Refusal
 from rules.core.points import write_points

@@ -16,11 +16,10 @@ from calculator.scoring.fields import (
     sign_field,
     signed_figure,
 )
-from calculator.scoring.typed import LONGEST_NOTE, read_agreed
+from calculator.scoring.typed import LONGEST_NOTE, Json, read_agreed
 from calculator.scoring.wording import words
 from calculator.table.creation import MOST_PLAYERS, is_wind_name, read_names
 from calculator.table.ledger import has_played
-from calculator.table.requests import Json
 from rules import Refusal
 from rules.core.features import LONGEST_STREAK
 from rules.core.messages import Unreadable

@@ -9,13 +9,13 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from calculator.models import Table
-from calculator.table.confirmation import Confirmation, NotSaved
+from calculator.scoring.typed import Json
 from calculator.table.in_a_club.rights import check_reopening
-from calculator.table.requests import Json
 from calculator.table.sender import item_of
 from calculator.table.snapshot import snapshot
 from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import Closed, locked_row
+from calculator.web.confirmation import Confirmation, NotSaved
 
 
 def deliver(

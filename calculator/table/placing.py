@@ -8,7 +8,7 @@ from django.db.models import F
 from calculator.models import Entry, PlayEvent, Table
 from calculator.scoring.hand.events import read_event
 from calculator.scoring.hand.payments import read_payment
-from calculator.table.requests import Json
+from calculator.scoring.typed import Json
 from rules.games import GAMES
 
 

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from django.utils.translation import gettext as _
 
 import rules
+from calculator.digest import digest
 from calculator.models import PlayEvent, Table, TrailNote
 from calculator.scoring.hand.events import EnteredEvent, read_event, record_events
 from calculator.scoring.hand.payments import EnteredPayment, read_payment
-from calculator.scoring.typed import digest
+from calculator.scoring.typed import refusal
 from calculator.table import trail
 from calculator.table.creation import house_of
-from calculator.table.requests import refusal
 from calculator.table.side_stakes import plays_side_stakes, set_stakes
 from calculator.table.turns import turn_of, turn_set_by_hand
 from calculator.table.writing import check_open

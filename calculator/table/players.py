@@ -6,17 +6,17 @@ from decimal import Decimal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from calculator.digest import digest
 from calculator.models import Revision, Table, TrailNote
 from calculator.models.table import new_id
-from calculator.scoring.typed import digest
 from calculator.scoring.wording import listed, signed
 from calculator.table import phrases, play, trail
-from calculator.table.confirmation import Confirmation, NotSaved
 from calculator.table.creation import MOST_PLAYERS, is_wind_name
 from calculator.table.forms import PlayersForm
 from calculator.table.ledger import has_played, total_of, transfers_of
 from calculator.table.turns import Turn, turn_of
 from calculator.table.writing import Change, write
+from calculator.web.confirmation import Confirmation, NotSaved
 from rules.core.transfers import Transfer
 
 SAME_PERSON, OTHER_PERSON = "same", "other"

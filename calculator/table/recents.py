@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from calculator.club.core.visit import ClubVisit
+from calculator.digest import digest
 from calculator.models import Club, Table
 from calculator.models.table import new_key, with_a_key_in
 from calculator.scoring.house.memory import keep
-from calculator.scoring.typed import digest
 from calculator.table.creation import is_wind_name
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.visit import Visit
 
 MOST_KEYS = 40  # of each kind. They travel with every request

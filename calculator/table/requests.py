@@ -1,43 +1,20 @@
 """From what was asked to be saved to a revision, with whatever the table supplies filled in."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import rules
 from calculator.models import Revision, Table
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
-from calculator.scoring.typed import LONGEST_NOTE, read_agreed, read_text
-from calculator.scoring.wording import words
+from calculator.scoring.typed import LONGEST_NOTE, Json, read_agreed, read_text, refusal
 from calculator.table.direct import settle_direct
 from calculator.table.side_stakes import plays_side_stakes, stakes_of
 from calculator.table.turns import Turn, turn_in, with_turn
 from rules import Refusal
-from rules.core.messages import Message, Unreadable, quote, say
+from rules.core.messages import Unreadable, say
 from rules.core.points import read_number, write_points
-from rules.core.refusal import Fault, Path, malformed, refuse
+from rules.core.refusal import Fault, malformed, refuse
 from rules.games import VERSION
-
-Json = dict[str, Any]
-
-
-def refusal(path: Path, message: Message) -> Refusal:
-    return Refusal(malformed(path, message))
-
-
-def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> Json:
-    if isinstance(data, Refusal):
-        raise data
-    if not isinstance(data, dict):
-        raise refusal((), say("table.not_an_object"))
-    refuse(
-        malformed((name,), say("format.missing", field=name))
-        for name in required
-        if name not in data
-    )
-    unknown = (quote(name) for name in data if name not in required + optional)
-    refuse(malformed((name,), say("table.unknown_field", field=name)) for name in unknown)
-    return data
 
 
 def resolve(table: Table, request: Json, turn: Turn) -> Revision:
@@ -142,7 +119,3 @@ def _figure_faults(request: Json, field: str) -> Iterator[Fault]:
             read_number(value) if field == "payment" else read_agreed(value)
         except Unreadable as error:
             yield malformed((field, player), error.message)
-
-
-def first_words(refused: Refusal) -> str:
-    return words(refused.errors[0].message)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from calculator.digest import digest
 from calculator.dispute.case import AgreedCase, Case
 from calculator.dispute.rulings import decided
 from calculator.models import Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import digest
-from calculator.table.requests import Json
+from calculator.scoring.typed import Json
 from calculator.table.writing import Change
 from rules.core.settlement import ZERO
 

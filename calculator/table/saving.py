@@ -15,7 +15,6 @@ from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import listed
 from calculator.table import phrases, trail
-from calculator.table.confirmation import Confirmation
 from calculator.table.entered_hand import EnteredHand
 from calculator.table.following import Effect
 from calculator.table.ledger import hands_before
@@ -25,6 +24,7 @@ from calculator.table.requests import resolve
 from calculator.table.turns import turn_for
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, Conflict, Written, locked, write
+from calculator.web.confirmation import Confirmation
 from rules.core.messages import Unreadable
 from rules.core.transfers import fewest_transfers
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from calculator.models.ledger import ENTRY_ID
-from calculator.table.confirmation import NotSaved
+from calculator.web.confirmation import NotSaved
 
 
 def _header(request: HttpRequest, name: str, pattern: str) -> str:

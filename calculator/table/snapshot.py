@@ -4,14 +4,14 @@ from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
+from calculator.digest import digest
 from calculator.models import Table
 from calculator.scoring.hand.settlement import TemplateData
-from calculator.scoring.typed import digest
+from calculator.scoring.typed import Json
 from calculator.table import phrases, play
 from calculator.table.creation import is_wind_name
 from calculator.table.drafts import answers_of, offered_turn
 from calculator.table.ledger import find_item
-from calculator.table.requests import Json
 from calculator.table.side_stakes import stakes_seen
 from calculator.table.turns import turn_of
 from calculator.table.visit import Visit

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from calculator.models import Table, TrailNote
 from calculator.scoring.house.house import USUAL_SEATS, House
+from calculator.scoring.typed import Json, refusal
 from calculator.scoring.wording import listed, words
-from calculator.table.requests import Json, refusal
 from rules.core.messages import say
 from rules.games import GAMES
 

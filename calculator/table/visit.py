@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.functional import cached_property
 
+from calculator.club.core.keys import TO_RULE, TO_WATCH, signer_of, staff_key, table_for_staff
+from calculator.digest import digest
 from calculator.models import Entry, Table
 from calculator.models.table import with_a_key_in
-from calculator.scoring.typed import digest
-from calculator.table.in_a_club.keys import TO_RULE, TO_WATCH, signer_of, staff_key, table_for_staff
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from calculator.models import Club, Entry, Revision, Ruling, Table
 from calculator.scoring.records.as_json import exact
+from calculator.scoring.typed import Json, refusal
 from calculator.table.following import (
     Effect,
     add_revision,
@@ -26,7 +27,7 @@ from calculator.table.placing import (
     take_out_of_play,
     unseen_hands,
 )
-from calculator.table.requests import Json, refusal, resolve
+from calculator.table.requests import resolve
 from calculator.table.side_stakes import plays_side_stakes, set_stakes
 from calculator.table.trail import paid_at_once_at
 from calculator.table.turns import (

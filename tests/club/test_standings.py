@@ -7,10 +7,10 @@ from decimal import Decimal
 import pytest
 from python_calamine import CalamineWorkbook
 
+from calculator.club.core.keys import staff_key
 from calculator.club.standings import standings
 from calculator.models import PaperSheet, Result, Ruling, Table
 from calculator.models.club import club_day
-from calculator.table.in_a_club.keys import staff_key
 from tests.club.card_room import FOUR, OTHERS, CardRoom, accept
 from tests.club.test_paper import add, check
 from tests.table.evening import saved, sent_by, win

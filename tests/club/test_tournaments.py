@@ -9,8 +9,8 @@ from django.test import Client
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
+from calculator.club.core.keys import staff_key
 from calculator.models import Entry, Table, Tournament
-from calculator.table.in_a_club.keys import staff_key
 from config.urls import in_a_tournament
 from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept, send
 from tests.club.test_keys import keys_in

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 
 import rules
+from calculator.club.core.members import members_called
+from calculator.club.core.sums import Sums, wins_in
 from calculator.club.paper.form import PaperForm
 from calculator.club.paper.reading import PaperHand
 from calculator.club.paper.repeats import are_counted, mark_of, sheets_mark
+from calculator.digest import digest
 from calculator.models import Club, PaperSheet, Result
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import digest
-from calculator.table.in_a_club.members import members_called
-from calculator.table.in_a_club.sums import Sums, wins_in
 from rules.core.settlement import Totals
 
 

@@ -16,8 +16,8 @@ from calculator.models.club import club_day
 from calculator.scoring.fields import LineField, choice_of, flag
 from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import plain
-from calculator.table.confirmation import NotSaved
 from calculator.table.creation import is_wind_name
+from calculator.web.confirmation import NotSaved
 from rules.games import GAMES
 
 MOST_DATES_ASKED = 31

@@ -12,8 +12,8 @@ from calculator.audit.stored import to_finding
 from calculator.models import Audit, Club
 from calculator.sheets.findings import OK, WRONG, Finding
 from calculator.sheets.titles import date_in
-from calculator.table.confirmation import NotSaved
 from calculator.table.visit import visit_of
+from calculator.web.confirmation import NotSaved
 from rules.core.settlement import ZERO, Totals
 
 MOST_HANDS, MOST_NAMES = 5000, 300

@@ -9,8 +9,8 @@ from itertools import chain
 from django.utils import timezone
 
 from calculator.club.paper.reading import PaperHand
+from calculator.digest import digest
 from calculator.models import Club, Entry, Revision, Sitting
-from calculator.scoring.typed import digest
 from calculator.sheets.cells import plain
 from rules.core.points import write_points
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from calculator.club.core.members import members_called
 from calculator.club.evenings import start_evening
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
 from calculator.club.tournaments.standings import entrants_of, standings
+from calculator.digest import digest
 from calculator.models import Club, Entrant, Entry, Table, Tournament
-from calculator.scoring.typed import digest
-from calculator.table.in_a_club.members import members_called
-from calculator.table.requests import refusal
+from calculator.scoring.typed import refusal
 from rules.core.messages import Message, quote, say
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, MOST_HANDS = 4, 240, 12, 100

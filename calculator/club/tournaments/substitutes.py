@@ -6,8 +6,8 @@ from calculator.club.tournaments.running import tables_of
 from calculator.club.tournaments.standings import entrants_of
 from calculator.models import Entrant, Table, TrailNote
 from calculator.table import trail
-from calculator.table.confirmation import NotSaved
 from calculator.table.writing import locked
+from calculator.web.confirmation import NotSaved
 
 
 def table_of(entrant: Entrant, round: int) -> Table | None:

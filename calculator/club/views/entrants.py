@@ -6,15 +6,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from calculator.club.access import for_referees, for_the_owner, locked_club, with_standings
+from calculator.club.core.visit import ClubVisit
 from calculator.club.tournaments import substitutes
 from calculator.club.tournaments.forms import PenaltyForm
 from calculator.club.tournaments.standings import standings
 from calculator.club.views.tournaments import tournament_of
+from calculator.digest import digest
 from calculator.models import Entrant
 from calculator.models.keys import new_key
-from calculator.scoring.typed import LONGEST_NAME, digest, read_text
-from calculator.table.confirmation import Confirmation, NotSaved
-from calculator.table.in_a_club.visit import ClubVisit
+from calculator.scoring.typed import LONGEST_NAME, read_text
+from calculator.web.confirmation import Confirmation, NotSaved
 
 MOST_PENALTIES = 50  # for one player
 

@@ -12,14 +12,14 @@ from calculator.club.forms import ClubForm, rules_by_game
 from calculator.club.founding import Founding, bring_along, found, opening_of
 from calculator.models import Club, Table
 from calculator.models.keys import new_key
+from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.memory import last_game, own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
 from calculator.table import recents
 from calculator.table.access import watching
-from calculator.table.confirmation import NotSaved
-from calculator.table.game_rules import game_rules
 from calculator.table.visit import Visit
+from calculator.web.confirmation import NotSaved
 from calculator.web.limits import spend
 
 

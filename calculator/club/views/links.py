@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculator.club import links
 from calculator.club.access import for_the_owner, locked_club
+from calculator.club.core.visit import ClubVisit, club_visit_of
 from calculator.scoring.links import absolute, qr_code
 from calculator.table import recents
-from calculator.table.confirmation import Confirmation
-from calculator.table.in_a_club.visit import ClubVisit, club_visit_of
+from calculator.web.confirmation import Confirmation
 from calculator.web.responses import keep_private
 from calculator.web.successors import succeeds, successor
 

@@ -13,16 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from calculator.club import people
 from calculator.club.access import for_the_owner, locked_club, with_standings
+from calculator.club.core.members import members_called
+from calculator.club.core.sums import sums_of
+from calculator.club.core.visit import ClubVisit
 from calculator.club.forms import MembersForm
 from calculator.models import Member
 from calculator.scoring.typed import LONGEST_NAME, read_text
-from calculator.scoring.wording import listed, signed, words
+from calculator.scoring.wording import first_words, listed, signed, words
 from calculator.table.chart import chart_of
-from calculator.table.confirmation import Confirmation, NotSaved
-from calculator.table.in_a_club.members import members_called
-from calculator.table.in_a_club.sums import sums_of
-from calculator.table.in_a_club.visit import ClubVisit
-from calculator.table.requests import first_words
+from calculator.web.confirmation import Confirmation, NotSaved
 from rules import Refusal
 from rules.games import GAMES
 

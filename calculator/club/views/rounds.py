@@ -6,15 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from calculator.club.access import for_the_owner, locked_club
+from calculator.club.core.visit import ClubVisit
 from calculator.club.tonight import table_name
 from calculator.club.tournaments import running
 from calculator.club.views.tournaments import tournament_of
 from calculator.models import Tournament
 from calculator.scoring.wording import listed
 from calculator.table import play
-from calculator.table.confirmation import Confirmation
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.writing import locked
+from calculator.web.confirmation import Confirmation
 from calculator.web.limits import spend
 
 

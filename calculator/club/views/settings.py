@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from calculator.club.access import for_the_owner, locked_club
+from calculator.club.core.visit import ClubVisit
 from calculator.club.export import club_as_json
 from calculator.club.forms import ClubForm, rules_by_game
 from calculator.club.founding import set_table_count
@@ -17,13 +18,12 @@ from calculator.club.links import replace_all_that_the_owner_sees
 from calculator.models import Club
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
+from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.live import render_live
-from calculator.table.confirmation import Confirmation
-from calculator.table.game_rules import game_rules
-from calculator.table.in_a_club.visit import ClubVisit
+from calculator.web.confirmation import Confirmation
 from calculator.web.housekeeping import clear_away
 from rules.core.game import Game
 from rules.games import GAMES

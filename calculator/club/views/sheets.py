@@ -11,14 +11,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.audit.report import assumptions
 from calculator.audit.views.starting import take_a_sheet
 from calculator.club.access import for_the_owner, locked_club
+from calculator.club.core.visit import ClubVisit
 from calculator.club.paper.adding import Addition
 from calculator.club.paper.form import PaperForm
 from calculator.club.paper.reading import read_paper
 from calculator.models import Audit, Club
 from calculator.scoring.wording import listed, signed
 from calculator.table import recents
-from calculator.table.confirmation import Confirmation, NotSaved, ask
-from calculator.table.in_a_club.visit import ClubVisit
+from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import takes_a_file
 
 MOST_SHOWN = 30

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from calculator.club.access import with_standings
+from calculator.club.core.visit import ClubVisit
 from calculator.club.export import standings_workbook
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.standings import ALL_TIME, MONTH, Standing, first_day, period_names, standings
@@ -17,7 +18,6 @@ from calculator.models import Club
 from calculator.models.club import club_day
 from calculator.scoring.wording import gain_or_loss, signed, words
 from calculator.sheets.excel import XLSX
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.web.responses import download
 from rules.games import GAMES
 

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculator.audit.handing_in import check_tables
 from calculator.club.access import for_members, for_referees
+from calculator.club.core.keys import staff_key
+from calculator.club.core.visit import ClubVisit
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.tonight import cards, differences, queue, table_name, tables_on
 from calculator.models.club import club_day
-from calculator.table.confirmation import NotSaved
-from calculator.table.in_a_club.keys import staff_key
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.visit import Visit
+from calculator.web.confirmation import NotSaved
 
 
 @for_members

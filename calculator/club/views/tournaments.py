@@ -8,20 +8,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from calculator.club.access import for_members, for_the_owner, locked_club, with_standings
+from calculator.club.core.visit import ClubVisit
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.tournaments import export, running
 from calculator.club.tournaments.forms import TournamentForm
 from calculator.club.tournaments.standings import entrants_of, standings
+from calculator.digest import digest
 from calculator.models import Table, Tournament
 from calculator.models.table import new_id
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.links import absolute, qr_code
-from calculator.scoring.typed import digest
-from calculator.scoring.wording import SEATS
+from calculator.scoring.wording import SEATS, first_words
 from calculator.sheets.excel import XLSX
-from calculator.table.in_a_club.visit import ClubVisit
 from calculator.table.ledger import total_of
-from calculator.table.requests import first_words
 from calculator.web.responses import download
 from rules import Refusal
 from rules.games import GAMES

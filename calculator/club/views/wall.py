@@ -15,13 +15,12 @@ from calculator.club.evenings import TableInUse, open_at, start_evening
 from calculator.club.names import pasted_names
 from calculator.models import Club, Table, TrailNote, WallCode
 from calculator.models.club import club_day
-from calculator.scoring.wording import SEATS, listed
+from calculator.scoring.wording import SEATS, first_words, listed
 from calculator.table import play, recents, trail
-from calculator.table.confirmation import Confirmation
 from calculator.table.creation import is_wind_name
-from calculator.table.requests import first_words
 from calculator.table.visit import Visit
 from calculator.table.writing import locked
+from calculator.web.confirmation import Confirmation
 from calculator.web.limits import spend
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private

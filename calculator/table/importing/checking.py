@@ -10,7 +10,7 @@ from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.records.as_json import as_json, exact
 from calculator.scoring.records.decoding import read_one
 from calculator.scoring.records.outcome import Settled
-from calculator.scoring.typed import LONGEST_NOTE, read_text
+from calculator.scoring.typed import LONGEST_NOTE, Json, read_text, refusal
 from calculator.scoring.wording import seated
 from calculator.table import phrases, play, trail
 from calculator.table.archive import Archive, SavedClaim, SavedEntry
@@ -22,7 +22,7 @@ from calculator.table.importing.rows import (
     unsaved_trail,
 )
 from calculator.table.ledger import record_of, settlement_of, total_of
-from calculator.table.requests import Json, read_seating, refusal, settled_revision
+from calculator.table.requests import read_seating, settled_revision
 from calculator.table.side_stakes import plays_side_stakes
 from calculator.table.writing import MOST_ENTRIES
 from rules import Refusal

@@ -8,13 +8,13 @@ from subprocess import DEVNULL, PIPE
 
 from django.db import connection
 
+from calculator.digest import digest
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.scoring.records.stored import from_stored
-from calculator.scoring.typed import digest
+from calculator.scoring.typed import refusal
 from calculator.table.importing.checking import TOO_LARGE, checked
 from calculator.table.importing.storing import imported_by, store
-from calculator.table.requests import refusal
 from calculator.web.places import a_place
 
 MEGABYTES, SECONDS = 380, 3 * 60

@@ -13,6 +13,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from calculator.models import Entry, Revision, Ruling, Table
+from calculator.scoring.typed import refusal
 from calculator.table.archive import Archive, SavedEntry
 from calculator.table.following import count
 from calculator.table.importing.checking import DAMAGED
@@ -22,7 +23,6 @@ from calculator.table.importing.rows import (
     unsaved_table,
     unsaved_trail,
 )
-from calculator.table.requests import refusal
 from calculator.web.housekeeping import discard_import
 
 BATCH = 10  # rows in one write, about as much as one save

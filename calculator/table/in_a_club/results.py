@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from calculator.club.core.members import follow_names
+from calculator.club.core.sums import Sums, Won, sums_of, wins_in
 from calculator.models import Result, Revision, Table
-from calculator.table.in_a_club.members import follow_names
-from calculator.table.in_a_club.sums import Sums, Won, sums_of, wins_in
 from calculator.table.ledger import record_of
 from rules.core.settlement import ZERO
 

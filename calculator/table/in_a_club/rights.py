@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from calculator.models import Table
-from calculator.table.confirmation import NotSaved
 from calculator.table.in_a_club.rounds import has_been_followed
 from calculator.table.ledger import has_played
 from calculator.table.visit import Visit
+from calculator.web.confirmation import NotSaved
 
 
 def require_staff(visit: Visit) -> None:

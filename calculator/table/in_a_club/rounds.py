@@ -2,9 +2,9 @@
 
 from calculator.models import Entry, Revision, Table
 from calculator.models.club import club_day
+from calculator.scoring.typed import refusal
 from calculator.table.creation import house_of
 from calculator.table.ledger import record_of
-from calculator.table.requests import refusal
 from rules.core.messages import say
 
 

@@ -23,7 +23,6 @@ from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.scoring.wording import seated
 from calculator.table import recents
 from calculator.table.access import scoring, watching
-from calculator.table.confirmation import NotSaved
 from calculator.table.direct_form import DirectForm
 from calculator.table.dispute_links import keypad_for, link_to, render_table_start
 from calculator.table.drafts import (
@@ -40,6 +39,7 @@ from calculator.table.saving import save
 from calculator.table.sender import report_errors
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, RefereeOnly, check_open, locked
+from calculator.web.confirmation import NotSaved
 
 
 @watching

@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from calculator.club.core.keys import replace_keys
 from calculator.models import Table
 from calculator.table import play, recents
 from calculator.table.access import scoring
-from calculator.table.confirmation import Confirmation, NotSaved
-from calculator.table.in_a_club.keys import replace_keys
 from calculator.table.in_a_club.rights import check_reopening, require_staff
 from calculator.table.ledger import item_or_404
 from calculator.table.outbox import saved_reply
@@ -19,6 +18,7 @@ from calculator.table.phrases import card, dispute_text
 from calculator.table.sender import item_of
 from calculator.table.visit import Visit, visit_of
 from calculator.table.writing import locked, locked_row
+from calculator.web.confirmation import Confirmation, NotSaved
 from calculator.web.responses import keep_private
 from calculator.web.successors import succeeds, successor
 

@@ -12,10 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from calculator.models import Revision, Table
 from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.house.house import house_of_record
-from calculator.scoring.wording import seated
+from calculator.scoring.wording import first_words, seated
 from calculator.table import phrases, play
 from calculator.table.access import scoring, watching
-from calculator.table.confirmation import Confirmation
 from calculator.table.direct_form import DirectView
 from calculator.table.drafts import Draft, asked_draft, is_a_hand, read_draft
 from calculator.table.entered_hand import played_in
@@ -23,13 +22,13 @@ from calculator.table.forms import PointsForm
 from calculator.table.in_a_club.rights import require_staff
 from calculator.table.ledger import find_item, item_or_404, record_of, settlement_of
 from calculator.table.phrases import card
-from calculator.table.requests import first_words
 from calculator.table.saving import save
 from calculator.table.sender import report_errors
 from calculator.table.turns import turn_field_ids
 from calculator.table.views.ledger import page_showing
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, locked, write
+from calculator.web.confirmation import Confirmation
 from rules import Refusal
 from rules.core.points import write_points
 

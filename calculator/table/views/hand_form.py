@@ -8,10 +8,10 @@ from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.views import adding_to, render_hand_form
 from calculator.scoring.live import is_partial
+from calculator.scoring.typed import Json
 from calculator.scoring.wording import seated
 from calculator.table import recents
 from calculator.table.access import scoring
-from calculator.table.confirmation import NotSaved
 from calculator.table.direct_form import DirectForm
 from calculator.table.drafts import (
     Draft,
@@ -22,13 +22,13 @@ from calculator.table.drafts import (
 )
 from calculator.table.entered_hand import EnteredHand
 from calculator.table.hand_display import TableDisplay
-from calculator.table.requests import Json
 from calculator.table.saving import save
 from calculator.table.sender import item_of
 from calculator.table.snapshot import snapshot
 from calculator.table.views.ledger import page_showing
 from calculator.table.visit import Visit
 from calculator.table.writing import RefereeOnly
+from calculator.web.confirmation import NotSaved
 
 
 @scoring

@@ -12,11 +12,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from calculator.digest import digest
 from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.live import is_partial
-from calculator.scoring.typed import digest
 from calculator.scoring.wording import seated, short_name
 from calculator.table import phrases, play, recents
 from calculator.table.access import watching

@@ -10,27 +10,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from calculator.digest import digest
 from calculator.models import Table
 from calculator.models.table import new_id, new_key
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.house.forms import house_in
+from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.house import House
 from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
-from calculator.scoring.typed import digest
+from calculator.scoring.wording import first_words
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import phrases, recents, trail
 from calculator.table.access import scoring
-from calculator.table.confirmation import NotSaved
 from calculator.table.creation import open_table, wind_names
 from calculator.table.forms import NamesForm
-from calculator.table.game_rules import game_rules
 from calculator.table.importing.running import import_table
-from calculator.table.requests import first_words
 from calculator.table.visit import Visit
 from calculator.table.writing import Change, locked, write
+from calculator.web.confirmation import NotSaved
 from calculator.web.limits import spend, takes_a_file
 from calculator.web.responses import keep_private
 from rules import Refusal

@@ -8,16 +8,16 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.models import Table
 from calculator.scoring.fields import FigureField
-from calculator.scoring.wording import seated
+from calculator.scoring.typed import Json
+from calculator.scoring.wording import first_words, seated
 from calculator.table import play
 from calculator.table.access import scoring
-from calculator.table.confirmation import Confirmation, NotSaved
 from calculator.table.drafts import ID
-from calculator.table.requests import Json, first_words
 from calculator.table.sender import item_of, tapped_at
 from calculator.table.snapshot import snapshot
 from calculator.table.visit import Visit
 from calculator.table.writing import Closed, locked
+from calculator.web.confirmation import Confirmation, NotSaved
 from rules import Refusal
 from rules.core.features import LONGEST_STREAK
 

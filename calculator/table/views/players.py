@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.scoring.wording import SEATS
 from calculator.table import play, recents
 from calculator.table.access import scoring
-from calculator.table.confirmation import NotSaved
 from calculator.table.forms import PlayersForm
 from calculator.table.in_a_club.rights import check_corrected_names, refuse_in_a_tournament
 from calculator.table.players import change_players, let_leave, players_seen
@@ -17,6 +16,7 @@ from calculator.table.sender import item_of, report_errors
 from calculator.table.turns import turn_of
 from calculator.table.visit import Visit
 from calculator.table.writing import check_open, locked
+from calculator.web.confirmation import NotSaved
 
 
 @scoring

@@ -7,22 +7,22 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from calculator.digest import digest
 from calculator.models import Table, TrailNote
+from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.house.memory import own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
 from calculator.scoring.records.as_json import exact
-from calculator.scoring.typed import digest
 from calculator.table import play, trail
 from calculator.table.access import scoring
-from calculator.table.confirmation import NotSaved
 from calculator.table.creation import house_of
-from calculator.table.game_rules import game_rules
 from calculator.table.in_a_club.rights import refuse_in_a_tournament
 from calculator.table.sender import item_of, report_errors
 from calculator.table.visit import Visit
 from calculator.table.writing import check_open, locked
+from calculator.web.confirmation import NotSaved
 from rules.core.game import Game
 
 

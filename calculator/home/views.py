@@ -33,7 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
         (game, FORMS[id].pitch, game.deck.read(FORMS[id].emblem)) for id, game in GAMES.items()
     ]
     context = {"games": games, "attempt": new_key(), "open_table": _open_table(request)}
-    response = render(request, "table/start.html", context)
+    response = render(request, "home/start.html", context)
     # Set now, so that a double tap on 开一桌 comes from one phone and opens one table.
     recents.remember_opener(response, recents.phone_secret(request))
     return response

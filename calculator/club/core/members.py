@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from calculator.models import Member, Sitting, Table
-from calculator.table.requests import refusal
+from calculator.scoring.typed import refusal
 from rules.core.messages import say
 
 MOST_MEMBERS = 2000

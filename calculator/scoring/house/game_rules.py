@@ -1,4 +1,4 @@
-"""The game and house rules in a table's forms. Each game keeps its own through a switch."""
+"""The game and house rules in a form that offers every game. Each keeps its own in a switch."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from calculator.club.core.keys import staff_key
 from calculator.models import Club
 from calculator.models.table import with_a_key_in
-from calculator.table.in_a_club.keys import staff_key
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from calculator.digest import digest
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.links import fields_of
-from calculator.scoring.typed import digest
-from calculator.table.visit import Visit
 
 
 @dataclass
@@ -54,7 +53,7 @@ class NotSaved(Exception):
 
 
 def ask(
-    request: HttpRequest, confirmation: Confirmation, back: str, visit: Visit | None = None
+    request: HttpRequest, confirmation: Confirmation, back: str, visit: object = None
 ) -> HttpResponse:
     kept = [
         field

@@ -1,0 +1,1 @@
+"""What a club's tables need of it: its keys, its members and its standings' sums."""
