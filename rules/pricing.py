@@ -5,15 +5,20 @@ their totals from `price`, so a rule that is added to `rules.house` holds in all
 """
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from rules import house
 from rules.core.additions import as_typed
+from rules.core.features import LONGEST_STREAK
+from rules.core.messages import say
 from rules.core.record import Record, Win
 from rules.core.refusal import Refusal, refuse
-from rules.core.settlement import ZERO, Line, SettledWin, Settlement, Totals
+from rules.core.settlement import ZERO, Line, NextHand, SettledWin, Settlement, Totals, add
 from rules.core.slips import changed
 from rules.games import GAMES
+
+TYPED_FIGURE = say("table.typed_figure")
 
 
 class PricedLines(NamedTuple):
@@ -25,6 +30,10 @@ def price(record: Record, lines: Sequence[Line]) -> PricedLines:
     """A game's lines with all that the house adds, and what they come to for each seat."""
     for rule in house.HOUSE_RULES:
         lines = rule(record, lines)
+    return _added_up(record, lines)
+
+
+def _added_up(record: Record, lines: Sequence[Line]) -> PricedLines:
     totals = [ZERO] * record.seats
     for line in lines:
         amount = line.amount
@@ -47,6 +56,28 @@ def settle(record: Record) -> Settlement:
 def settle_so_far(record: Record) -> Settlement:
     """What has been paid in a hand that has no winner yet, which is not the same as a drawn one."""
     return settle(changed(record, wins=(), options=record.options.while_in_play()))
+
+
+def settle_by_figure(record: Record, winner: int, pays: Sequence[Decimal]) -> Settlement:
+    """直接填分: a win whose figure the table knows. `record` has the hand's events and no win.
+
+    `pays` is what each seat pays the winner. It is final, so the house adds only to the events.
+    """
+    won = (
+        Line(payer, winner, TYPED_FIGURE, (add(amount, "", TYPED_FIGURE),), "win")
+        for payer, amount in enumerate(pays)
+        if amount
+    )
+    lines, totals = _added_up(record, [*won, *settle_so_far(record).lines])
+    return Settlement(record.variant, totals, lines, (), (), _after_a_win_by(winner, record))
+
+
+def _after_a_win_by(winner: int, record: Record) -> NextHand:
+    """The winner deals, and a game that has a streak counts it."""
+    if not (streak := GAMES[record.variant].streak):
+        return NextHand(winner)
+    before = streak.of(record) if winner == record.dealer else 0
+    return NextHand(winner, min(before + 1, LONGEST_STREAK))
 
 
 def _with_its_extras(settled: SettledWin, win: Win) -> SettledWin:

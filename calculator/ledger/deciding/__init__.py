@@ -1,0 +1,1 @@
+"""The arms of `decide.decide`, by what they are about."""

@@ -1,0 +1,72 @@
+"""Other phones' hands that claim the place of one that is being saved."""
+
+from datetime import timedelta
+
+from calculator.ledger.commands import Save
+from calculator.ledger.deciding.decision import Decision
+from calculator.ledger.deciding.revisions import revision_of
+from calculator.ledger.deciding.writing import turn_at
+from calculator.ledger.entries import Entry, Revision, Why
+from rules import Refusal
+
+# No real hand is played this quickly, so two that end this close together may be the same one.
+SAME_MOMENT = timedelta(minutes=2)
+MOST_COMPARED = 3
+
+
+def unseen(decision: Decision, save: Save, follows: str | None) -> list[Entry]:
+    """What other phones have saved since the entry was begun, in the ledger's order."""
+    state, sender = decision.state, decision.sender
+    if save.since is None:
+        return []
+    # A version that the table has yet to reach was seen before a backup was restored.
+    since = save.since if save.since <= state.version else 0
+    followed = state.entry(follows or "")
+    later = state.entries[state.place_of(followed.id) + 1 :] if followed else state.entries
+    redone = [followed] if followed and followed.current.why == Why.REDONE else []
+    return [
+        entry
+        for entry in (*redone, *later)
+        if entry.version > since and (entry.current.counts or entry.dispute)
+        if not (sender.phone and entry.phone == sender.phone and entry.played_at <= sender.at)
+    ]
+
+
+def first_played_later(
+    decision: Decision, rivals: list[Entry], follows: str | None
+) -> Entry | None:
+    """A hand belongs where it was played, however late it reaches the server."""
+    later = (x for x in rivals if x.played_at > decision.sender.at and x.id != follows)
+    return next(later, None)
+
+
+def doubtful(
+    decision: Decision, rivals: list[Entry], mine: Revision, changes_figures: bool
+) -> list[Entry]:
+    """Those that may be this very hand, the nearest in time first."""
+    sender = decision.sender
+
+    def apart(entry: Entry) -> timedelta:
+        return abs(entry.played_at - sender.at)
+
+    alike = [
+        entry
+        for entry in decision.state.entries[-MOST_COMPARED:]
+        if entry.current.counts and entry.current.figures == mine.figures
+        if apart(entry) < SAME_MOMENT and not (sender.phone and entry.phone == sender.phone)
+    ]
+    near = [
+        entry
+        for entry in rivals
+        if changes_figures or apart(entry) < SAME_MOMENT or entry.current.winners == mine.winners
+    ]
+    found = {entry.id: entry for entry in (*alike, *near)}
+    return sorted(found.values(), key=apart)[:MOST_COMPARED]
+
+
+def in_place_of(decision: Decision, save: Save, rival: Entry) -> Revision | None:
+    """The hand as it would be with the rival's dealer and streak."""
+    try:
+        return revision_of(decision.state, save.entered, turn_at(decision, rival))
+    except Refusal:
+        return None
