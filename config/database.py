@@ -42,10 +42,10 @@ def migrate() -> Path | None:
     """Gives the backup that it made first, if it made one."""
     with _alone():
         kept = None
-        if _is_behind(DEFAULT_DB_ALIAS):
-            if connection.vendor == "sqlite" and connection.introspection.table_names():
-                kept = back_up(backup_path("before-upgrade"))
-            call_command("migrate", verbosity=0)
+        has_a_file = connection.vendor == "sqlite" and connection.introspection.table_names()
+        if _is_behind(DEFAULT_DB_ALIAS) and has_a_file:
+            kept = back_up(backup_path("before-upgrade"))
+        call_command("migrate", verbosity=0)  # always, as it also finishes one that was cut short
     return kept
 
 

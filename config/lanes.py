@@ -1,11 +1,9 @@
-"""Which threads answer a request. Polls, pages and files each have their own, and wait apart.
+"""Which threads answer a request. Pages and files each have their own, and wait apart.
 
 Django's own ASGI handler would start a thread, and so open the database, for every request.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from string import punctuation
@@ -14,19 +12,17 @@ from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core import signals
 from django.urls import Resolver404, resolve
 
-from calculator.table import polls
 from calculator.web.limits import LARGEST_BODY
-from calculator.web.outages import OUTAGES
+from calculator.web.offline import OUR_MARK
 from config.bodies import Bodies, Gone, NoRoom, Receive
+from config.waiting import Waiting, waits_on
 
 Scope = dict[str, Any]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 2  # for pages, and again for files. More only fight over the interpreter
-LONGEST_POLL = 5  # seconds, after which the phone has asked again
 FRAMING = (b"content-length", b"transfer-encoding")
 
 # No language has been chosen yet, so these are in both.
@@ -38,7 +34,7 @@ BUSY = "没保存上：正在传的文件太多，请稍后再试。 Not saved: 
 
 class Lanes:
     def __init__(self, django: Any) -> None:
-        self._polls = ThreadPoolExecutor(1)
+        self._waiting = Waiting()
         self._pages: Any = WSGIMiddleware(django, THREADS)
         self._files: Any = WSGIMiddleware(django, THREADS)
         self._bodies = Bodies()
@@ -46,22 +42,15 @@ class Lanes:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._pages(scope, receive, send)
-        elif status := await self._quick_answer(scope):
+        elif status := await self._without_news(scope):
             await _answer(send, status)
         else:
             await self._to_django(scope, receive, send)
 
-    async def _quick_answer(self, scope: Scope) -> int | None:
-        """The status for a poll that needs no page."""
-        poll = polls.poll_in(scope["method"], scope["path"], scope["query_string"].decode("latin1"))
-        if not poll:
-            return None
-        try:
-            async with asyncio.timeout(LONGEST_POLL):
-                loop = asyncio.get_running_loop()
-                return 204 if await loop.run_in_executor(self._polls, _is_unchanged, poll) else None
-        except (TimeoutError, *OUTAGES):
-            return 503
+    async def _without_news(self, scope: Scope) -> int | None:
+        """The status for a phone that has waited for news, and needs no page."""
+        seen = waits_on(scope["path"], scope["query_string"].decode("latin1"))
+        return await self._waiting.for_news(seen) if seen and scope["method"] == "GET" else None
 
     async def _to_django(self, scope: Scope, receive: Receive, send: Send) -> None:
         framing = {name: value for name, value in scope["headers"] if name in FRAMING}
@@ -84,15 +73,6 @@ async def _all_at_once(body: bytearray) -> Mapping[str, Any]:
     return {"type": "http.request", "body": body}
 
 
-def _is_unchanged(poll: polls.Poll) -> bool:
-    """The signals are how Django looks after a thread's connection."""
-    signals.request_started.send(Lanes)
-    try:
-        return polls.is_unchanged(poll)
-    finally:
-        signals.request_finished.send(Lanes)
-
-
 def _takes_a_file(path: str) -> bool:
     try:
         return hasattr(resolve(path).func, "takes_a_file")
@@ -110,7 +90,7 @@ def _whole(scope: Scope, size: int) -> Scope:
 
 
 async def _answer(send: Send, status: int, text: str = "") -> None:
-    headers = [(b"cache-control", b"no-store")]
+    headers = [(b"cache-control", b"no-store"), (OUR_MARK.lower().encode(), b"1")]
     if text:
         headers += [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -27,7 +27,7 @@ from config.startup import data_opened
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 SHORTEST_KEY = 50  # as Django asks
-CONNECTIONS = 4096  # for each worker. Granian's default stops at 1,024
+CONNECTIONS = 8192  # for each worker. Granian's default stops at 1,024
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -35,7 +35,7 @@ else:
 
 INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
-    "calculator.table.polls.unchanged_polls",
+    "calculator.web.offline.mark_as_ours",
     "calculator.web.offline.answer_knocks",
     "config.logs.log_requests",
     "calculator.web.outages.health_route",

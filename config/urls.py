@@ -22,19 +22,15 @@ from calculator.home import views as home
 from calculator.rulebook import views as rulebook
 from calculator.scoring.hand import views as hand
 from calculator.scoring.house import views as house
-from calculator.table.views import (
-    bill,
-    calling,
-    dispute,
-    ending,
-    entries,
-    hand_form,
-    ledger,
-    new_table,
-    play,
-    players,
-)
-from calculator.table.views import rules as table_rules
+from calculator.table.book import entry
+from calculator.table.book import views as book
+from calculator.table.dispute import views as dispute
+from calculator.table.exports import views as exports
+from calculator.table.hand import figures
+from calculator.table.hand import views as table_hand
+from calculator.table.phones import news, outbox
+from calculator.table.setup import keys, new_table, players
+from calculator.table.setup import rules as table_rules
 from calculator.web import offline
 from rules.core.game import Game
 from rules.games import GAMES
@@ -53,28 +49,23 @@ class GameConverter:
 register_converter(GameConverter, "game")
 
 at_a_table = [
-    path("", ledger.ledger, name="table"),
-    path("bill/", bill.bill, name="table_bill"),
-    re_path(r"^export\.(?P<kind>xlsx|json)$", bill.export, name="table_export"),
-    path("hand/", hand_form.hand, name="table_hand"),
-    path("play/", play.in_play, name="table_play"),
-    path("points/", entries.points, name="table_points"),
-    path("chart/", ledger.running_totals, name="table_chart"),
-    path("hands/", ledger.earlier, name="table_earlier"),
-    path("hands/<slug:id>/undo/", entries.undo, name="table_undo"),
-    path("hands/<slug:id>/", entries.entry, name="table_entry"),
-    path("hands/<slug:id>/revise/", entries.revise, name="table_revise"),
+    path("", book.ledger, name="table"),
+    path("commands/", outbox.commands, name="table_commands"),
+    path("news/", news.news, name="table_news"),
+    path("bill/", exports.bill, name="table_bill"),
+    re_path(r"^export\.(?P<kind>xlsx|json)$", exports.export, name="table_export"),
+    path("hand/", table_hand.hand, name="table_hand"),
+    path("points/", figures.points, name="table_points"),
+    path("chart/", book.running_totals, name="table_chart"),
+    path("hands/", book.earlier, name="table_earlier"),
+    path("hands/<slug:id>/", entry.entry, name="table_entry"),
     path("dispute/", dispute.entered, name="table_dispute"),
     path("hands/<slug:id>/dispute/", dispute.saved, name="table_entry_dispute"),
     path("players/", players.players, name="table_players"),
-    path("players/<int:player>/leave/", players.leave, name="table_leave"),
     path("rules/", table_rules.rules, name="table_rules"),
-    path("paying/", table_rules.paying, name="table_paying"),
-    path("close/", ending.close, name="table_close"),
-    path("replace-link/", ending.replace_link, name="table_replace_link"),
-    path("delete/", ending.delete, name="table_delete"),
+    path("replace-link/", keys.replace_link, name="table_replace_link"),
+    path("delete/", keys.delete, name="table_delete"),
     path("again/", new_table.again, name="table_again"),
-    path("call/", calling.call_referee, name="table_call"),
     path("club/", founding.from_a_table, name="club_from_table"),
 ]
 

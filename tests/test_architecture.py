@@ -11,8 +11,9 @@ import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
-from calculator.table.direct_form import DirectForm
-from calculator.table.drafts import DraftForm
+from calculator.table.hand.drafts import OWN_FIELDS
+from calculator.table.hand.places import PlaceForm
+from calculator.table.hand.typed_win import TypedWinForm
 from rules.core.features import TileColumn
 from rules.games import GAMES
 from tests.catalogue import PROJECT, python_files
@@ -21,6 +22,7 @@ from tests.pages import Page
 # Each may import those after it, and none before.
 LAYERS = [
     "config",
+    "calculator.apps",
     "calculator.templatetags",
     "calculator.management",
     "calculator.api",
@@ -141,18 +143,9 @@ def test_a_scorecard_asks_for_all_that_a_game_declares_but_tiles(game, client):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_name_means_two_things_in_a_link(game):
     form = FORMS[game.id](House(game, 4, {}), QueryDict())
-    plumbing = ["v", "n", "ask", "back", "example", "reason", "confirmed", *DraftForm.base_fields]
-    plumbing += [
-        "was",
-        "once",
-        "blind",
-        "took",
-        "redoes",
-        "new_rules",
-        "dropped",
-        "leaves",
-        *DirectForm(form).fields,
-    ]
+    plumbing = ["v", "n", "ask", "back", "example", "was", "once", "game", "setup", "redoes"]
+    plumbing += ["do", "answer", "reason", "confirmed", "entry", "new_rules", *OWN_FIELDS]
+    plumbing += [*PlaceForm.base_fields, *TypedWinForm(form).fields]
     names = [*form.fields, *game.options.declared(), *plumbing]
 
     assert {name for name in names if names.count(name) > 1} == set()
@@ -165,6 +158,25 @@ def test_there_are_few_caches_and_the_performance_page_accounts_for_each():
     names = [a or b for x in python_files() for a, b in cached.findall(x.read_text("utf-8"))]
     page = (PROJECT / "docs/performance.md").read_text("utf-8")
 
-    assert {"find_splits", "_news"} <= set(names)
+    assert "find_splits" in names
     assert len(names) <= 15
     assert [name for name in names if f"{name}`" not in page] == []
+
+
+def test_the_ledger_is_plain_python():
+    code = list((PROJECT / "calculator/ledger").rglob("*.py"))
+
+    assert [name for x in code for name in imports_of(x) if name.startswith("django")] == []
+    assert [name for name in modules_reached_from(code) if ".models" in name] == []
+
+
+def test_only_the_store_writes_a_log_or_a_state():
+    writes = re.compile(r"log_fields\(|table_fields\(|\bdecide\(")
+    writers = {name_of(x) for x in python_files() if writes.search(x.read_text("utf-8"))}
+
+    assert writers == {
+        "calculator/ledger/decide.py",
+        "calculator/table/storage/rows.py",
+        "calculator/table/storage/store.py",
+        "calculator/table/exports/checking.py",
+    }

@@ -15,7 +15,6 @@ from calculator.models import Table
 from calculator.models.club import club_day
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
-from calculator.table.ledger import total_of
 from calculator.web.limits import spend
 from rules.core.messages import Unreadable, quote, say
 from rules.core.parts import whole_number
@@ -88,10 +87,10 @@ def club(request: HttpRequest, key: str) -> HttpResponse:
 def _table(table: Table) -> Json:
     return {
         "number": table.number,
-        "players": table.players,
+        "players": table.state.players,
         "hands": table.hand_count,
-        "totals": exact([total_of(table, player) for player in range(len(table.players))]),
-        "disputes": table.disputes,  # type: ignore[attr-defined]
+        "totals": exact(table.state.totals_by_player),
+        "disputes": len(table.state.disputed),
         "closed": table.closed,
     }
 

@@ -25,7 +25,7 @@ View = Callable[..., HttpResponse]
 class Problem(Exception):
     """A request that is turned away for another reason than its content."""
 
-    def __init__(self, status: int, code: str, message: Message) -> None:
+    def __init__(self, status: int, code: str, message: Message | str) -> None:
         super().__init__(status, code, message)
         self.status, self.code, self.message = status, code, message
 
@@ -51,7 +51,7 @@ def api_view(view: View) -> View:
     return csrf_exempt(answered)
 
 
-def _turn_away(status: int, code: str, message: Message) -> HttpResponse:
+def _turn_away(status: int, code: str, message: Message | str) -> HttpResponse:
     error = {"code": code, "clause": None, "path": (), "text": words(message)}
     return reply({"errors": [error]}, status)
 

@@ -12,8 +12,8 @@ from calculator.api.replies import Problem, api_view, body_of, check_fields, rep
 from calculator.club.access import locked_club
 from calculator.club.tournaments import running
 from calculator.club.tournaments.standings import standings
+from calculator.ledger.entries import ID
 from calculator.models import Club, Tournament
-from calculator.models.ledger import ENTRY_ID
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
 from calculator.web.limits import spend
@@ -30,7 +30,7 @@ def _writing(key: str) -> Iterator[Club]:
 
 
 def _found(club: Club, id: str) -> Tournament:
-    if re.fullmatch(ENTRY_ID, id) and (found := club.tournaments.filter(client_id=id).first()):
+    if re.fullmatch(ID, id) and (found := club.tournaments.filter(client_id=id).first()):
         return found
     raise Problem(404, "no_tournament", say("api.no_tournament"))
 
@@ -50,7 +50,7 @@ def tournament(request: HttpRequest, key: str, id: str) -> HttpResponse:
         visit = visit_to(key)
         return reply(_as_json(_found(visit.club, id), visit.sees_standings))
     with _writing(key) as club:
-        if not re.fullmatch(ENTRY_ID, id):
+        if not re.fullmatch(ID, id):
             raise refusal(("id",), say("api.bad_id"))
         made, is_new = running.make(club, id, _plan(body_of(request), id, club))
     return reply(_as_json(made), 201 if is_new else 200)
@@ -89,7 +89,7 @@ def round(request: HttpRequest, key: str, id: str, number: int) -> HttpResponse:
         if is_new := running.seat_round(found, number):
             spend(request, "tables")
         tables = [
-            {"number": table.number, "players": table.players, "key": table.key}
+            {"number": table.number, "players": table.state.players, "key": table.key}
             for table in running.tables_of(found, number)
         ]
     return reply({"tables": tables}, 201 if is_new else 200)

@@ -3,10 +3,12 @@
 from django.db.models import QuerySet
 
 from calculator.club.core.members import members_called
+from calculator.ledger.commands import Open
+from calculator.ledger.names import read_names
 from calculator.models import Club, Table
 from calculator.models.club import club_day
-from calculator.table.creation import open_table, read_names
-from calculator.table.writing import locked
+from calculator.scoring.typed import Json
+from calculator.table.storage import store
 
 
 class TableInUse(Exception):
@@ -20,19 +22,21 @@ def open_at(club: Club, number: int) -> Table | None:
 
 
 def start_evening(
-    club: Club, number: int, players: object, variant: str = "", **fields: object
+    club: Club,
+    number: int,
+    players: object,
+    variant: str = "",
+    options: Json | None = None,
+    **fields: object,
 ) -> Table:
     """On a locked club. `fields` go on the table. Raises `TableInUse` or `Refusal`."""
     names, variant = read_names(players), variant or club.variant
     if table := open_at(club, number):
         raise TableInUse(table)
     members = members_called(club.pk, names, as_guests=True)
-    setup = {"variant": variant, "options": club.rules.get(variant, {})}
-    with locked(open_table(setup | {"players": [member.name for member in members]})) as table:
-        table.club, table.number, table.day = club, number, club_day(table.opened_at)
-        for name, value in fields.items():
-            setattr(table, name, value)
-    return table
+    options = club.rules.get(variant, {}) if options is None else options
+    fields |= {"club": club, "number": number, "day": club_day()}
+    return store.open_table(Open(variant, options, [x.name for x in members]), "", "", **fields)
 
 
 def left_open(club: Club) -> QuerySet[Table]:

@@ -13,8 +13,7 @@ from calculator.club.standings import Standing
 from calculator.club.tournaments.export import as_json
 from calculator.models import Club, PaperSheet, Table
 from calculator.sheets import excel
-from calculator.table import archive
-from calculator.table.ledger import Ledger
+from calculator.table.exports import archive
 
 Row = TypeVar("Row", bound=Model)
 
@@ -50,11 +49,11 @@ def _list(name: str, items: Iterable[bytes]) -> Iterator[bytes]:
 def _table(table: Table) -> bytes:
     members = dict(table.sittings.values_list("player", "member"))
     fields: dict[str, object] = {"number": table.number, "day": table.day}
-    fields["members"] = [members.get(player) for player in range(len(table.players))]
+    fields["members"] = [members.get(player) for player in range(len(table.state.players))]
     if table.tournament:
         fields |= {"tournament": table.tournament.client_id, "round": table.tournament_round}
         fields["entrants"] = table.entrants
-    return _json(fields)[:-1] + b',"table":' + archive.export(Ledger(table)) + b"}"
+    return _json(fields)[:-1] + b',"table":' + archive.export(table) + b"}"
 
 
 def _sheet(sheet: PaperSheet) -> bytes:

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from calculator.club.core.keys import replace_keys
 from calculator.club.core.members import members_called
+from calculator.club.core.results import count_afresh
 from calculator.digest import digest
 from calculator.models import Club, Table, WallCode
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
+from calculator.models.table import new_id
 from calculator.scoring.typed import Json
-from calculator.table.writing import locked
+from calculator.table.storage import store
 from calculator.web.confirmation import NotSaved
 
 MOST_TABLES = 60
@@ -56,12 +58,13 @@ def set_table_count(club: Club, count: int) -> None:
     WallCode.objects.bulk_create(WallCode(club=club, number=number) for number in numbers)
 
 
+@transaction.atomic
 def bring_along(club: Club, evening: Table) -> None:
     """As table 1. Its players keep their links, but nobody is its opener or its referee now."""
-    with locked(evening) as table:
-        if table.club_id:
-            raise NotSaved(_("This table is in a club already."))
-        Club.lock(club.pk)
-        table.club, table.number, table.day = club, 1, club_day(table.opened_at)
-        table.opener, table.referee_key = "", new_key()
-        table.entries.filter(variant="").update(variant=table.variant)
+    if (table := store.locked(evening)).club_id:
+        raise NotSaved(_("This table is in a club already."))
+    Club.lock(club.pk)
+    table.club, table.number, table.day = club, 1, club_day(table.opened_at)
+    table.opener, table.referee_key, table.mark = "", new_key(), new_id()
+    table.save()
+    count_afresh(table)

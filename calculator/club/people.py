@@ -3,10 +3,11 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from calculator.models import Member, TrailNote
+from calculator.ledger.commands import Rename
+from calculator.ledger.rights import Role
+from calculator.models import Member
 from calculator.models.club import club_day
-from calculator.table import trail
-from calculator.table.writing import locked
+from calculator.table.storage import store
 from calculator.web.confirmation import NotSaved
 
 
@@ -26,12 +27,12 @@ def _rename_at_tonights_tables(member: Member) -> None:
     """An earlier evening's ledger keeps the names of its time."""
     tonight = Q(table__closed=False) | Q(table__day=club_day())
     for sitting in member.sittings.filter(tonight).exclude(name=member.name):
-        with locked(sitting.table) as table:
-            others = (name for player, name in enumerate(table.players) if player != sitting.player)
-            if sitting.player in table.present and member.folded not in map(str.casefold, others):
-                trail.note(table, TrailNote.RENAMED, was=sitting.name, name=member.name)
-                table.players[sitting.player] = sitting.name = member.name
-                sitting.save()
+        state = sitting.table.state
+        others = (name for player, name in enumerate(state.players) if player != sitting.player)
+        if sitting.player in state.present and member.folded not in map(str.casefold, others):
+            sitting.name = member.name
+            sitting.save()
+            store.carry_out(sitting.table, store.by(Role.CLUB), Rename(sitting.player, member.name))
 
 
 def shared_evenings(one: Member, other: Member) -> int:

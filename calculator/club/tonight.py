@@ -10,13 +10,13 @@ from django.utils.translation import pgettext
 
 from calculator.club.core.visit import ClubVisit
 from calculator.club.evenings import left_open
-from calculator.models import Club, Entry, Revision, Table
+from calculator.models import Club, EntryRow, Table
 from calculator.models.club import club_day
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.typed import Json
 from calculator.scoring.wording import listed, words
-from calculator.table.ledger import total_of
-from calculator.table.phrases import column_names
+from calculator.table.phrases.entries import column_names
+from calculator.table.phrases.trail import dispute_text
 from rules.games import GAMES
 
 MOST_WAITING = 100
@@ -34,11 +34,9 @@ def tables_on(club: Club, day: date) -> QuerySet[Table]:
 
 
 def _with_counts(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Of its `disputes`, and of the hands that were `voided` with no ruling."""
-    entries = Entry.objects.filter(table=OuterRef("pk"))
-    voided = entries.filter(current__kind=Revision.VOID, ruled=False, disputed=False)
-    counts = {"disputes": _count(entries.filter(disputed=True)), "voided": _count(voided)}
-    return tables.annotate(**counts).order_by("number", "pk")
+    """Of the hands that a scorer has `voided`."""
+    voided = EntryRow.objects.filter(table=OuterRef("pk"), was_voided=True)
+    return tables.annotate(voided=_count(voided)).order_by("number", "pk")
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
@@ -51,7 +49,7 @@ def table_name(table: Table) -> str:
 
 def own_rules(club: Club, table: Table) -> list[str]:
     """Where the table differs from its club, or any of its hands did."""
-    played = ([table.variant, table.options], *table.rules_played)
+    played = ([table.state.variant, table.state.options], *table.rules_played)
     return list(dict.fromkeys(text for rules in played for text in _differing(club, *rules)))
 
 
@@ -82,7 +80,9 @@ def cards(visit: ClubVisit, day: date) -> list[dict[str, Any]]:
             "url": visit.table_url(table.pk),
             "is_left_open": table.day != day,
             "own_rules": own_rules(visit.club, table),
-            "totals": [(name, total_of(table, player)) for player, name in column_names(table)],
+            "totals": [
+                (name, table.state.total(player)) for player, name in column_names(table.state)
+            ],
         }
         for table in (*tables_on(visit.club, day), *earlier)
     ]
@@ -95,22 +95,20 @@ def queue(visit: ClubVisit) -> list[Waiting]:
 
 def _calls(visit: ClubVisit) -> Iterator[Waiting]:
     for table in visit.club.tables.filter(called_at__isnull=False):
-        assert table.called_at
-        note = table.call or _("Called the referee")
-        yield Waiting(table.called_at, table_name(table), note, visit.table_url(table.pk))
+        call = table.state.call
+        assert call
+        note = call.note or _("Called the referee")
+        yield Waiting(call.at, table_name(table), note, visit.table_url(table.pk))
 
 
 def _disputes(visit: ClubVisit) -> Iterator[Waiting]:
-    counted = Entry.objects.filter(
-        table=OuterRef("table"),
-        position__lte=OuterRef("position"),
-        current__kind__in=Revision.COUNTED,
+    counted = EntryRow.objects.filter(
+        table=OuterRef("table"), position__lte=OuterRef("position"), counts=True
     )
-    entries = Entry.objects.filter(table__club=visit.club, disputed=True)
-    for entry in entries.select_related("table", "current").annotate(number=_count(counted)):
-        hand = _("Hand %(number)s") % {"number": entry.number}
-        if not (entry.current and entry.current.counts):
-            hand = _("A hand is waiting for a ruling")
-        url = visit.table_url(entry.table_id, "table_entry_dispute", entry.client_id)
-        title = f"{table_name(entry.table)} · {hand}"
-        yield Waiting(entry.disputed_at or entry.played_at, title, entry.dispute, url)
+    rows = EntryRow.objects.filter(table__club=visit.club, is_disputed=True)
+    for row in rows.select_related("table").annotate(number=_count(counted)):
+        dispute, hand = row.entry.dispute, _("Hand %(number)s") % {"number": row.number}
+        assert dispute
+        title = f"{table_name(row.table)} · {hand if row.counts else dispute_text(None)}"
+        url = visit.table_url(row.table_id, "table_entry_dispute", row.client_id)
+        yield Waiting(dispute.since, title, dispute.note, url)

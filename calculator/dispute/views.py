@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,7 +24,7 @@ from calculator.dispute.rulings import (
 )
 from calculator.dispute.start import LinkTo, on_the_keypad, render_start, start_links
 from calculator.dispute.verdicts import VerdictView
-from calculator.models import Entry, Revision, Ruling
+from calculator.models import EntryRow, Ruling
 from calculator.scoring.games import FORMS
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.form import DRAWN
@@ -88,9 +87,15 @@ def _saved_once(ruling: Ruling, attempt: str) -> Ruling:
 @require_safe
 def ruling(request: HttpRequest, key: str) -> HttpResponse:
     if not (found := Ruling.objects.filter(key=key).first()):
-        return problem(request, 404, _("This link opens no ruling. It may have been cut short."))
+        return problem(
+            request,
+            404,
+            _("This link opens no ruling. It may have been cut short, or its table deleted."),
+        )
     view, url = view_of(found), absolute(request, request.path)
-    note = _at_its_table(found)
+    row = EntryRow.objects.filter(table=found.table_id or 0, client_id=found.entry).first()
+    entry = row.entry if row else None
+    note = ledger_note(entry.current.paid_at_once) if entry and found.claim else ""
     with seated(found.names):
         context = {
             "ruling": found,
@@ -102,9 +107,7 @@ def ruling(request: HttpRequest, key: str) -> HttpResponse:
             "ledger_note": note,
             "signature": picture.signature(found),
             "figures": picture.figures(found),
-            "replaced": Revision.objects.filter(ruling=found)
-            .exclude(entry__current=F("pk"))
-            .exists(),
+            "replaced": entry and found.revision != len(entry.revisions),
             "picture": list(picture.cards(found, view, note)),
             "url": url,
             "qr_code": qr_code(url),
@@ -113,11 +116,6 @@ def ruling(request: HttpRequest, key: str) -> HttpResponse:
             context |= {"view": view, "house": view.house, "rules_link": view.house.rules_link}
             context["is_long"] = _takes_small_type(found, view)
         return keep_private(render(request, "dispute/ruling.html", context))
-
-
-def _at_its_table(ruling: Ruling) -> str:
-    entry = Entry.objects.filter(revisions__ruling=ruling).first() if ruling.claim else None
-    return ledger_note(entry.paid_at_once) if entry else ""
 
 
 def _takes_small_type(ruling: Ruling, view: VerdictView) -> bool:

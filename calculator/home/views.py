@@ -10,19 +10,15 @@ from calculator.scoring.games import FORMS
 from calculator.scoring.hand.views import calculator
 from calculator.scoring.house import memory
 from calculator.table import recents
-from calculator.table.visit import Visit
 from calculator.web.outages import OUTAGES
 from rules.games import GAMES
 
-LINK_FIELDS = ("v", "n", "w", "e", "m", "d")
-
 
 def home(request: HttpRequest) -> HttpResponse:
-    """A chat app adds its own fields to a link, so only those of a hand make it a hand's link."""
     game = memory.last_game(request)
-    returning = memory.has_a_last_game(request) and not memory.must_ask(request, game)
-    if returning or {*LINK_FIELDS, *game.options.declared()} & request.GET.keys():
-        return calculator(request, game, open_table=_open_table(request))
+    is_returning = memory.has_a_last_game(request) and not memory.must_ask(request, game)
+    if is_returning and "v" not in request.GET:  # a hand's link names its game in its path
+        return calculator(request, game, **_tables(request))
     return start(request)
 
 
@@ -32,16 +28,16 @@ def start(request: HttpRequest) -> HttpResponse:
     games = [
         (game, FORMS[id].pitch, game.deck.read(FORMS[id].emblem)) for id, game in GAMES.items()
     ]
-    context = {"games": games, "attempt": new_key(), "open_table": _open_table(request)}
+    context = {"games": games, "attempt": new_key(), **_tables(request)}
     response = render(request, "home/start.html", context)
     # Set now, so that a double tap on 开一桌 comes from one phone and opens one table.
     recents.remember_opener(response, recents.phone_secret(request))
     return response
 
 
-def _open_table(request: HttpRequest) -> Visit | None:
-    """The calculator works without the database."""
+def _tables(request: HttpRequest) -> dict[str, object]:
+    known: dict[str, object] = {"has_tables": "tables" in request.COOKIES}
     try:
-        return recents.open_visit(request)
-    except OUTAGES:
-        return None
+        return known | {"open_table": recents.open_visit(request)}
+    except OUTAGES:  # the calculator works without the database
+        return known

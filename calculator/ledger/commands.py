@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from calculator.ledger.entries import Tap
 from calculator.ledger.rights import Roles
+from calculator.ledger.state import State
 from calculator.scoring.typed import Json
 
 
@@ -278,7 +279,7 @@ class Reach:
     since: int | None = None
 
 
-def reach_of(command: Command) -> Reach | None:
+def reach_of(command: Command, state: State) -> Reach | None:
     """None for a command that reads no entry."""
     match command:
         case Save(entry, follows=follows, since=since):
@@ -293,4 +294,6 @@ def reach_of(command: Command) -> Reach | None:
             return Reach((follows,))
         case ChangePlayers():
             return Reach()
+        case Close():
+            return Reach(state.disputed)
     return None

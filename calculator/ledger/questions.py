@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from calculator.digest import digest
 from calculator.ledger.entries import Revision, Tap
+from calculator.ledger.state import State
 from rules.core.transfers import Transfer
 
 
@@ -32,9 +33,11 @@ class Question:
 
 
 class Asked(Exception):
-    def __init__(self, question: Question) -> None:
+    """`state` has the names and figures to put the question in."""
+
+    def __init__(self, question: Question, state: State) -> None:
         super().__init__(question)
-        self.question = question
+        self.question, self.state = question, state
 
 
 @dataclass(frozen=True)

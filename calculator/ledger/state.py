@@ -130,8 +130,21 @@ class State:
             {player: self.balance(player) for player in self.totals | self.settled}
         )
 
+    def known(self, version: int) -> int:
+        """A version that the table has yet to reach was seen before a backup was restored."""
+        return version if version <= self.version else 0
+
     def names(self, seats: Iterable[int | None]) -> list[str]:
         return ["" if player is None else self.players[player] for player in seats]
+
+    @property
+    def totals_by_player(self) -> list[Decimal]:
+        return list(map(self.total, range(len(self.players))))
+
+    @property
+    def unsettled_leavers(self) -> list[int]:
+        """Those who paid up and went, and whose account a later change has opened again."""
+        return [player for player in self.left if self.balance(player)]
 
     def total(self, player: int) -> Decimal:
         return self.totals.get(player, ZERO)

@@ -3,17 +3,27 @@ from decimal import Decimal
 from django.db import models
 from django.utils import timezone
 
-from calculator.models.table import new_key
+from calculator.models.table import Table, new_key
+from calculator.scoring.typed import Json
+
+CONTENT = (
+    *("referee", "reason", "outcome", "offender", "penalty", "sets_paid", "names", "figures"),
+    *("record", "verdict", "settlement", "claim"),
+)
 
 
 class Ruling(models.Model):
-    """Never changed once made. It holds all that its page shows, and so outlives its table."""
+    """Never changed once made. One that was made at a table is a copy of its log's."""
 
     STANDS, VOID, PENALTY = ("stands", "void", "penalty")
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     attempt = models.CharField(max_length=64, unique=True, default=new_key)
     made_at = models.DateTimeField(default=timezone.now)
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="rulings")
+    entry = models.CharField(max_length=64, blank=True)
+    revision = models.PositiveIntegerField(null=True)  # of that entry, from 1
+
     referee = models.TextField()
     reason = models.TextField()
 
@@ -34,6 +44,11 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"ruling {self.pk}"
+
+    @property
+    def content(self) -> Json:
+        """As a table's log holds it."""
+        return {name: getattr(self, name) for name in CONTENT}
 
     @property
     def overrules(self) -> bool:

@@ -1,1 +1,1 @@
-"""Tables: one evening's ledger, shared by every phone at it."""
+"""An evening at a table: its pages and its storage. Its rules are in `calculator/ledger/`."""

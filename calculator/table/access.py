@@ -1,6 +1,7 @@
-"""Who may do what. A key in the address is the only credential."""
+"""From a key in the address, the only credential, to a visit; and from a refusal to a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -10,12 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.ledger.questions import Asked
+from calculator.ledger.rights import Action, Denied
 from calculator.scoring.wording import first_words, words
-from calculator.table import outbox
-from calculator.table.drafts import TooFewSeated
-from calculator.table.sender import item_of
+from calculator.table import recents
+from calculator.table.phrases.denials import status_of, why_denied
+from calculator.table.phrases.questions import worded
 from calculator.table.visit import Visit, visit_of
-from calculator.table.writing import Closed, RefereeOnly
 from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import OverQuota
 from calculator.web.problems import problem
@@ -32,9 +34,28 @@ def watching(view: TableView) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
-        return keep_private(_respond(view, request, visit_of(key), kwargs))
+        return keep_private(
+            _respond(view, request, visit_of(key, recents.opener_of(request)), kwargs)
+        )
 
     return csrf_exempt(checked)
+
+
+def needs(action: Action) -> Callable[[TableView], View]:
+    """For a page that leads to nothing else. `decide` checks the command itself."""
+
+    def decorate(view: TableView) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, visit: Visit, /, **kwargs: Any) -> HttpResponse:
+            visit.require(action)
+            # Better now than after a form has been filled in. An entry under way keeps its page.
+            if not visit.may[action] and request.method == "GET" and not request.GET:
+                return redirect(visit.url())
+            return view(request, visit, **kwargs)
+
+        return watching(checked)
+
+    return decorate
 
 
 def _respond(
@@ -43,48 +64,25 @@ def _respond(
     if visit is None:
         text = _("This link opens no table. It may have been replaced, or the table deleted.")
         return problem(request, 404, text, back=reverse("tables"), label=_("This phone’s tables"))
-    if item_of(request):
-        return outbox.deliver(request, visit, lambda now: _run(view, request, now, kwargs))
     try:
-        return _run(view, request, visit, kwargs)
-    except Closed:
-        text = _("Not saved: this table has been closed. Reopen it, then go back and try again.")
-        if not visit.manages:
-            text = _("Not saved: this table has been closed. Ask the club’s referee to reopen it.")
-        return problem(request, 409, text, back=visit.url())
-    except TooFewSeated:
-        return redirect(visit.url("table_players"))
+        with in_words(visit):
+            return view(request, visit, **kwargs)
     except Confirmation as confirmation:
-        return ask(request, confirmation, visit.url(), visit)
+        return ask(request, confirmation, visit.url())
     except NotSaved as refused:
         return problem(request, refused.status, refused.text, back=visit.url())
 
 
-def _run(view: TableView, request: HttpRequest, visit: Visit, kwargs: Any) -> HttpResponse:
-    """Whatever a view leaves to refuse, such as a full ledger, is put into words here."""
+@contextmanager
+def in_words(visit: Visit) -> Iterator[None]:
+    """Turns whatever stops a command into a `Confirmation` or a `NotSaved`."""
     try:
-        return view(request, visit, **kwargs)
-    except RefereeOnly:
-        text = _(
-            "Only the referee’s link can rule on a hand, or change one that has been ruled on."
-        )
-        raise NotSaved(text, 403) from None
+        yield
+    except Asked as asked:
+        raise worded(asked.question, asked.state) from None
+    except Denied as denied:
+        raise NotSaved(why_denied(denied, visit), status_of(denied)) from None
     except Refusal as refusal:
         raise NotSaved(first_words(refusal), 422) from None
     except Unreadable as error:
         raise NotSaved(words(error.message), 429 if isinstance(error, OverQuota) else 422) from None
-
-
-def scoring(view: TableView) -> View:
-    """For the scoring key and the referee's."""
-
-    @wraps(view)
-    def checked(request: HttpRequest, visit: Visit, /, **kwargs: Any) -> HttpResponse:
-        if not visit.scores:
-            raise NotSaved(_("This link is for watching only."), 403)
-        # Better now than after a form has been filled in. An entry under way keeps its page.
-        if visit.table.closed and request.method == "GET" and not request.GET:
-            return redirect(visit.url())
-        return view(request, visit, **kwargs)
-
-    return watching(checked)

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from calculator.club.core.visit import ClubVisit
 from calculator.digest import digest
+from calculator.ledger.names import is_wind_name
 from calculator.models import Club, Table
 from calculator.models.table import new_key, with_a_key_in
 from calculator.scoring.house.memory import keep
-from calculator.table.creation import is_wind_name
 from calculator.table.visit import Visit
 
 MOST_KEYS = 40  # of each kind. They travel with every request
@@ -30,8 +30,9 @@ def remember_opener(response: HttpResponse, secret: str) -> None:
     keep(response, "opener", secret)
 
 
-def opened_here(request: HttpRequest, table: Table) -> bool:
-    return table.opener == digest(phone_secret(request))
+def opener_of(request: HttpRequest) -> str:
+    """As a table that this phone opened has it."""
+    return digest(phone_secret(request))
 
 
 def _keys(request: HttpRequest, cookie: str = "tables") -> list[str]:
@@ -74,13 +75,13 @@ def known_clubs(request: HttpRequest) -> list[ClubVisit]:
 
 
 def known_tables(request: HttpRequest) -> QuerySet[Table]:
-    known = with_a_key_in(_keys(request)) | Q(opener=digest(phone_secret(request)))
+    known = with_a_key_in(_keys(request)) | Q(opener=opener_of(request))
     return Table.objects.filter(known).select_related("club").order_by("-opened_at")
 
 
 def visits_to(request: HttpRequest, tables: Iterable[Table]) -> list[Visit]:
     """Whoever opened a table always gets its present scoring key, even if another replaced it."""
-    keys, opener = _keys(request), digest(phone_secret(request))
+    keys, opener = _keys(request), opener_of(request)
     return [Visit(table, _best_key(table, keys, opener)) for table in tables]
 
 
@@ -97,7 +98,7 @@ def _best_key(table: Table, keys: list[str], opener: str) -> str:
 def used_names(request: HttpRequest) -> list[str]:
     """The latest first."""
     tables = (visit.table for visit in recent_visits(request) if visit.scores)
-    names = (name for table in tables for name in table.names(table.present))
+    names = (name for table in tables for name in table.state.present_names)
     return [name for name in dict.fromkeys(names) if not is_wind_name(name)][:MOST_NAMES]
 
 

@@ -7,8 +7,13 @@ from django.utils.functional import cached_property
 
 from calculator.club.core.keys import TO_RULE, TO_WATCH, signer_of, staff_key, table_for_staff
 from calculator.digest import digest
-from calculator.models import Entry, Table
+from calculator.ledger import rights
+from calculator.ledger.entries import Entry
+from calculator.ledger.rights import Action, Role, Roles
+from calculator.ledger.state import State
+from calculator.models import Table
 from calculator.models.table import with_a_key_in
+from calculator.table.storage.venue import kind_of
 
 
 @dataclass(frozen=True)
@@ -17,14 +22,45 @@ class Visit:
 
     table: Table
     key: str
+    opener: str = ""  # a digest of the phone's cookie
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @cached_property
+    def roles(self) -> Roles:
+        table = self.table
+        held = {
+            Role.SCORER: self.key == table.key,
+            Role.REFEREE: self.club_key if table.club_id else self.key == table.referee_key,
+            Role.OWNER: self.club_key and table.club and self.club_key == table.club.key,
+            Role.OPENER: self.key != table.watch_key
+            and table.opener
+            and self.opener == table.opener,
+        }
+        return frozenset(role for role, is_held in held.items() if is_held)
+
+    @cached_property
+    def may(self) -> dict[str, bool]:
+        """By action. A page offers only what these allow."""
+        kind, closed = kind_of(self.table), self.table.closed
+        return {action: rights.may(self.roles, action, kind, closed) for action in Action}
+
+    def may_mend(self, entry: Entry) -> bool:
+        return self.may[Action.MEND] and (self.may[Action.MEND_RULED] or not entry.is_ruled)
+
+    def require(self, action: Action) -> None:
+        """Raises `Denied`, for a page that leads to nothing but this action."""
+        rights.require(self.roles, action, kind_of(self.table))
 
     @property
     def scores(self) -> bool:
-        return self.key == self.table.key or self.referees
+        return bool(self.roles)
 
     @property
     def referees(self) -> bool:
-        return bool(self.club_key) if self.table.club_id else self.key == self.table.referee_key
+        return Role.REFEREE in self.roles
 
     @cached_property
     def club_key(self) -> str:
@@ -37,15 +73,6 @@ class Visit:
         return self.key in (self.table.key, self.table.watch_key, self.table.referee_key)
 
     @property
-    def manages(self) -> bool:
-        """Whether it may reopen the table, and replace its link."""
-        return self.referees if self.table.club_id else self.scores
-
-    @property
-    def owns_its_club(self) -> bool:
-        return bool(self.club_key and self.table.club and self.club_key == self.table.club.key)
-
-    @property
     def watch_key(self) -> str:
         """What a club's link leads to must end with that link, so it is never the table's own."""
         if self.club_key:
@@ -53,18 +80,14 @@ class Visit:
         return self.table.watch_key if self.is_the_tables_own else self.key
 
     @property
-    def writes(self) -> bool:
-        return self.scores and not self.table.closed
-
-    @property
-    def closes(self) -> bool:
-        """A tournament's table closes itself, so that whoever is ahead cannot."""
-        return self.writes and (self.referees or not self.table.tournament_id)
-
-    @property
     def table_id(self) -> str:
         """What a phone files this table's outbox under. It outlasts a replaced link."""
         return digest(self.table.first_watch_key or self.table.watch_key)[:16]
+
+    @property
+    def mark(self) -> str:
+        """What a phone says that it has seen, when it asks for news."""
+        return f"{self.table.pk}.{self.table.mark}"
 
     @property
     def kept_pages(self) -> list[str]:
@@ -72,17 +95,10 @@ class Visit:
         pages = [self.url("table_hand")] if self.scores else []
         return [self.url(), *pages]
 
-    @property
-    def present_names(self) -> list[str]:
-        return self.table.names(self.table.present)
-
-    def may_change(self, entry: Entry) -> bool:
-        return bool(self.club_key) or (self.writes and (self.referees or not entry.ruled))
-
     def url(self, route: str = "table", *args: object) -> str:
         return reverse(route, args=[self.key, *args])
 
 
-def visit_of(key: str) -> Visit | None:
+def visit_of(key: str, opener: str = "") -> Visit | None:
     table = Table.objects.filter(with_a_key_in([key])).first() or table_for_staff(key)
-    return Visit(table, key) if table else None
+    return Visit(table, key, opener) if table else None

@@ -12,7 +12,7 @@ from calculator.scoring.links import fields_of
 
 @dataclass
 class Confirmation(Exception):
-    """What to show before saving. Raising it undoes the write that it describes."""
+    """What to show before saving. Nothing has been written when it is raised."""
 
     title: str
     accept: str
@@ -21,11 +21,14 @@ class Confirmation(Exception):
     asks_reason: bool = False
     decline: str = ""  # in place of "Never mind"
     declining_is_likelier: bool = False
-    same_as: str = ""  # the entry that declining takes this one to be
     answer: tuple[str, str] | None = None  # a field that accepting sets
     other: tuple[str, str, str] | None = None  # a further button: its words, field and value
-
+    other_is_likelier: bool = False
     can_edit: bool = False  # whether going back to the entry is a sensible answer
+
+    @property
+    def accepting_is_likelier(self) -> bool:
+        return not self.declining_is_likelier and not self.other_is_likelier
 
     @property
     def seal(self) -> str:
@@ -52,9 +55,7 @@ class NotSaved(Exception):
         self.text, self.status, self.field = text, status, field
 
 
-def ask(
-    request: HttpRequest, confirmation: Confirmation, back: str, visit: object = None
-) -> HttpResponse:
+def ask(request: HttpRequest, confirmation: Confirmation, back: str) -> HttpResponse:
     kept = [
         field
         for field in fields_of(request.POST)
@@ -62,11 +63,11 @@ def ask(
     ]
     fields = [*kept, ("confirmed", confirmation.seal)]
     context = {
-        "visit": visit,
         "back": back,
         "confirmation": confirmation,
         "fields": fields,
         "here": request.path,
+        "is_a_command": "do" in request.POST,
         "reason": request.POST.get("reason", ""),
     }
-    return render(request, "table/confirmation.html", context)
+    return render(request, "web/confirmation.html", context)

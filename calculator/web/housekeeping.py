@@ -4,10 +4,10 @@ from datetime import timedelta
 from threading import Thread
 from time import perf_counter, sleep
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
-from calculator.models import Audit, Club, Quota, Revision, Ruling, Table
+from calculator.models import Audit, Club, Quota, Table
 from calculator.web.outages import OUTAGES, log_outage
 
 PAUSE = 60 * 60  # seconds
@@ -18,7 +18,7 @@ def sweep() -> None:
     Audit.objects.filter(expires_at__lte=timezone.now()).only("pk").delete()
     Quota.objects.filter(day__lt=timezone.localdate()).delete()
     for table in Table.objects.filter(importing_since__lt=timezone.now() - LONGEST_IMPORT):
-        discard_import(table)
+        table.delete()
     for club in Club.objects.filter(deleted=True):
         clear_away(club)
 
@@ -31,15 +31,6 @@ def clear_away(club: Club, most: int | None = None) -> None:
         sleep(perf_counter() - start)
     if not club.tables.exists():
         club.delete()
-
-
-@transaction.atomic
-def discard_import(table: Table) -> None:
-    """One that never finished. Nobody has been given its keys, nor its rulings'."""
-    ruled = Revision.objects.filter(entry__table=table, ruling__isnull=False)
-    rulings = list(ruled.values_list("ruling", flat=True))
-    table.delete()
-    Ruling.objects.filter(pk__in=rulings).delete()
 
 
 def keep_sweeping() -> None:

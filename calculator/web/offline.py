@@ -11,6 +11,19 @@ from django.views.decorators.http import require_safe
 
 from calculator.web.language import View
 
+OUR_MARK = "Suanhu"  # a header
+
+
+def mark_as_ours(get_response: View) -> View:
+    """Middleware. A tunnel, a proxy or a Wi-Fi portal may answer in our place, but without this."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response[OUR_MARK] = "1"
+        return response
+
+    return middleware
+
 
 def answer_knocks(get_response: View) -> View:
     """Middleware. A page knocks before it leaves for another: see `static/js/web/leaving.js`."""

@@ -134,8 +134,8 @@ def test_an_evening_is_never_reopened_beside_the_next(room):
     table.key = room.staff_key(table)
     room.open(1, OTHERS)
 
-    assert table.post("close/", {"reopen": 1}).response.status_code == 409
-    assert saved(table.confirm(table.post("hands/a/revise/", {"replaces": 1})))
+    assert table.do("reopen").response.status_code == 409
+    assert saved(table.confirm(table.do("void", entry="a", replaces=1)))
     assert (table.get()["closed"], room.totals) == (True, {})
 
 
@@ -153,7 +153,7 @@ def test_tonight_leads_with_who_is_waiting_until_it_is_ruled_on(room):
     one, two = room.open(1), room.open(2, OTHERS)
     one.put("a", win(0))
     one.put("b", win(1))
-    one.post("hands/b/dispute/", {"mark": 1, "dispute": "分不对"})
+    one.mark("b", dispute="分不对")
     two.post("call/")
 
     page = room.page(key=room.referee_key)
@@ -209,7 +209,7 @@ def test_queries_do_not_grow_with_tables_members_or_hands(db, path):
     def play(number):
         table = room.open(number, [f"{number}{name}" for name in FOUR])
         table.put("a", win(0))
-        table.post("hands/a/dispute/", {"mark": 1})
+        table.mark("a")
         table.post("call/")
         return queries_of(lambda: room.page(path))
 
@@ -274,7 +274,7 @@ def test_rules_that_were_changed_for_one_hand_and_a_void_are_still_shown(db):
     table = room.open()
     table.put("a", {"options": {"stake": 5}})
     table.put("b", {})
-    table.confirm(table.post("hands/b/revise/", {"replaces": 1}))
+    table.confirm(table.do("void", entry="b", replaces=1))
 
     report = Page(room.client.get(room.post("check/").response["Location"]))
 
@@ -288,7 +288,7 @@ def test_the_referee_still_hears_from_a_table_that_has_closed(room):
     late = table.draft("w=1&by=self&h=flush")
     table.close()
 
-    assert saved(table.post("hands/a/dispute/", {"mark": 1, "dispute": "分不对"}))
-    assert table.from_outbox("hand/", late)["outcome"] == "saved"
+    assert saved(table.mark("a", dispute="分不对"))
+    assert table.from_outbox("hand", late)["outcome"] == "saved"
     assert re.search("分不对.*散场以后才送到", room.page().text["queue"])
     assert (room.totals["李姐"], table.get()["closed"]) == ("-2", True)

@@ -82,7 +82,7 @@ def test_a_loser_cannot_erase_a_night(room):
     assert table.post("delete/", key=room.staff_key(table)).response.status_code == 403
     assert (table.get()["closed"], room.totals["老张"]) == (True, "6")
 
-    assert saved(table.post("close/", {"reopen": 1}, room.staff_key(table)))
+    assert saved(table.do("reopen", room.staff_key(table)))
     assert saved(table.confirm(table.post("delete/", key=room.staff_key(table, room.key))))
     assert room.totals == {}
 

@@ -43,7 +43,7 @@ def table(room):
 def test_every_figure_of_a_member_follows_a_void(room, table):
     assert figures(room, "老张") == (25, 1, 3, 2, 2, 1, 24)
 
-    table.confirm(table.post("hands/a/revise/", {"replaces": 1}))
+    table.confirm(table.do("void", entry="a", replaces=1))
 
     assert figures(room, "老张") == (1, 1, 2, 1, 1, 1, 6)
 
@@ -66,7 +66,7 @@ def test_agreed_figures_stay_with_the_game_that_was_being_played(room):
     table.put("a", points=[3, -1, -1, -1])
     Table.objects.update(variant="penghu")
     table.put("b", points=[1, -1, 0, 0])
-    table.confirm(table.post("hands/b/revise/", {"replaces": 1}))
+    table.confirm(table.do("void", entry="b", replaces=1))
 
     assert figures(room, "老张", "all", "nanxian") == (3, 1, 1, 0, 0, 0, 0)
 

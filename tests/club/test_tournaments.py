@@ -10,7 +10,7 @@ from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from calculator.club.core.keys import staff_key
-from calculator.models import Entry, Table, Tournament
+from calculator.models import Table, Tournament
 from config.urls import in_a_tournament
 from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept, send
 from tests.club.test_keys import keys_in
@@ -190,21 +190,21 @@ def test_its_scorers_change_neither_rules_nor_seats(cup):
 def test_a_table_closes_itself_and_its_last_hand_can_be_undone_until_the_next_round(cup):
     table, other = cup.finish(1)
     assert [table.put(id, win(0)).status_code for id in (1, 2)] == [200, 409]
-    assert table.confirm(table.post("hands/0/undo/")).response.status_code == 409
+    assert table.confirm(table.do("undo", entry="0")).response.status_code == 409
 
     assert "撤销末局" in table.page().words
-    assert saved(table.post("hands/1/undo/"))
+    assert saved(table.do("undo", entry="1"))
     assert (table.get()["closed"], cup.seat(2).status_code) == (False, 409)
     table.put(2, win(1))
     cup.seat(2)
-    assert other.post("hands/1/undo/").response.status_code == 409
+    assert other.do("undo", entry="1").response.status_code == 409
 
 
 def test_the_last_round_cannot_be_undone_the_day_after(room):
     table, _other = Cup(room, rounds=1).finish(1)
     Entry.objects.update(played_at=timezone.now() - timedelta(1))
 
-    assert table.post("hands/1/undo/").response.status_code == 409
+    assert table.do("undo", entry="1").response.status_code == 409
 
 
 @pytest.mark.parametrize(("outcome", "total"), [("stands", "20"), ("void", "-4")])
@@ -218,7 +218,7 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
 
     sent = [
         table.from_outbox("play/", tap),
-        *(table.from_outbox("hand/", late) for _retry in range(2)),
+        *(table.from_outbox("hand", late) for _retry in range(2)),
     ]
 
     assert [reply["outcome"] for reply in sent] == ["saved"] * 3
@@ -238,7 +238,7 @@ def test_a_late_hand_with_the_figures_of_one_just_saved_is_asked_about_first(cup
     twin = table.draft("w=0&by=self&h=plain")
     table.put(1, win(0))
 
-    assert "交给裁判" in table.answer("hand/", twin)
+    assert "交给裁判" in table.answer("hand", twin)
     assert cup.room.get()["tables"][0]["disputes"] == 1
 
 
@@ -381,9 +381,9 @@ def test_hidden_standings_are_hidden_here_too(cup):
 
 def test_a_disputed_last_hand_is_the_referees_and_the_standings_say_so(room):
     table, _other = Cup(room, rounds=1).finish(1)
-    table.post("hands/1/dispute/", {"mark": 1})
+    table.mark("1")
 
-    assert table.post("hands/1/undo/").response.status_code == 409
+    assert table.do("undo", entry="1").response.status_code == 409
     assert all("排名未定" in room.page(HERE + path).words for path in ("", "screen/"))
 
 

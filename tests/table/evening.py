@@ -1,13 +1,14 @@
 """One fixed cast at a table, driven through the API and through its pages."""
 
 import json
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from django.http import HttpResponse
 from django.test import Client
 
 from calculator.models import Table
 from calculator.models.table import new_id
+from calculator.scoring.records.as_json import exact
 from tests.pages import Page
 
 CAST = ["老张", "李姐", "王叔", "小陈", "阿五"]
@@ -53,11 +54,15 @@ class Evening:
         return self.client.get(f"/api/tables/{key or self.key}").json()
 
     @property
+    def state(self):
+        return Table.objects.get(key=self.key).state
+
+    @property
     def totals(self):
         """The API's, which must also be the page's and the table row's."""
-        totals, stored = self.get()["totals"], Table.objects.get(key=self.key).totals
+        totals, stored = self.get()["totals"], self.state
         assert self.page().totals.replace("+", "").split() == totals
-        assert [stored.get(str(player), "0") for player in range(len(totals))] == totals
+        assert exact(stored.totals_by_player) == totals
         return " ".join(totals)
 
     def page(self, path="", key=None, **options):
@@ -69,50 +74,66 @@ class Evening:
             data.setdefault(name, []).append(value)
         return Page(self.client.post(f"/t/{key or self.key}/{path}", data))
 
-    def draft(self, answers="", path="hand/"):
-        """The fields of an entry page, with these answers tapped."""
+    def do(self, type, key=None, **args):
+        """Presses a command's button, with no JavaScript."""
+        return self.post("commands/", {"do": type, **args}, key)
+
+    def mark(self, id, key=None, **more):
+        return self.post(f"hands/{id}/dispute/", {"do": "mark", "entry": id, **more}, key)
+
+    def leave(self, player, changes=""):
+        return self.post("players/", self.draft(f"leaver={player}&{changes}", "players/"))
+
+    def draft(self, answers="", path="hand/", key=None):
+        """What a page's form would send, with these answers tapped."""
         tapped = parse_qsl(answers, keep_blank_values=True)
         replaced = {name for name, _ in tapped} - {"e"}
-        return [x for x in sent_by(self.page(path)) if x[0] not in replaced] + tapped
+        page = self.page(path, key)
+        saving = [("do", "hand")] if page.find("button", value="hand") else []
+        fields = [x for x in sent_by(page) if not saving or x[0] != "do"] + saving
+        return [x for x in fields if x[0] not in replaced] + tapped
 
-    def confirm(self, confirmation, **more):
+    def confirm(self, confirmation, button="accept", **more):
         *_, key, path = confirmation.find("form", id="confirmation")[0]["action"].split("/", 3)
-        button = [
-            (x["name"], x["value"]) for x in confirmation.find("button", id="accept") if "name" in x
+        tapped = [
+            (x["name"], x["value"]) for x in confirmation.find("button", id=button) if "name" in x
         ]
-        return self.post(path, [*sent_by(confirmation), *button, *more.items()], key)
+        return self.post(path, [*sent_by(confirmation), *tapped, *more.items()], key)
 
-    def from_outbox(self, path, fields=(), ago=0, phone="a", item=None):
-        """The reply to an item that was tapped so many seconds ago."""
-        headers = {
-            "Outbox-Item": item or new_id(),
-            "Outbox-Phone": phone,
-            "Outbox-Age": str(ago * 1000),
-        }
-        form = "application/x-www-form-urlencoded"
-        url = f"/t/{self.key}/{path}"
-        return self.client.post(url, urlencode(fields), form, headers=headers).json()
-
-    def answer(self, path, fields, button="accept", **sent):
-        """Sends an item, answers its one question with this button, and gives the question."""
-        asked = self.from_outbox(path, fields, **sent)
-        assert asked["outcome"] == "asked"
-        question = Page(HttpResponse(asked["html"]))
-        (tapped,) = question.find("button", id=button)
-        given = [*fields, *sent_by(question), (tapped["name"] or "unused", tapped["value"])]
-        assert self.from_outbox(path, given, **sent)["outcome"] == "saved"
-        return question.words
-
-    def tap(self, id, token="", phone="a", **more):
-        table = Table.objects.get(key=self.key)
-        tap = {
-            "id": id,
-            "token": token,
+    def from_outbox(self, type, fields=(), ago=0, phone="a", item=None, key=None, **more):
+        """The reply to a command that was tapped so many seconds ago."""
+        args = {}
+        for name, value in fields.items() if isinstance(fields, dict) else fields:
+            args.setdefault(name, []).append(str(value))
+        sent = {
+            "id": item or new_id(),
+            "type": type,
+            "args": args,
             "phone": phone,
-            "round": table.round,
-            "seen": table.version,
+            "age": ago * 1000,
         }
-        return self.client.post(f"/t/{self.key}/play/", tap | more).json()
+        return self.send("post", f"/t/{key or self.key}/commands/", sent | more).json()
+
+    def answer(self, type, fields, *buttons, **sent):
+        """Sends a command, answers its questions with these buttons, and gives the questions."""
+        fields, asked = list(fields.items() if isinstance(fields, dict) else fields), ""
+        sent = {"item": new_id()} | sent
+        for button in buttons or ["accept"]:
+            reply = self.from_outbox(type, fields, **sent)
+            assert reply["outcome"] == "asked"
+            question = Page(HttpResponse(reply["html"]))
+            (tapped,) = question.find("button", id=button)
+            fields.append((tapped["name"], tapped["value"]))
+            asked += question.words
+        assert self.from_outbox(type, fields, **sent)["outcome"] == "saved"
+        return asked
+
+    def tap(self, id, token="", phone="a", type="tap", ago=0, **more):
+        args = {"id": id, "token": token, "after": self.state.last_hand, "seen": self.state.version}
+        return self.from_outbox(type, args | more, ago, phone)
+
+    def stake(self, player, stake, **sent):
+        return self.from_outbox("side_stake", {"player": player, "stake": stake}, **sent)
 
 
 def saved(page):

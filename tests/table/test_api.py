@@ -1,6 +1,6 @@
 import pytest
 
-from calculator.table import writing
+from calculator.ledger.deciding import writing
 from tests.table.evening import CAST, Evening, win
 
 

@@ -17,7 +17,7 @@ def owed(evening):
 
 def test_hands_paid_on_the_spot_add_up_and_are_not_asked_for_again(evening):
     evening.put("one", win(0, "flush", "discard", **{"from": 1}))
-    evening.post("paying/", {"at_once": 1})
+    evening.do("pay_at_once")
     evening.put("two", win(2))
     assert (evening.totals, owed(evening)) == ("6 -10 6 -2 0", [(1, 0, "8")])
 
@@ -31,22 +31,22 @@ def test_hands_paid_on_the_spot_add_up_and_are_not_asked_for_again(evening):
 
 def test_a_late_hand_is_paid_as_the_table_paid_when_it_was_played(evening):
     late = evening.draft("w=0&by=1&h=flush")
-    evening.post("paying/", {"at_once": 1})
+    evening.do("pay_at_once")
 
-    evening.from_outbox("hand/", late, ago=60)
+    evening.from_outbox("hand", late, ago=60)
 
     assert owed(evening) == [(1, 0, "8")]
 
 
 def test_the_bill_is_the_same_in_text_picture_and_excel(evening):
     evening.put("one", win(0, "flush", "discard", **{"from": 1}))
-    evening.confirm(evening.post("players/1/leave/"))
-    evening.put("two", {"variant": "penghu", **win(0, by="discard", **{"from": 1})})
-    evening.post("hands/two/dispute/", {"mark": 1, "dispute": "没听牌"})
-    page = evening.page("bill/")
-    picture = json.loads(
-        page.response.content.split(b'type="application/json">')[1].split(b"</")[0]
+    evening.confirm(evening.leave(1))
+    evening.put(
+        "two", {"variant": "penghu", **win(0, by="discard", **{"from": 1})}, seating=[0, 2, 3]
     )
+    evening.mark("two", dispute="没听牌")
+    page = evening.page("bill/")
+    picture = json.loads(re.search(r'id="bill-picture"[^>]*>(.*?)</', page.response.text)[1])
     content = evening.client.get(f"/t/{evening.key}/export.xlsx").content
     rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(1).to_python()
 
@@ -70,7 +70,7 @@ def test_the_bill_is_the_same_in_text_picture_and_excel(evening):
 def test_the_ledger_starts_with_the_latest_hands_and_leads_to_the_rest(evening):
     for number in range(22):
         evening.put(number, win(number % 4))
-    evening.post("hands/21/undo/")
+    evening.do("undo", entry="21")
     page = evening.page()
 
     in_sight = page.text["book"].removesuffix(page.text["folded"])
@@ -111,10 +111,10 @@ def test_a_streak_that_the_house_does_not_count_is_not_tagged(db):
 
 
 def test_all_of_an_evening_is_exported_and_imported(evening):
-    evening.post("paying/", {"at_once": 1})
+    evening.do("pay_at_once")
     evening.post("hand/", evening.draft("w=1&by=self&m=points&each=6&e=3.concealed_kong"))
     evening.post("rules/", evening.draft("game=enshi", "rules/"))
-    evening.post("players/", evening.draft("name0=张哥&person0=same&seat1=4", "players/"))
+    evening.answer("players", evening.draft("name0=张哥&seat1=4", "players/"), "other")
     exported, table = evening.client.get(f"/t/{evening.key}/export.json").content, evening.get()
 
     file = SimpleUploadedFile("table.json", exported)

@@ -17,8 +17,8 @@ def evening(db):
 
 
 def test_a_side_stake_follows_its_person_to_another_seat_and_waits_while_they_sit_out(evening):
-    evening.tap("a", staker=0, stake="2")
-    evening.tap("b", staker=3, stake="１")
+    evening.stake(0, "2")
+    evening.stake(3, "１")
     assert evening.get()["side_stakes"] == ["2", "0", "0", "1", "0"]
 
     # 李姐 wins 2 from each, and 老张 adds his 2 from the seat that he has moved to.
@@ -38,20 +38,20 @@ def test_the_stakes_of_a_saved_hand_stay_for_the_next_but_a_corrections_do_not(e
 
 @pytest.mark.parametrize("stake", ["-1", "很多", "10001"])
 def test_a_figure_that_is_no_stake_is_refused(evening, stake):
-    assert evening.tap("a", staker=0, stake=stake)["refused"]
+    assert evening.stake(0, stake)["outcome"] == "refused"
     assert evening.get()["side_stakes"] == ["0"] * 5
 
 
 def test_a_table_that_does_not_play_them_takes_no_stake(db):
-    assert Evening("nanxian").tap("a", staker=0, stake="2")["refused"]
+    assert Evening("nanxian").stake(0, "2")["outcome"] == "refused"
 
 
 def test_a_payment_is_shared_and_a_second_phone_is_asked_about_the_same_one(evening):
     evening.tap("a", "诈胡:2.house")
 
-    assert "王叔 诈胡" in evening.tap("b", "诈胡:2.house", phone="b")["same"]
-    assert "same" not in evening.tap("c", "喜钱:2.house", phone="b")
-    assert "包牌" in evening.tap("d", "包牌:2.house")["refused"]
+    assert "王叔 诈胡" in evening.tap("b", "诈胡:2.house", phone="b")["html"]
+    assert "html" not in evening.tap("c", "喜钱:2.house", phone="b")
+    assert "包牌" in evening.tap("d", "包牌:2.house")["text"]
     assert saved(evening.post("hand/", evening.draft("w=none")))
     assert evening.totals == "6 6 -18 6 0"
 
@@ -78,7 +78,7 @@ def test_both_exports_keep_all_of_a_house(db, game, house):
 
 def test_an_old_hand_settled_under_rules_without_side_stakes_leaves_its_own_behind(evening):
     evening.put("one", win(0) | {"side_stakes": [1, 0, 0, 0]})
-    Table.objects.update(options={})
+    evening.post("rules/", evening.draft("side_stakes=", "rules/"))
     old = evening.page("hand/?correct=one", follow=True)
     present = next(x["href"] for x in old.find("a", **{"class": "link"}) if "replaces" in x["href"])
 

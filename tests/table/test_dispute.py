@@ -9,19 +9,19 @@ from tests.pages import Page
 from tests.table.evening import saved, sent_by, win
 
 FALSE_WIN = "m=tiles&w=1&by=self&t=123m456789p1399s&x=5s"
-SIGNED = [("referee", "刘老板"), ("reason", "诈胡")]
+SIGNED = [("do", "rule"), ("referee", "刘老板"), ("reason", "诈胡")]
 PENALTY = [("outcome", "penalty"), ("offender", "1"), ("penalty", "8")]
 
 
 def rule(evening, id, *decision):
     key, path = evening.referee_key, f"hands/{id}/dispute/"
-    form = [x for x in sent_by(evening.page(path, key)) if x[0] == "replaces"][:1]
+    form = [x for x in sent_by(evening.page(path, key)) if x[0] in ("entry", "replaces")]
     return evening.confirm(evening.post(path, [*form, *SIGNED, *decision], key))
 
 
 def mark_false_win(evening):
     draft = evening.draft(FALSE_WIN)
-    assert saved(evening.post("dispute/", [*draft, ("mark", "1"), ("dispute", "没听牌")]))
+    assert saved(evening.post("dispute/", [*draft, ("do", "mark"), ("dispute", "没听牌")]))
     return dict(draft)["id"]
 
 
@@ -81,7 +81,7 @@ def test_a_ruling_can_be_changed_and_the_old_one_says_so(evening, client):
 def test_agreed_figures_can_be_disputed_too(evening):
     evening.put("a", points=[5, 0, 0, 0, -5], note="喜钱")
 
-    assert saved(evening.post("hands/a/dispute/", {"mark": "1"}))
+    assert saved(evening.mark("a"))
     assert saved(rule(evening, "a", ("outcome", "stands")))
     assert evening.totals == "5 0 0 0 -5"
     assert (
@@ -94,37 +94,34 @@ def test_agreed_figures_can_be_disputed_too(evening):
 def test_a_mark_changes_no_figure_and_can_be_taken_off(evening):
     evening.put("a", win(0))
 
-    assert (
-        evening.post("hands/a/dispute/", {"mark": "1"}, evening.watch_key).response.status_code
-        == 403
-    )
-    evening.post("hands/a/dispute/", {"mark": "1"})
+    assert evening.mark("a", key=evening.watch_key).response.status_code == 403
+    evening.mark("a")
     assert "第 1 局有争议" in evening.page().text["book"]
     assert evening.totals == "6 -2 -2 -2 0"
-    evening.post("hands/a/dispute/", {"mark": "0"})
+    evening.do("withdraw", entry="a")
     assert "有争议" not in evening.page().text["book"]
+    assert "第 1 局的争议撤掉了" in evening.page().text["book"]
 
 
 def test_only_the_referee_rules_or_changes_a_ruled_hand(evening):
     evening.put("a", win(0))
-    ruling = [("replaces", "1"), *SIGNED, *PENALTY]
+    ruling = [("entry", "a"), ("replaces", "1"), *SIGNED, *PENALTY]
     for key in (evening.key, evening.watch_key):
         assert evening.post("hands/a/dispute/", ruling, key).response.status_code == 403
     assert (
-        evening.post("dispute/", [*evening.draft(FALSE_WIN), *ruling[1:]]).response.status_code
+        evening.post("dispute/", [*evening.draft(FALSE_WIN), *ruling[2:]]).response.status_code
         == 403
     )
     rule(evening, "a", ("outcome", "stands"))
-    opened = sent_by(evening.page("hand/?correct=a", evening.referee_key))
-    correction = [*(x for x in opened if x[0] != "h"), ("h", "flush")]
+    correction = evening.draft("h=flush", "hand/?correct=a", evening.referee_key)
     assert evening.page("hand/?correct=a").response.status_code == 403
 
     for path, fields in (
         ("hand/", correction),
-        ("dispute/", [*correction, ("mark", "1")]),
+        ("dispute/", [*correction, ("do", "mark")]),
         ("points/", evening.draft("points0=5", "points/?correct=a")),
-        ("hands/a/revise/", {"replaces": "2"}),
-        ("hands/a/dispute/", {"mark": "1"}),
+        ("commands/", {"do": "void", "entry": "a", "replaces": "2"}),
+        ("hands/a/dispute/", {"do": "mark", "entry": "a"}),
     ):
         assert evening.post(path, fields).response.status_code == 403, path
     assert evening.totals == "6 -2 -2 -2 0"
@@ -136,7 +133,7 @@ def test_correcting_the_hand_before_leaves_a_ruled_hand_alone(penghu):
     penghu.put("b", win(0))  # 中庄: 8 each
     rule(penghu, "b", ("outcome", "stands"))
 
-    penghu.confirm(penghu.post("hands/a/revise/", {"replaces": "1"}))
+    penghu.confirm(penghu.do("void", entry="a", replaces=1))
 
     assert penghu.totals == "24 -8 -8 -8 0"
 
@@ -164,7 +161,7 @@ def test_whoever_opened_the_table_holds_the_referees_link_and_can_replace_it(eve
     assert evening.client.get(opened).status_code == 200
 
 
-def test_disputes_and_rulings_survive_an_export_and_rulings_their_table(evening, client):
+def test_disputes_and_rulings_survive_an_export_and_go_with_their_table(evening, client):
     rule(evening, mark_false_win(evening), *PENALTY)
     mark_false_win(evening)
     exported = client.get(f"/t/{evening.key}/export.json").content
@@ -175,21 +172,24 @@ def test_disputes_and_rulings_survive_an_export_and_rulings_their_table(evening,
 
     assert link[3:-1].encode() not in exported
     assert json.loads(client.get(f"{copy}export.json").content) == json.loads(exported)
-    assert Page(client.get(link)).text["decision"] == "李姐赔每家 8 分。"
+    assert client.get(link).status_code == 404
+    assert (
+        Page(client.get(f"/r/{Ruling.objects.get().key}/")).text["decision"] == "李姐赔每家 8 分。"
+    )
 
 
 def test_a_hand_that_was_voided_meanwhile_is_not_marked(evening):
     evening.put("a", win(0))
-    evening.confirm(evening.post("hands/a/revise/", {"replaces": "1"}))
+    evening.confirm(evening.do("void", entry="a", replaces=1))
 
-    evening.post("hands/a/dispute/", {"mark": "1"})
+    evening.mark("a")
 
     assert "等裁判来判" not in evening.page().text["book"]
 
 
 def test_a_note_past_its_limit_is_refused_in_words(evening):
     page = evening.post(
-        "dispute/", [*evening.draft(FALSE_WIN), ("mark", "1"), ("dispute", "长" * 201)]
+        "dispute/", [*evening.draft(FALSE_WIN), ("do", "mark"), ("dispute", "长" * 201)]
     )
 
     assert (page.response.status_code, "200" in page.words) == (422, True)
@@ -202,12 +202,14 @@ PAID_FIVE = [("paid1", "5"), ("sign1", "pays")]
 
 def test_a_mark_keeps_the_claim_for_the_referee(evening, client):
     evening.put("a", BIRD)
-    assert saved(evening.post("hands/a/dispute/", [("mark", "1"), *PAID_FIVE]))
+    assert saved(evening.post("hands/a/dispute/", [("do", "mark"), ("entry", "a"), *PAID_FIVE]))
     page = evening.page("hands/a/dispute/", evening.referee_key)
 
     assert "李姐还要给老张 5 分" in page.text["causes"]
     assert page.values("paid1") == ["5", "-5"]  # in the box, and in the ruling's form
-    assert json.loads(client.get(f"/t/{evening.key}/export.json").content)["entries"][0]["claim"]
+    assert json.loads(client.get(f"/t/{evening.key}/export.json").content)["log"][-1]["data"][
+        "claim"
+    ]
 
 
 def test_a_ruling_at_a_table_says_what_is_still_owed_and_survives_an_export(evening, client):
@@ -232,7 +234,7 @@ def test_a_voided_hands_payments_show_as_overruled(evening):
 
 def test_closing_asks_about_open_disputes_and_the_referee_can_still_rule(evening):
     id = mark_false_win(evening)
-    question = evening.post("close/")
+    question = evening.do("close")
 
     assert "还有 1 局有争议" in question.words
     assert "没听牌" in question.words
@@ -282,7 +284,7 @@ def test_an_export_whose_ruling_asks_for_another_payment_is_refused(evening, cli
     evening.put("a", BIRD)
     rule(evening, "a", ("outcome", "stands"), *PAID_FIVE)
     export = client.get(f"/t/{evening.key}/export.json").json()
-    export["entries"][0]["revisions"][-1]["ruling"]["claim"] |= change
+    export["log"][-1]["data"]["revision"]["ruling"]["claim"] |= change
     client.post("/tables/", {"file": SimpleUploadedFile("a.json", json.dumps(export).encode())})
 
     assert Table.objects.count() == 1

@@ -29,8 +29,8 @@ def test_a_table_opens_in_one_screen_and_a_double_tap_opens_one(client, db):
 
     assert client.post("/tables/new/", fields)["Location"] == response["Location"]
     table = Table.objects.get()
-    assert (table.players, table.options) == (
-        ["老张", "李姐", "王叔"],
+    assert (table.state.players, table.state.options) == (
+        ("老张", "李姐", "王叔"),
         {"stake": "0.5", "cap": "20"},
     )
     assert "谁胡了" in Page(client.get(response["Location"])).words
@@ -62,8 +62,8 @@ def test_a_phone_remembers_its_tables_and_plays_again_in_one_tap(evening):
 
 def test_players_join_swap_and_are_renamed_and_the_dealer_can_be_set(penghu):
     penghu.put("one", win(0, by="stock"))
-    changes = "name0=张哥&person0=same&name7=小六&seat0=1&seat1=0&seat2=7&seat3=&dealer=7&streak=2"
-    assert saved(penghu.post("players/", penghu.draft(changes, "players/")))
+    changes = "name0=张哥&name7=小六&seat0=1&seat1=0&seat2=7&seat3=&dealer=7&streak=2"
+    penghu.answer("players", penghu.draft(changes, "players/"), "other")
 
     table = penghu.get()
     assert table["players"] == ["张哥", *CAST[1:], "小六"]
@@ -104,25 +104,26 @@ def test_the_game_and_stake_change_from_the_next_hand_on(evening):
 
 def test_whoever_settles_up_and_leaves_keeps_their_total_and_owes_nothing_more(evening):
     evening.put("one", win(0))
-    confirmation = evening.post("players/1/leave/")
+    confirmation = evening.leave(1)
     assert "李姐付给老张 2" in confirmation.words
 
     assert saved(evening.confirm(confirmation))
     assert saved(evening.confirm(confirmation))
     table = evening.get()
-    assert (evening.totals, table["seating"]) == ("6 -2 -2 -2 0", [0, 2, 3])
+    assert (evening.totals, table["seating"]) == ("6 -2 -2 -2 0", [0, None, 2, 3])
     assert [x["payer"] for x in table["transfers"]] == [2, 3]
     assert "已经结过：\n李姐付给老张 2" in evening.page("bill/").text["bill"]
 
 
 def test_a_closed_table_takes_nothing_until_it_is_reopened(evening):
     draft = evening.draft("w=0&by=self&h=plain")
-    evening.post("close/")
+    evening.do("close")
 
     assert evening.put("one", win(0)).status_code == 409
-    assert evening.post("hand/", draft).response.status_code == 409
-    assert evening.tap("a", "0.added_kong")["refused"]
-    evening.post("close/", {"reopen": 1})
+    assert "已经散场" in evening.post("hand/", draft).words
+    assert "已经散场" in evening.tap("a", "0.added_kong")["html"]
+    assert (evening.state.entry_count, evening.state.taps) == (0, ())
+    evening.do("reopen")
     assert saved(evening.post("hand/", draft))
 
 
@@ -160,7 +161,7 @@ def test_a_new_link_is_never_the_clients_choice(evening):
 def test_the_watching_link_changes_nothing_and_reveals_no_other(evening, path):
     evening.put("one", win(0))
     before, watcher = Table.objects.values().get(), Client()
-    fields = dict(evening.draft("w=0&by=self&h=plain&replaces=1"))
+    fields = dict(evening.draft("id=one&w=0&by=self&h=plain&replaces=1"))
     url = f"/t/{evening.watch_key}/{path}"
 
     for response in (
@@ -222,9 +223,9 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
     evening = Evening("penghu", ["1", "2", "3"])
     evening.client.cookies["django_language"] = language
     evening.put("one", win(0, by="stock"))
-    pages = [evening.page(path) for path in ROUTES if not re.search("export|play/", path)]
+    pages = [evening.page(path) for path in ROUTES if not re.search("export|news/", path)]
     pages += [
-        evening.post("hands/one/revise/", {"replaces": 1}),
+        evening.do("void", entry="one", replaces=1),
         Page(evening.client.get("/tables/")),
     ]
 

@@ -38,8 +38,8 @@ def long_evening(db):
     evening.put("two", ENSHI, seating=[4, 1, 2, 3])
     evening.put("three", PENGHU)
     evening.put("four", points=[4, -1, -1, -1, -1], note="请客")
-    evening.confirm(evening.post("hands/void/revise/", {"replaces": 1}), reason="记错了")
-    evening.confirm(evening.post("players/0/leave/"))
+    evening.confirm(evening.do("void", entry="void", replaces=1), reason="记错了")
+    evening.confirm(evening.leave(0))
     evening.tap("a", "1.concealed_kong")
     assert evening.totals == "14 5 -17 -5 3"
     return evening

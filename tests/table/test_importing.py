@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.utils import timezone
 
-from calculator.models import Entry, Revision, Table
-from calculator.table.importing import running, storing
+from calculator.models import EntryRow, LogRow, Table
+from calculator.table.exports import importing, storing
 from calculator.web import housekeeping
 from tests.pages import Page
 from tests.table.evening import win
@@ -25,12 +25,17 @@ def export(evening):
 
 
 def with_hands(export, count):
-    return export | {"entries": [export["entries"][0] | {"id": f"h{n}"} for n in range(count)]}
+    opened, saved = export["log"]
+    hands = (saved | {"data": saved["data"] | {"entry": f"h{n}"}} for n in range(count))
+    return export | {"log": [opened, *hands]}
 
 
 def with_revisions(export, count):
-    (entry,) = export["entries"]
-    return export | {"entries": [entry | {"revisions": entry["revisions"] * count}]}
+    saved = export["log"][1]
+    data = {"entry": "one", "revision": saved["data"]["revision"], "taps": None}
+    return export | {
+        "log": [*export["log"], *[saved | {"kind": "Revised", "data": data}] * (count - 1)]
+    }
 
 
 def send(evening, data):
@@ -39,7 +44,7 @@ def send(evening, data):
 
 def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
     long = with_hands(export, 300)
-    assert len(json.dumps(long)) > running.SHORT_FILE
+    assert len(json.dumps(long)) > importing.SHORT_FILE
 
     copy = send(evening, long)["Location"]
 
@@ -48,13 +53,13 @@ def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
 
 def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
     """Every table's saves wait for each of its writes."""
-    written = [Revision.objects.count()]
-    monkeypatch.setattr(storing, "sleep", lambda _: written.append(Revision.objects.count()))
+    written = [LogRow.objects.count()]
+    monkeypatch.setattr(storing, "sleep", lambda _: written.append(LogRow.objects.count()))
 
     assert send(evening, with_revisions(export, 60)).status_code == 302
 
     rows = [after - before for before, after in pairwise(written)]
-    assert (sum(rows), max(rows)) == (60, 10)
+    assert (sum(rows), max(rows)) == (61, 10)
 
 
 @pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 200)])
@@ -66,24 +71,24 @@ def test_an_entry_may_have_a_thousand_revisions(evening, export, count, status):
 
 
 def test_a_table_may_have_twenty_thousand(evening, export):
-    entries = [{"revisions": [{}] * 1000}] * 20 + [{"revisions": [{}]}]
+    log = [{"kind": "Revised", "data": {"entry": str(n // 1000)}} for n in range(20_001)]
 
-    assert "20000 版" in Page(send(evening, export | {"entries": entries})).words
+    assert "20000 版" in Page(send(evening, export | {"log": log})).words
 
 
 def test_millions_of_empty_entries_are_refused_before_they_are_parsed(evening, monkeypatch):
-    monkeypatch.setattr(running, "SHORT_FILE", 2**30)
-    monkeypatch.setattr("calculator.table.importing.checking.read_one", None)
+    monkeypatch.setattr(importing, "SHORT_FILE", 2**30)
+    monkeypatch.setattr("calculator.table.exports.checking.read_one", None)
     content = b'{"suanhu_table":1,"entries":[' + b"[]," * 6_000_000 + b"[]]}"
 
     assert "太大了" in Page(upload(evening, content)).words
 
 
-@pytest.mark.parametrize("field", ["reason", "request", "record", "settlement"])
+@pytest.mark.parametrize("field", ["reason", "note", "record", "settlement"])
 def test_half_a_character_is_refused_or_can_be_exported_again(evening, export, field):
-    revision = export["entries"][0]["revisions"][0]
+    revision = export["log"][1]["data"]["revision"]
     half = "\ud800"
-    revision[field] = half if field == "reason" else revision[field] | {"more": half}
+    revision[field] = half if field in ("reason", "note") else revision[field] | {"more": half}
 
     response = send(evening, export)
 
@@ -92,15 +97,14 @@ def test_half_a_character_is_refused_or_can_be_exported_again(evening, export, f
 
 
 def test_an_import_that_fails_half_way_leaves_nothing(evening, export, monkeypatch):
-    def fail_later(entries, calls=iter([storing._make_current, None])):  # noqa: B008
-        if not (write := next(calls)):
+    def fail_later(_seconds):
+        if EntryRow.objects.count() > 1:
             raise OperationalError("the database has gone")
-        write(entries)
 
-    monkeypatch.setattr(storing, "_make_current", fail_later)
+    monkeypatch.setattr(storing, "sleep", fail_later)
 
     assert send(evening, with_hands(export, 25)).status_code == 503
-    assert [model.objects.count() for model in (Table, Entry, Revision)] == [1, 1, 1]
+    assert [model.objects.count() for model in (Table, EntryRow, LogRow)] == [1, 1, 2]
 
 
 def test_what_a_killed_import_left_is_swept_up(evening):
@@ -109,7 +113,7 @@ def test_what_a_killed_import_left_is_swept_up(evening):
         Table.objects.update(importing_since=timezone.now() - timedelta(minutes=minutes))
         housekeeping.sweep()
 
-        assert Table.objects.count() == Revision.objects.count() == left
+        assert Table.objects.count() == EntryRow.objects.count() == left
 
 
 @pytest.mark.parametrize("path", ["/tables/", "/audits/"])

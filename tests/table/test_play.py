@@ -1,11 +1,6 @@
 """Events saved as they are tapped."""
 
-from datetime import timedelta
-
-from django.utils import timezone
-
-from calculator.models import PlayEvent
-from calculator.table import play
+from calculator.ledger.deciding import play
 from tests.table.evening import saved, win
 
 
@@ -28,7 +23,7 @@ def test_a_retry_saves_once_and_never_brings_back_what_was_undone(penghu):
     penghu.tap("b", "ti", on="a")
     assert in_play(penghu) == ["0.kan~a-ti~b"]
 
-    penghu.tap("a", undo=1, phone="other")
+    penghu.tap("a", type="untap", phone="other")
     penghu.tap("a", "0.kan")
     assert in_play(penghu) == []
 
@@ -36,25 +31,24 @@ def test_a_retry_saves_once_and_never_brings_back_what_was_undone(penghu):
 def test_the_second_phone_to_tap_an_event_is_shown_the_first_and_asked(penghu):
     penghu.tap("a", "0.peng.1")
 
-    assert "老张 碰 李姐打" in penghu.tap("b", "0.peng.2", phone="other")["same"]
+    assert "老张 碰 李姐打" in penghu.tap("b", "0.peng.2", phone="other")["html"]
     assert in_play(penghu) == ["0.peng.1~a"]
-    assert "same" not in penghu.tap("b", "0.peng.2", phone="other", sure=1)
+    penghu.answer("tap", {"id": "b", "token": "0.peng.2"}, phone="other")
     assert len(in_play(penghu)) == 2
 
 
 def test_nobody_is_asked_about_their_own_or_a_long_seen_event(penghu):
-    penghu.tap("a", "0.kan")
-    assert "same" not in penghu.tap("b", "0.kan")
+    penghu.tap("a", "0.kan", ago=60)
+    assert "html" not in penghu.tap("b", "0.kan", ago=60)
 
-    PlayEvent.objects.update(saved_at=timezone.now() - timedelta(minutes=1))
-    assert "same" in penghu.tap("c", "0.kan", phone="other", seen=0)
-    assert "same" not in penghu.tap("c", "0.kan", phone="other")
+    assert "html" in penghu.tap("c", "0.kan", phone="other", seen=0)
+    assert "html" not in penghu.tap("c", "0.kan", phone="other")
 
 
 def test_a_late_event_never_lands_in_the_next_hand(penghu):
     penghu.put("one", win(0, by="stock"))
 
-    assert "没算进去" in penghu.tap("a", "1.kan", round=0)["refused"]
+    assert "没算进去" in penghu.tap("a", "1.kan", after="")["html"]
     assert in_play(penghu) == []
 
 
@@ -67,15 +61,15 @@ def test_what_cannot_have_happened_is_refused(penghu):
         ("d", "pao", {"on": "x"}),
         ("e", "0.pung", {}),
     ):
-        assert penghu.tap(id, token, **more)["refused"]
+        assert penghu.tap(id, token, **more)["outcome"] == "refused"
     assert in_play(penghu) == ["0.snake~a"]
 
 
 def test_naming_a_set_changes_only_its_face(penghu):
     penghu.tap("a", "0.peng.1")
-    penghu.tap("a", "0.peng.1.5x", names=1)
+    penghu.tap("a", "0.peng.1.5x", type="name_tap")
 
-    assert penghu.tap("a", "0.peng.2.5x", names=1)["refused"]
+    assert penghu.tap("a", "0.peng.2.5x", type="name_tap")["outcome"] == "refused"
     assert in_play(penghu) == ["0.peng.1.5x~a"]
 
 
@@ -113,7 +107,7 @@ def test_seats_and_rules_wait_for_the_hand_in_play(penghu):
 
     assert "还在打" in penghu.post("players/", penghu.draft("seat0=4", "players/")).words
     assert "还在打" in penghu.post("rules/", penghu.draft("game=enshi", "rules/")).words
-    assert "还在打" in penghu.post("close/").words
+    assert "还在打" in penghu.do("close").words
     assert saved(penghu.post("players/", penghu.draft("name5=小六", "players/")))
 
 
@@ -121,7 +115,7 @@ def test_a_hand_takes_only_so_many_taps_undone_ones_included(penghu, monkeypatch
     monkeypatch.setattr(play, "MOST_TAPS", 2)
     penghu.tap("a", "0.kan")
     penghu.tap("b", "1.kan")
-    penghu.tap("b", undo=1)
+    penghu.tap("b", type="untap")
 
-    assert "2" in penghu.tap("c", "2.kan")["refused"]
+    assert "2" in penghu.tap("c", "2.kan")["text"]
     assert in_play(penghu) == ["0.kan~a"]

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from calculator.models import Table
 from tests.table.evening import CAST, Evening, saved, win
 
 
@@ -14,7 +13,7 @@ def form(evening, changes):
 
 def exported_trail(evening):
     export = json.loads(evening.client.get(f"/t/{evening.key}/export.json").content)
-    return [note["kind"] for note in export["trail"]]
+    return [row["kind"] for row in export["log"][2:]]
 
 
 @pytest.fixture
@@ -26,25 +25,25 @@ def four(db):
 
 
 def test_a_name_typed_over_can_be_someone_else_from_the_next_hand(four):
-    assert "小陈现在是 −16 分" in four.answer("players/", form(four, "name3=阿五"))
+    assert "小陈现在是 −16 分" in four.answer("players", form(four, "name3=阿五"))
 
     table = four.get()
     assert (table["players"], table["seating"]) == (CAST, [0, 1, 2, 4])
     assert four.totals == "16 0 0 -16 0"
     assert "阿五换下小陈" in four.page().text["book"]
-    assert exported_trail(four) == ["joined", "seated"]
+    assert exported_trail(four) == ["Joined", "Seated"]
 
 
 def test_or_the_same_person_whose_name_was_wrong(four):
-    four.answer("players/", form(four, "name3=小程"), "other")
+    four.answer("players", form(four, "name3=小程"), "other")
 
     assert (four.get()["players"][3], four.totals) == ("小程", "16 0 0 -16")
     assert "小陈改名为小程" in four.page().text["book"]
-    assert exported_trail(four) == ["renamed"]
+    assert exported_trail(four) == ["Renamed"]
 
 
 def test_two_names_that_are_swapped_change_seats_and_keep_their_figures(four):
-    four.answer("players/", form(four, "name0=小陈&name3=老张"))
+    four.answer("players", form(four, "name0=小陈&name3=老张"))
 
     table = four.get()
     assert (table["players"], table["seating"]) == (CAST[:4], [3, 1, 2, 0])
@@ -52,9 +51,9 @@ def test_two_names_that_are_swapped_change_seats_and_keep_their_figures(four):
 
 
 def test_each_name_that_is_typed_over_is_its_own_question(four):
-    changes = form(four, "name0=张哥&person0=same&name3=阿五")
+    changes = form(four, "name0=张哥&name3=阿五")
 
-    assert "张哥" not in four.answer("players/", changes)
+    assert four.answer("players", changes, "other", "accept").count("名字写错了") >= 2
     assert four.get()["players"] == ["张哥", *CAST[1:]]
 
 
@@ -74,7 +73,7 @@ def test_a_table_opens_at_once_and_its_winds_are_named_with_no_question(client, 
 
 
 def test_a_newcomer_is_seated_by_the_same_tap_that_lets_another_leave(four):
-    four.answer("players/3/leave/", form(four, "name4=阿五&seat3=4"))
+    four.answer("players", form(four, "leaver=3&name4=阿五&seat3=4"))
 
     table = four.get()
     assert (table["players"], table["seating"], table["transfers"]) == (CAST, [0, 1, 2, 4], [])
@@ -110,10 +109,10 @@ def test_a_correction_can_change_who_sat(evening):
 def test_one_of_two_who_leaves_stands_up_and_the_table_waits_for_another(db):
     evening = Evening("nanxian", CAST[:2])
     evening.put("one", win(0))
-    evening.confirm(evening.post("players/1/leave/"))
+    evening.confirm(evening.leave(1))
 
-    assert evening.get()["seating"] == [0]
-    assert evening.page("hand/").response["Location"].endswith("/players/")
+    assert evening.get()["seating"] == [0, None]
+    assert evening.page("hand/").response["Location"].endswith("/players/?then=hand&vacant=1")
     for page in ("", "players/", "bill/", "rules/", "hand/?correct=one", "export.json"):
         assert evening.client.get(f"/t/{evening.key}/{page}").status_code == 200
     assert saved(evening.post("players/", form(evening, "name2=王叔&seat1=2")))
@@ -122,7 +121,7 @@ def test_one_of_two_who_leaves_stands_up_and_the_table_waits_for_another(db):
 
 def test_playing_again_seats_those_who_left_early(four):
     for player in (1, 3):
-        four.confirm(four.post(f"players/{player}/leave/"))
+        four.confirm(four.leave(player))
 
     again = four.post("again/").response["Location"].split("/")[2]
 
@@ -143,28 +142,28 @@ def test_long_names_that_start_alike_are_told_apart(db):
 
 def test_late_figures_for_a_removed_player_are_not_given_to_a_newcomer_unasked(evening):
     late = evening.draft("points4=10&sign4=pays&rest=0", "points/")
-    evening.from_outbox("players/", form(evening, "gone=4"))
-    evening.from_outbox("players/", form(evening, "name4=新人"))
+    evening.from_outbox("players", form(evening, "gone=4"))
+    evening.from_outbox("players", form(evening, "name4=新人"))
 
-    reply = evening.from_outbox("points/", late, ago=300, phone="b")
+    reply = evening.from_outbox("figures", late, ago=300, phone="b")
 
-    assert (reply["outcome"], "阿五" in reply["html"]) == ("asked", True)
+    assert (reply["outcome"], "新人" in reply["html"]) == ("asked", True)
 
 
 def test_a_late_hand_brings_a_removed_player_back_by_name(evening):
     late = evening.draft("w=3&by=self&h=plain")
-    evening.from_outbox("players/", form(evening, "gone=3&seat3=4"))
+    evening.from_outbox("players", form(evening, "gone=3&seat3=4"))
 
-    evening.answer("hand/", late, ago=300, phone="b")
+    evening.answer("hand", late, ago=300, phone="b")
 
     assert (evening.get()["players"], evening.get()["removed"]) == (list(CAST), [])
 
 
 def test_a_removed_player_who_only_sat_through_an_entry_leaves_it_readable(evening):
-    Table.objects.update(seating=[0, 1, 2, 4])
+    evening.post("players/", form(evening, "seat3=4"))
     evening.put("p", points=[5, -5, 0, 0, 0])
-    Table.objects.update(seating=[0, 1, 2, 3])
+    evening.post("players/", form(evening, "seat3=3"))
 
-    evening.from_outbox("players/", form(evening, "gone=4"))
+    evening.from_outbox("players", form(evening, "gone=4"))
 
     assert evening.client.get(f"/t/{evening.key}/hands/p/").status_code == 200

@@ -40,11 +40,11 @@ def test_500_hands_take_as_many_queries_as_50(ledgers, path, django_assert_max_n
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["", "play/"])
-def test_an_unchanged_poll_is_one_query_and_no_body(ledgers, page, django_assert_num_queries):
+def test_asking_for_news_when_there_is_none_is_one_query(ledgers, db, django_assert_num_queries):
     evening = ledgers[1]
+    mark = evening.client.get(f"/t/{evening.key}/news/").json()["mark"]
     with django_assert_num_queries(1):
-        polled = evening.page(f"{page}?version=500", headers={"HX-Request": "true"})
+        polled = evening.page(f"news/?seen={mark}&knows=499")
 
     assert polled.response.status_code == 204
 
@@ -52,15 +52,30 @@ def test_an_unchanged_poll_is_one_query_and_no_body(ledgers, page, django_assert
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "hand/", "hands/1/", "hand/?correct=1"])
 def test_the_ledger_and_a_hands_page_read_as_many_rows_at_500_hands_as_at_50(ledgers, page):
-    def rows_read(evening):
-        read = []
+    counts = [rows_read(lambda x=x: x.page(page).response.status_code == 200) for x in ledgers]
 
-        def note(instance, **kwargs):
-            read.append(instance)
+    assert 0 < counts[0] == counts[1]
 
-        post_init.connect(note)
-        assert evening.page(page).response.status_code == 200
-        post_init.disconnect(note)
-        return len(read)
 
-    assert 0 < rows_read(ledgers[0]) == rows_read(ledgers[1])
+@pytest.mark.slow
+def test_so_does_a_save(ledgers, db):
+    def save(evening):
+        return (
+            evening.from_outbox("hand", evening.draft("w=0&by=self&h=flush"))["outcome"] == "saved"
+        )
+
+    counts = [rows_read(lambda x=x: save(x)) for x in ledgers]
+
+    assert 0 < counts[0] == counts[1]
+
+
+def rows_read(succeeds):
+    read = []
+
+    def note(instance, **kwargs):
+        read.append(instance)
+
+    post_init.connect(note)
+    assert succeeds()
+    post_init.disconnect(note)
+    return len(read)

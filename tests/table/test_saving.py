@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from calculator.models import Revision
+from calculator.ledger.deciding import revisions
+from calculator.models import EntryRow
 from calculator.scoring.records.stored import from_stored, to_stored
-from calculator.table import ledger
 from rules.games import GAMES
 from tests.rules.dealing import deal
 from tests.rules.worked import SETTLED, result, settle
@@ -46,20 +46,15 @@ def test_the_second_phone_to_save_a_hand_is_shown_the_first_and_asked(evening, o
     assert len(evening.get()["hands"]) == 2
 
 
-def test_going_back_and_saving_something_else_offers_a_correction_or_another_hand(evening):
+def test_going_back_and_saving_something_else_is_asked_about_and_keeps_both(evening):
     draft = evening.draft(PLAIN)
     evening.post("hand/", draft)
     confirmation = evening.post("hand/", [*draft, ("w", "1")])
     assert "老张 平胡" in confirmation.words
     assert "李姐 平胡" in confirmation.words
 
-    correction = [*sent_by(confirmation), ("replaces", "1")]
-    assert saved(evening.confirm(evening.post("hand/", correction)))
-    assert evening.totals == "-2 6 -2 -2 0"
-
-    # The highlighted answer keeps the saved hand.
-    assert saved(evening.confirm(evening.confirm(confirmation)))
-    assert evening.totals == "-4 12 -4 -4 0"
+    assert saved(evening.confirm(confirmation))
+    assert evening.totals == "4 4 -4 -4 0"
 
 
 def test_a_hand_begun_before_a_seat_swap_is_asked_about_and_goes_to_those_who_played(evening):
@@ -87,7 +82,7 @@ def test_a_correction_is_a_revision_and_the_old_figures_stay_in_sight(evening):
     assert evening.totals == "-2 -2 6 -2 0"
     assert "王叔 +6 小陈 −2 老张 +6 李姐 −2" in evening.page().text["book"]
     assert "更正 · 胡的是王叔" in evening.page().text["book"]
-    assert [x.figures["0"] for x in Revision.objects.order_by("number")] == ["6", "-2"]
+    assert [x.figures[0] for x in EntryRow.objects.get().entry.revisions] == [6, -2]
 
 
 def test_two_corrections_cannot_silently_replace_each_other(evening):
@@ -147,7 +142,7 @@ def test_a_later_hand_that_the_new_dealer_could_not_have_won_stays_and_is_named(
 def test_a_voided_hand_stays_in_sight_and_can_be_put_back(penghu):
     penghu.put("one", win(0, by="stock"))
     penghu.put("two", win(0, by="stock"))
-    penghu.confirm(penghu.post("hands/one/revise/", {"replaces": 1}))
+    penghu.confirm(penghu.do("void", entry="one", replaces=1))
 
     assert penghu.totals == "12 -4 -4 -4 0"
     assert [hand["id"] for hand in penghu.get()["hands"]] == ["two"]
@@ -201,16 +196,13 @@ def test_a_fix_to_the_rules_is_shown_and_changes_nothing_until_it_is_accepted(ev
     prices = GAMES["nanxian"].options().printed_prices()
     evening.put("one", win(0))
     monkeypatch.setitem(prices, "plain", prices["plain"] + 1)
-    for module in ("ledger", "requests"):
-        monkeypatch.setattr(
-            f"calculator.table.{module}.VERSION", ledger.VERSION + (module == "ledger")
-        )
+    monkeypatch.setattr(revisions, "VERSION", revisions.VERSION + 1)
 
     assert evening.totals == "6 -2 -2 -2 0"
     assert "算法修正过" in evening.page().text["book"]
     assert "+9" in evening.page("hands/one/").words
 
-    evening.confirm(evening.post("hands/one/revise/", {"replaces": 1, "settle_again": 1}))
+    evening.confirm(evening.do("settle_again", entry="one", replaces=1))
     assert evening.totals == "9 -3 -3 -3 0"
 
 
@@ -251,5 +243,5 @@ def test_a_dealer_set_by_hand_outlasts_a_retry_and_a_void(penghu):
     assert saved(penghu.post("hand/", draft))
     assert penghu.totals == "-8 -8 24 -8 0"
 
-    penghu.confirm(penghu.post("hands/one/revise/", {"replaces": 1}))
+    penghu.confirm(penghu.do("void", entry="one", replaces=1))
     assert penghu.get()["next"] == {"dealer": 2, "streak": 1}

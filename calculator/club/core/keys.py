@@ -11,6 +11,7 @@ from django.db.models.functions import MD5, Concat
 
 from calculator.models import Club, Table
 from calculator.models.keys import new_key
+from calculator.models.table import new_id
 
 TO_RULE, TO_WATCH = ("rule", "watch")
 
@@ -45,6 +46,6 @@ def replace_keys(tables: QuerySet[Table]) -> None:
         first_watch_key=Case(
             When(first_watch_key="", then=F("watch_key")), default=F("first_watch_key")
         ),
-        version=F("version") + 1,
+        mark=new_id(),
         **{name: MD5(Concat(secret, name)) for name in ("key", "watch_key", "referee_key")},
     )

@@ -28,27 +28,27 @@ def members_called(club: int, names: Iterable[str], as_guests: bool = False) -> 
     return [found[name.casefold()] for name in names]
 
 
-def follow_names(table: Table) -> tuple[dict[int, int], bool]:
-    """Each player's member, and whether any has changed with a name."""
+def follow_names(table: Table) -> dict[int, int]:
+    """Each player's member."""
     assert table.club_id
     sittings = {sitting.player: sitting for sitting in table.sittings.all()}
     renamed = [
         player
-        for player in table.present
-        if player not in sittings or sittings[player].name != table.players[player]
+        for player in table.state.present
+        if player not in sittings or sittings[player].name != table.state.players[player]
     ]
     if renamed:
         earlier = [sittings[player].member_id for player in renamed if player in sittings]
         sittings |= _seat_members(table, table.club_id, renamed)
         _delete_mistyped_guests(earlier)
-    return {player: sitting.member_id for player, sitting in sittings.items()}, bool(renamed)
+    return {player: sitting.member_id for player, sitting in sittings.items()}
 
 
 def _seat_members(table: Table, club: int, players: list[int]) -> dict[int, Sitting]:
-    members = members_called(club, table.names(players), as_guests=True)
+    members = members_called(club, table.state.names(players), as_guests=True)
     table.sittings.filter(player__in=players).delete()
     sittings = Sitting.objects.bulk_create(
-        Sitting(table=table, player=player, member=member, name=table.players[player])
+        Sitting(table=table, player=player, member=member, name=table.state.players[player])
         for player, member in zip(players, members, strict=True)
     )
     Member.objects.filter(pk__in=[member.pk for member in members]).update(last_sat=timezone.now())

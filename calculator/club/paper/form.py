@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from calculator.club.paper.dates import EARLIEST, day_of
 from calculator.club.paper.reading import Paper
+from calculator.ledger.names import is_wind_name
 from calculator.models import Club
 from calculator.models.club import club_day
 from calculator.scoring.fields import LineField, choice_of, flag
 from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import plain
-from calculator.table.creation import is_wind_name
 from calculator.web.confirmation import NotSaved
 from rules.games import GAMES
 

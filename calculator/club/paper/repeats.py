@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from calculator.club.paper.reading import PaperHand
 from calculator.digest import digest
-from calculator.models import Club, Entry, Revision, Sitting
+from calculator.models import Club, EntryRow, Sitting
+from calculator.models.club import club_day
 from calculator.sheets.cells import plain
 from rules.core.points import write_points
 
@@ -65,12 +66,12 @@ def _at_tables(club: Club, days: set[date]) -> Iterator[set[str]]:
     sittings = Sitting.objects.filter(table__in=tables).values_list(
         "table", "player", "member__name"
     )
-    members = {(table, str(player)): name for table, player, name in sittings}
-    entries = Entry.objects.filter(table__in=tables, current__kind__in=Revision.COUNTED)
-    fields = ("table", "table__day", "table__players", "current__saved_at", "current__figures")
-    for table, day, players, saved_at, figures in entries.values_list(*fields):
-        as_seated = [players[int(player)] for player in figures]
-        as_members = [members.get((table, player), "") for player in figures]
-        dates = {day, day + timedelta(1)} if timezone.localdate(saved_at) > day else {day}
-        points = list(map(Decimal, figures.values()))
-        yield {_mark(each, names, points) for each in dates for names in (as_seated, as_members)}
+    members = {(table, player): name for table, player, name in sittings}
+    by_pk = {table.pk: table for table in tables}
+    for row in EntryRow.objects.filter(table__in=list(by_pk), counts=True).iterator():
+        table, hand = by_pk[row.table_id], row.entry.current
+        as_members = [members.get((table.pk, player), "") for player in hand.figures]
+        day = table.day or club_day(table.opened_at)
+        dates = {day, day + timedelta(1)} if timezone.localdate(hand.saved_at) > day else {day}
+        both = (table.state.names(hand.figures), as_members)
+        yield {_mark(each, names, hand.figures.values()) for each in dates for names in both}

@@ -10,7 +10,6 @@ from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.models import Penalty, Tournament
 from calculator.scoring.wording import SEATS, words
 from calculator.sheets import excel
-from calculator.table.ledger import total_of
 
 Row = list[object]
 
@@ -54,13 +53,14 @@ def _standings(tournament: Tournament, rounds: range) -> Iterator[Row]:
 def _seats(tournament: Tournament) -> Iterator[Row]:
     for table in tournament.tables.order_by("tournament_round", "number"):
         seed = tournament.seeds[(table.tournament_round or 1) - 1]
-        for player, name in enumerate(table.players):
+        state = table.state
+        for player, name in enumerate(state.players):
             yield [
                 table.tournament_round,
                 table.number,
-                words(SEATS[player]),
+                words(SEATS[state.seats.index(player)]) if player in state.seats else "",
                 name,
-                total_of(table, player),
+                state.total(player),
                 seed,
             ]
 

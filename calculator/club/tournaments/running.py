@@ -4,14 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import F
-
 from calculator.club.core.members import members_called
 from calculator.club.evenings import start_evening
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.digest import digest
-from calculator.models import Club, Entrant, Entry, Table, Tournament
+from calculator.models import Club, Entrant, EntryRow, Table, Tournament
+from calculator.models.table import new_id
 from calculator.scoring.typed import refusal
 from rules.core.messages import Message, quote, say
 
@@ -79,15 +78,19 @@ def tables_of(tournament: Tournament, round: int) -> list[Table]:
 
 
 def open_disputes(tournament: Tournament) -> int:
-    return Entry.objects.filter(table__tournament=tournament, disputed=True).count()
+    return EntryRow.objects.filter(table__tournament=tournament, is_disputed=True).count()
+
+
+def check_finished(tournament: Tournament, next_round: int) -> None:
+    if next_round > tournament.round + 1 or tournament.tables.filter(closed=False).exists():
+        raise NotNow("round_unfinished", say("tournament.round_unfinished"))
 
 
 def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:
     """Whether it has been seated now. Asking again for a round changes nothing."""
     if round <= tournament.round:
         return False
-    if round > tournament.round + 1 or tournament.tables.filter(closed=False).exists():
-        raise NotNow("round_unfinished", say("tournament.round_unfinished"))
+    check_finished(tournament, round)
     entrants = entrants_of(tournament)
     seating = _seating(tournament, entrants, seed or tournament.seed)
     for number, table in zip(_free_numbers(tournament.club, len(seating)), seating, strict=True):
@@ -134,10 +137,14 @@ def can_be_seated_again(tables: Sequence[Table]) -> bool:
     return bool(tables) and not any(table.entry_count for table in tables)
 
 
-def seat_again(tournament: Tournament) -> None:
-    round = tournament.round
-    if not can_be_seated_again(tables_of(tournament, round)):
+def check_not_begun(tournament: Tournament) -> None:
+    if not can_be_seated_again(tables_of(tournament, tournament.round)):
         raise NotNow("round_begun", say("tournament.round_begun"))
+
+
+def seat_again(tournament: Tournament) -> None:
+    """For a round that has not begun."""
+    round = tournament.round
     tournament.tables.filter(tournament_round=round).delete()
     tournament.seeds.pop()
     seat_round(tournament, round, new_seed())
@@ -146,5 +153,5 @@ def seat_again(tournament: Tournament) -> None:
 def delete(tournament: Tournament) -> None:
     """Tables at which anything was played stay, as ordinary evenings."""
     tournament.tables.filter(entry_count=0).delete()
-    tournament.tables.update(version=F("version") + 1)
+    tournament.tables.update(mark=new_id())
     tournament.delete()

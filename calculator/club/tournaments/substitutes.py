@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 
 from calculator.club.tournaments.running import tables_of
 from calculator.club.tournaments.standings import entrants_of
-from calculator.models import Entrant, Table, TrailNote
-from calculator.table import trail
-from calculator.table.writing import locked
+from calculator.ledger.commands import Rename
+from calculator.ledger.rights import Role
+from calculator.models import Entrant, Table
+from calculator.table.storage import store
 from calculator.web.confirmation import NotSaved
 
 
@@ -32,12 +33,9 @@ def substitute(entrant: Entrant, round: int, name: str) -> None:
         _check_is_free(entrant, round, name)
         entrant.substitutes[str(round)] = name
     entrant.save()
-    if seated := table_of(entrant, round):
-        with locked(seated) as table:
-            was = list(table.players)
-            table.players[table.entrants.index(entrant.number)] = entrant.name_in(round) or "—"
-            if table.players != was:
-                trail.note(table, TrailNote.SEATED, was=was, now=table.players)
+    if table := table_of(entrant, round):
+        player, name = table.entrants.index(entrant.number), entrant.name_in(round) or "—"
+        store.carry_out(table, store.by(Role.CLUB), Rename(player, name, is_a_substitute=True))
 
 
 def _check_is_free(entrant: Entrant, round: int, name: str) -> None:

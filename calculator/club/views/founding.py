@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.club.forms import ClubForm, rules_by_game
 from calculator.club.founding import Founding, bring_along, found, opening_of
+from calculator.ledger.rights import Action
 from calculator.models import Club, Table
 from calculator.models.keys import new_key
 from calculator.scoring.house.game_rules import game_rules
@@ -66,17 +67,14 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Its owner will be able to rule on this evening, and to delete it, so not any scorer may."""
     table, form = visit.table, ClubForm(request.POST if request.method == "POST" else None)
-    if not visit.scores:
-        raise NotSaved(_("This link is for watching only."), 403)
+    visit.require(Action.PLAY)
     if table.club:
         if form.is_valid() and table.club.opening == opening_of(
             _founding(table, form), _attempt(request)
         ):
             return _enter(request, table.club)
         raise NotSaved(_("This table is in a club already."))
-    if not (visit.referees or recents.opened_here(request, table)):
-        text = _("Only the phone that opened this table, or its referee, can start a club from it.")
-        raise NotSaved(text, 403)
+    visit.require(Action.FOUND_CLUB)
     if form.is_valid():
         spend(request, "tables")
         with transaction.atomic():
@@ -84,10 +82,12 @@ def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
             bring_along(club, table)
         return _enter(request, club)
     context = {"back": visit.url(), "club_form": form, "attempt": _attempt(request)}
-    context |= {"names": visit.present_names, "posted": form.is_bound}
+    context |= {"names": visit.state.present_names, "posted": form.is_bound}
     return render(request, "club/from_a_table.html", context)
 
 
 def _founding(table: Table, form: ClubForm) -> Founding:
-    rules = table.earlier_rules | {table.variant: table.options}
-    return Founding(form.cleaned_data["name"], table.variant, rules, form.cleaned_data["tables"])
+    rules = table.state.earlier_rules | {table.state.variant: table.state.options}
+    return Founding(
+        form.cleaned_data["name"], table.state.variant, rules, form.cleaned_data["tables"]
+    )

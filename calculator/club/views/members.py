@@ -20,7 +20,7 @@ from calculator.club.forms import MembersForm
 from calculator.models import Member
 from calculator.scoring.typed import LONGEST_NAME, read_text
 from calculator.scoring.wording import first_words, listed, signed, words
-from calculator.table.chart import chart_of
+from calculator.table.book.chart import chart_of
 from calculator.web.confirmation import Confirmation, NotSaved
 from rules import Refusal
 from rules.games import GAMES

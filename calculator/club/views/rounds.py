@@ -10,10 +10,12 @@ from calculator.club.core.visit import ClubVisit
 from calculator.club.tonight import table_name
 from calculator.club.tournaments import running
 from calculator.club.views.tournaments import tournament_of
+from calculator.ledger.commands import Close
+from calculator.ledger.rights import Role
 from calculator.models import Tournament
 from calculator.scoring.wording import listed
-from calculator.table import play
-from calculator.table.writing import locked
+from calculator.table.phrases.trail import trail_of
+from calculator.table.storage import store
 from calculator.web.confirmation import Confirmation
 from calculator.web.limits import spend
 
@@ -26,8 +28,9 @@ def seat_next(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
         tournament = tournament_of(visit, id)
         round = tournament.round + 1
         if request.POST.get("round") == str(round) and round <= tournament.rounds:
-            running.seat_round(tournament, round)
+            running.check_finished(tournament, round)
             _ask_about_disputes(request, tournament)
+            running.seat_round(tournament, round)
             spend(request, "tables")
     return redirect(visit.url("tournament", id))
 
@@ -52,16 +55,16 @@ def seat_again(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
             tournament.seeds
             and request.POST.get("seated") == f"{tournament.round} {tournament.seeds[-1]}"
         ):
-            question = _seating_again(tournament)
+            running.check_not_begun(tournament)
+            _seating_again(tournament).require(request)
             running.seat_again(tournament)
-            question.require(request)
     return redirect(visit.url("tournament", id))
 
 
 def _seating_again(tournament: Tournament) -> Confirmation:
     said = [_("Everyone gets a new table, and scans its code. Be sure that no table has begun.")]
     tables = running.tables_of(tournament, tournament.round)
-    if joined := [table for table in tables if table.trail.exists() or play.mid_hand(table)]:
+    if joined := [table for table in tables if trail_of(table).exists() or table.state.taps]:
         text = _("Phones have joined at %(tables)s. Whatever they have entered is lost.")
         said.append(text % {"tables": listed(map(table_name, joined))})
     title, accept = _("Seat this round again?"), _("Seat it again")
@@ -71,18 +74,17 @@ def _seating_again(tournament: Tournament) -> Confirmation:
 @for_the_owner
 @require_POST
 def close_table(request: HttpRequest, visit: ClubVisit, id: str, table: int) -> HttpResponse:
-    with locked(get_object_or_404(tournament_of(visit, id).tables, pk=table)) as slow:
+    with locked_club(visit.club):
+        slow = get_object_or_404(tournament_of(visit, id).tables, pk=table)
         if not slow.closed:
             text = _("Hands that it will not play: %(count)s. Its totals count as they stand.")
             text %= {"count": slow.hands_left}
             text += (
-                "\n" + _("The sets of its hand in play are not paid.")
-                if play.mid_hand(slow)
-                else ""
+                "\n" + _("The sets of its hand in play are not paid.") if slow.state.taps else ""
             )
             title = _("Close table %(number)s?") % {"number": slow.number}
             Confirmation(title, _("Close it anyway"), text, decline=_("Not yet")).require(request)
-        slow.closed = True
+        store.carry_out(slow, store.by(Role.OWNER), Close(abandons=True))
     return redirect(visit.url("tournament", id))
 
 

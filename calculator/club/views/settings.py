@@ -15,7 +15,7 @@ from calculator.club.export import club_as_json
 from calculator.club.forms import ClubForm, rules_by_game
 from calculator.club.founding import set_table_count
 from calculator.club.links import replace_all_that_the_owner_sees
-from calculator.models import Club
+from calculator.models import Club, Ruling
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
 from calculator.scoring.house.game_rules import game_rules
@@ -116,6 +116,7 @@ def delete(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         club.deleted, club.opening = True, new_key()
         replace_all_that_the_owner_sees(club)
         club.audits.all().delete()
+        Ruling.objects.filter(table__club=club).delete()
     clear_away(club, CLEARED_AT_ONCE)
     return redirect("tables")
 
@@ -132,7 +133,7 @@ def _deleting(club: Club) -> Confirmation:
         "hands": club.tables.aggregate(hands=Sum("hand_count"))["hands"] or 0,
         "sheets": club.sheets.count(),
     }
-    text += "\n" + _("Its rulings keep their own links.")
+    text += "\n" + _("Its rulings go too, and their links stop working.")
     return Confirmation(
         _("Delete this club?"),
         _("Delete it"),

@@ -20,7 +20,6 @@ from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.wording import SEATS, first_words
 from calculator.sheets.excel import XLSX
-from calculator.table.ledger import total_of
 from calculator.web.responses import download
 from rules import Refusal
 from rules.games import GAMES
@@ -85,8 +84,10 @@ def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
 
 
 def _table(visit: ClubVisit, table: Table) -> dict[str, Any]:
+    state = table.state
     seats = [
-        (SEATS[player], name, total_of(table, player)) for player, name in enumerate(table.players)
+        (wind, state.players[x], state.total(x))
+        for wind, x in zip(SEATS, state.seating, strict=False)
     ]
     return {"table": table, "url": visit.table_url(table.pk), "seats": seats}
 

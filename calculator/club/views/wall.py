@@ -13,13 +13,15 @@ from django.views.decorators.http import require_http_methods
 from calculator.club.access import answered, locked_club
 from calculator.club.evenings import TableInUse, open_at, start_evening
 from calculator.club.names import pasted_names
-from calculator.models import Club, Table, TrailNote, WallCode
+from calculator.ledger.commands import Close, JoinByCode
+from calculator.ledger.names import is_wind_name
+from calculator.ledger.rights import Role
+from calculator.models import Club, Table, WallCode
 from calculator.models.club import club_day
 from calculator.scoring.wording import SEATS, first_words, listed
-from calculator.table import play, recents, trail
-from calculator.table.creation import is_wind_name
+from calculator.table import recents
+from calculator.table.storage import store
 from calculator.table.visit import Visit
-from calculator.table.writing import locked
 from calculator.web.confirmation import Confirmation
 from calculator.web.limits import spend
 from calculator.web.problems import problem
@@ -85,7 +87,7 @@ def _start(request: HttpRequest, club: Club, code: WallCode) -> HttpResponse:
     except Refusal as refusal:
         return _page(request, code, first_words(refusal))
     except TableInUse as in_use:
-        here = in_use.table.names(in_use.table.present)
+        here = in_use.table.state.present_names
         if in_use.table.day == club_day() and _folded(here) == _folded(names):
             return _join(request, in_use.table)
         return _page(request, code, _("Another group has just started at this table."))
@@ -105,22 +107,19 @@ def _folded(names: list[str]) -> set[str]:
 
 def _join(request: HttpRequest, evening: Table) -> HttpResponse:
     if not recents.scores_at(request, evening):
-        with locked(evening) as table:
-            trail.note(table, TrailNote.JOINED_BY_CODE)
+        store.carry_out(evening, store.by(Role.WALL_CODE), JoinByCode())
     return _enter(request, evening)
 
 
 def _close(request: HttpRequest, evening: Table) -> None:
-    is_mid_hand = bool(play.mid_hand(evening))
+    is_mid_hand = bool(evening.state.taps)
     if evening.day == club_day() or is_mid_hand:
         text = _("The figures of %(names)s are kept, but they can save no more.")
-        text %= {"names": listed(evening.names(evening.present))}
+        text %= {"names": listed(evening.state.present_names)}
         text += "\n" + _("The sets of its hand in play are not paid.") if is_mid_hand else ""
         title, accept = _("Have they finished?"), _("Close their evening")
         Confirmation(title, accept, text, decline=_("Not yet")).require(request)
-    with locked(evening) as table:
-        trail.note(table, TrailNote.CLOSED_BY_CODE)
-        table.closed = True
+    store.carry_out(evening, store.by(Role.WALL_CODE), Close(abandons=True))
 
 
 def _enter(request: HttpRequest, table: Table) -> HttpResponse:
@@ -134,10 +133,10 @@ def _page(request: HttpRequest, code: WallCode, error: str = "") -> HttpResponse
     club, table = code.club, open_at(code.club, code.number)
     context = {"club": club, "number": code.number, "error": error, "picked": _picked(request)}
     if table:
-        context |= {"evening": table.opening[:12], "names": table.names(table.present)}
+        context |= {"evening": table.opening[:12], "names": table.state.present_names}
         context["earlier_day"] = table.day if table.day != club_day() else None
         context |= {"tournament": table.tournament, "round": table.tournament_round}
-        context["seats"] = list(zip(SEATS, table.names(table.seating), strict=False))
+        context["seats"] = list(zip(SEATS, table.state.names(table.state.seats), strict=False))
         return render(request, "club/wall_in_use.html", context)
     context |= {"names": _names_to_offer(request, club), "in_sight": IN_SIGHT}
     context["games"] = [GAMES[id] for id in GAMES if id in {club.variant, *club.rules}]

@@ -39,7 +39,7 @@ class Decision:
         if self.sender.answers is None:
             return question.replies[0]
         if (reply := self.sender.answers.get(question.seal)) not in question.replies:
-            raise Asked(question)
+            raise Asked(question, self.state)
         return Reply(str(reply))
 
     def may(self, action: Action) -> bool:

@@ -60,7 +60,7 @@ def as_ruled(entry: Entry, ruling: Json) -> Revision:
         revision = settled_again(hand, hand.record)
     else:
         revision = as_new(hand)
-    return replace(revision, ruling=ruling)
+    return replace(revision, ruling=ruling, reason=ruling["reason"])
 
 
 def as_new(revision: Revision, why: Why = Why.ASKED, reason: str = "") -> Revision:

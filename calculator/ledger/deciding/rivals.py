@@ -19,8 +19,7 @@ def unseen(decision: Decision, save: Save, follows: str | None) -> list[Entry]:
     state, sender = decision.state, decision.sender
     if save.since is None:
         return []
-    # A version that the table has yet to reach was seen before a backup was restored.
-    since = save.since if save.since <= state.version else 0
+    since = state.known(save.since)
     followed = state.entry(follows or "")
     later = state.entries[state.place_of(followed.id) + 1 :] if followed else state.entries
     redone = [followed] if followed and followed.current.why == Why.REDONE else []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calculator.ledger import events
-from calculator.ledger.commands import Save
+from calculator.ledger.commands import Mark, Save
 from calculator.ledger.deciding import disputes, rivals, terms, writing
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.players import seat
@@ -11,6 +11,8 @@ from calculator.ledger.entries import Entry, Revision, Why, record_of
 from calculator.ledger.questions import Act, Consequences, Preview, Reply, SameHand
 from calculator.ledger.rights import Action, Denial, Denied, TableKind
 from calculator.ledger.turns import Turn, turn_in
+from calculator.scoring.wording import words
+from rules.core.messages import say
 
 
 def save(decision: Decision, command: Save) -> None:
@@ -37,10 +39,14 @@ def save(decision: Decision, command: Save) -> None:
         _keep_for_the_referee(decision, command, unseen)
     else:
         decision.require(Action.PLAY)
-        _save(decision, command, unseen, old if is_redone else None)
+        _save(decision, command, unseen, old, is_redone)
 
 
-def _save(decision: Decision, command: Save, unseen: list[Entry], redone: Entry | None) -> None:
+def _save(
+    decision: Decision, command: Save, unseen: list[Entry], old: Entry | None, is_redone: bool
+) -> None:
+    """`old` is what the ledger already has under the id that the hand came with."""
+    redone = old if is_redone else None
     following = None if redone else rivals.first_played_later(decision, unseen, command.follows)
     turn = writing.turn_at(decision, redone) if redone else writing.turn_before(decision, following)
     trial = decision.trial()
@@ -48,6 +54,7 @@ def _save(decision: Decision, command: Save, unseen: list[Entry], redone: Entry 
     shown = writing.consequences(trial)
     changes_figures = any(effect.changes_figures for effect in shown.effects)
     doubtful = rivals.doubtful(decision, unseen, mine, changes_figures)
+    doubtful = [old] if old and old in unseen and not is_redone else doubtful
     if doubtful and _is_the_same(decision, command, doubtful, mine, bool(following), shown):
         if not redone:
             _set_aside(decision, command, Why.SAME_HAND, doubtful[0])
@@ -144,9 +151,9 @@ def _keep_for_the_referee(decision: Decision, command: Save, unseen: list[Entry]
         _set_aside(decision, command, Why.SAME_HAND, twins[0])
         return
     _set_aside(decision, command, Why.LATE)
-    mark = command.entered.mark
-    said = (mark.note, mark.claim) if mark else ("", ())
-    decision.emit(events.Disputed(command.entry, None, *said))
+    mark = command.entered.mark or Mark()
+    note = mark.note or words(say("table.came_late"))
+    decision.emit(events.Disputed(command.entry, None, note, mark.claim))
 
 
 def _set_the_table(decision: Decision, hand: Revision) -> None:

@@ -29,7 +29,7 @@ def paid_at_once(decision: Decision, save: Save) -> bool:
 def agreed_terms(decision: Decision, save: Save, mine: Revision, turn: Turn) -> Entered:
     """A change that its sender saw, or that came after the hand had ended, is no question."""
     state, sender = decision.state, decision.sender
-    seen = sender.seen if sender.seen <= state.version else 0
+    seen = state.known(sender.seen)
     changes = [change for change in state.changes if change.origin.version > seen]
     has_lost_a_player = any(change.removed in mine.figures for change in changes)
     was_missed = any(

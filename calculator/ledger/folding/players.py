@@ -26,7 +26,7 @@ def name(state: State, player: int, name: str) -> State:
 def remove(state: State, player: int) -> State:
     """The others keep their numbers, so the place stays, under a name that nobody will want."""
     state = name(state, player, f"{state.players[player][:36]} ×{player + 1}")
-    players, removed = state.players, (*state.removed, player)
+    players, removed = state.players, tuple(sorted((*state.removed, player)))
     # Anybody who has sat may yet be in a hand that is waiting on a phone with no signal.
     while (last := len(players) - 1) in removed and last not in state.ever_seated:
         players, removed = players[:-1], _without(removed, last)

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand
 
 from calculator.scoring.records.stored import to_stored
 from calculator.sheets.limits import collect_rarely, give_way, limit_this_process
-from calculator.table.importing.checking import checked
-from calculator.table.importing.running import MEGABYTES, REFUSED, SECONDS
+from calculator.table.exports.checking import checked
+from calculator.table.exports.importing import MEGABYTES, REFUSED, SECONDS
 from rules import Refusal
 
 

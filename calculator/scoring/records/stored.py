@@ -6,13 +6,13 @@ from typing import Any
 
 from rules import Settlement
 from rules.core.judging import Ground
-from rules.core.messages import Message, Seat, say
+from rules.core.messages import Message, Seat
 from rules.core.settlement import Group, Line, NextHand, Notice, SettledWin, Step
 from rules.core.tiles import Tile
 from rules.referee.verdicts import BarredWaits, Verdict
 
 # The stored name of each kind of object, and its stored fields. Both are a released format,
-# so a field that is added or replaced needs a default, or its counterpart in `_from_format_1`.
+# so a field that is added or replaced needs a default, or a migration.
 _KINDS: dict[str, tuple[type, str]] = {
     "settlement": (Settlement, "variant totals lines wins notices next"),
     "line": (Line, "payer payee cause steps paid_for"),
@@ -26,7 +26,6 @@ _KINDS: dict[str, tuple[type, str]] = {
     "ground": (Ground, "clause message basis"),
 }
 _NAMES = {kind: name for name, (kind, _) in _KINDS.items()}
-_EVENT_CLAUSES_IN_FORMAT_1 = ("N4", "P6", "P7")
 
 
 def to_stored(value: object) -> Any:
@@ -65,18 +64,8 @@ def from_stored(value: Any) -> Any:
             return Decimal(content)
         case "say":
             return Message(content[0], _fields(content[1]))
-    return _KINDS[name][0](**_from_format_1(name, _fields(content)))
+    return _KINDS[name][0](**_fields(content))
 
 
 def _fields(content: Mapping[str, Any]) -> dict[str, Any]:
     return {name: from_stored(item) for name, item in content.items()}
-
-
-def _from_format_1(name: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 did not say what a line was paid for, and had a field for its one tag of a win."""
-    if name == "line" and "paid_for" not in fields:
-        is_event = fields["steps"][0].clause in _EVENT_CLAUSES_IN_FORMAT_1
-        fields["paid_for"] = "event" if is_event else "win"
-    if name == "win" and fields.pop("gold", False):
-        fields["tags"] = (say("win.gold"),)
-    return fields

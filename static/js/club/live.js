@@ -1,6 +1,6 @@
 // A club's live page. It asks for news while it is in sight, and says so when it cannot get any.
 import { all } from "../web/form.js";
-import { fetchInTime, go } from "../web/leaving.js";
+import { fetchInTime, go, isOurs } from "../web/leaving.js";
 
 const live = document.getElementById("live");
 const PAUSE = Number(live.dataset.pause ?? 1500);
@@ -40,12 +40,11 @@ async function ask() {
   const url = new URL(address);
   url.searchParams.set("seen", live.dataset.seen);
   const response = await fetchInTime(url, { headers: { "HX-Request": "true" } });
-  // A Wi-Fi portal's page is no answer.
-  const isOurs = response.headers.has("X-Robots-Tag") && response.status < 500;
-  if (isOurs && response.status === 200) swapIn(await response.text());
+  const isAnswer = isOurs(response) && response.status < 500;
+  if (isAnswer && response.status === 200) swapIn(await response.text());
   // The link was replaced, or the page hidden, and the page for that says so.
-  if (isOurs && response.status >= 400) go(address);
-  return isOurs;
+  if (isAnswer && response.status >= 400) go(address);
+  return isAnswer;
 }
 
 async function poll() {

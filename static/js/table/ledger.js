@@ -1,9 +1,10 @@
 // The ledger page. News comes at any moment, and must not spoil a tap that is on its way.
 import { all, on } from "../web/form.js";
 import "../web/share.js";
-import { root } from "./outbox.js";
-import { askForNews, keepAfresh } from "./page.js";
-import { poll } from "./signal.js";
+import { fetchInTime, isOurs } from "../web/leaving.js";
+import { askAfresh, askAlsoFor } from "./news.js";
+import { root } from "./outbox/record.js";
+import "./page.js";
 
 const PARTIAL = { headers: { "HX-Request": "true" } };
 const folds = document.getElementById("folds");
@@ -37,19 +38,11 @@ function showNews(html) {
   swapIn(html);
   if (isBeingUsed) scrollOn(place() - before);
   drawChart();
-  keepAfresh();
 }
 
 async function drawChart() {
-  const response = chart.open && (await askForNews(`${root}chart/`, PARTIAL));
-  if (response) chart.lastElementChild.innerHTML = await response.text();
-}
-
-async function askTable() {
-  const { value } = document.getElementById("version");
-  const response = await askForNews(`${root}?version=${value}`, PARTIAL);
-  const html = await response?.text().catch(() => null);
-  if (html) showNews(html);
+  const response = chart.open && (await fetchInTime(`${root}chart/`, PARTIAL).catch(() => null));
+  if (response?.ok && isOurs(response)) chart.lastElementChild.innerHTML = await response.text();
 }
 
 function unfold(hash) {
@@ -65,4 +58,7 @@ on("click", "a[href^='#']", (link) => {
   unfold(link.hash);
 });
 unfold(location.hash);
-poll(askTable);
+askAlsoFor(() => ({ ledger: document.querySelector("#folded[open]") ? "all" : "latest" }));
+// The request that is waiting, and any news so far, has left the folded rows out.
+on("click", "#folded:not([open]) > summary", () => setTimeout(askAfresh));
+document.addEventListener("news", ({ detail: { news } }) => news && showNews(news.ledger));

@@ -7,6 +7,7 @@ const unreachable = document.getElementById("unreachable");
 const unsaved = document.getElementById("unsaved");
 
 const keepers = [];
+const finishers = [];
 const editedForms = new Set();
 let isKnocking = false;
 let isLeaving = false;
@@ -15,27 +16,35 @@ let askedFor;
 /** `wouldLose` is given the link that was tapped, if any, and says whether work would be lost. */
 export const askBeforeLeaving = (wouldLose) => keepers.push(wouldLose);
 export const markAsSaved = (form) => editedForms.delete(form);
-const losesWork = (link) => keepers.some((wouldLose) => wouldLose(link));
+export const losesWork = (link) => keepers.some((wouldLose) => wouldLose(link));
 
-export async function fetchInTime(address, options = {}) {
-  const stop = new AbortController();
+/** `finish` gives a promise of work that is nearly done, and must not be cut short. */
+export const finishBeforeLeaving = (finish) => finishers.push(finish);
+
+export async function fetchInTime(
+  address,
+  options = {},
+  time = TIMEOUT,
+  stop = new AbortController(),
+) {
   // The timer is left to run, as it must also end a body that stalls.
-  setTimeout(() => stop.abort(), TIMEOUT);
+  setTimeout(() => stop.abort(), time);
   return fetch(address, { ...options, signal: stop.signal });
 }
 
-/** A Wi-Fi portal or a proxy may answer in the server's place, but not with a 204. */
+/** A tunnel, a proxy or a Wi-Fi portal may answer in the server's place, but not with its mark. */
+export const isOurs = (response) => Boolean(response?.headers.has("Suanhu"));
+
 async function knock(address, purpose) {
   const options = { method: "HEAD", headers: { Knock: purpose }, cache: "no-store" };
-  const response = await fetchInTime(address, options).catch(() => null);
-  return response?.status === 204;
+  return isOurs(await fetchInTime(address, options).catch(() => null));
 }
 
 async function leaveFor(address, purpose, leave, control) {
   if (isKnocking) return;
   unreachable.hidden = unsaved.hidden = isKnocking = true;
   control?.setAttribute("aria-busy", "true");
-  const isThere = await knock(address, purpose);
+  const [isThere] = await Promise.all([knock(address, purpose), ...finishers.map((x) => x())]);
   control?.removeAttribute("aria-busy");
   isKnocking = false;
   unreachable.dataset.purpose = purpose;

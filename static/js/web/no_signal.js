@@ -15,4 +15,5 @@ async function listTables() {
   }
 }
 
-if (window.caches) listTables();
+// With no Cache API, or one that fails, nothing has been kept.
+listTables().catch(() => {});

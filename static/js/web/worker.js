@@ -28,13 +28,25 @@ addEventListener("fetch", (event) => {
   else if (request.url.includes("/static/")) event.respondWith(loadFile(request));
 });
 
+/** A Cache API that fails has kept nothing. It never fails a page. */
+async function keptIn(cache, request) {
+  try {
+    return await (await caches.open(cache)).match(request, { ignoreVary: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A tunnel, a proxy or a Wi-Fi portal may answer in the server's place, but not with its mark. */
+const isOurs = (response) => response?.type === "opaqueredirect" || response?.headers.has("Suanhu");
+
 /** The address of a new hand holds its entry, which the kept page's script takes from there. */
 async function keptPage(address) {
   const url = new URL(address);
   const named = (name) => url.searchParams.get(name);
   const isNewHand = url.pathname.endsWith("/hand/") && named("id");
   if (isNewHand && !named("replaces") && !named("before")) url.search = "";
-  return (await caches.open(PAGES)).match(url, { ignoreVary: true });
+  return keptIn(PAGES, url);
 }
 
 /** With something to stand in for it, a signal that has died silently is not waited for. */
@@ -46,21 +58,23 @@ function fromNetwork(request, isImpatient) {
 }
 
 async function answerKnock(request) {
-  return (await keptPage(request.url)) ? new Response(null, { status: 204 }) : fetch(request);
+  const isThere = { status: 204, headers: { Suanhu: "1" } };
+  return (await keptPage(request.url)) ? new Response(null, isThere) : fetch(request);
 }
 
 async function loadPage(request) {
   const kept = await keptPage(request.url);
   const fresh = await fromNetwork(request, Boolean(kept));
-  if (fresh && !(kept && fresh.status > 500)) return fresh;
+  if (fresh && (!kept || (isOurs(fresh) && fresh.status <= 500))) return fresh;
   return kept ?? (await keptPage(new URL(NO_SIGNAL, request.url))) ?? Response.error();
 }
 
 async function loadFile(request) {
-  const kept = await (await caches.open(FILES)).match(request, { ignoreVary: true });
+  const kept = await keptIn(FILES, request);
   const isHashed = /\.[0-9a-f]{12}\./.test(request.url);
   if (kept && isHashed) return kept;
-  return (await fromNetwork(request, Boolean(kept))) ?? kept ?? Response.error();
+  const fresh = await fromNetwork(request, Boolean(kept));
+  return (fresh?.ok ? fresh : kept) ?? fresh ?? Response.error();
 }
 
 async function keepAll(addresses) {
@@ -74,6 +88,7 @@ async function keepPage(address) {
   const age = Date.now() - Number(kept?.headers.get("Kept-At") ?? 0);
   if (!isAtATable(address) && age < REFRESH_AFTER) return;
   const response = await fetch(address);
+  if (!isOurs(response)) return;
   // A table that is gone, or closed to new hands.
   if (response.status === 404 || response.redirected) return pages.delete(address);
   const policy = response.headers.get("Content-Security-Policy");

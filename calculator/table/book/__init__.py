@@ -1,0 +1,1 @@
+"""The ledger's pages, its chart and its bill."""

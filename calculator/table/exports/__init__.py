@@ -1,0 +1,1 @@
+"""A table as a file, and a new table from one."""

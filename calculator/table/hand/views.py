@@ -1,0 +1,90 @@
+"""Entering a hand at a table, with the calculator's own screens."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from calculator.ledger.commands import Sender, SetSideStake
+from calculator.ledger.rights import Action
+from calculator.scoring.hand.views import adding_to, render_hand_form
+from calculator.scoring.live import is_partial
+from calculator.scoring.typed import Json
+from calculator.scoring.wording import seated
+from calculator.table import recents
+from calculator.table.access import needs
+from calculator.table.hand.display import TableDisplay
+from calculator.table.hand.drafts import initial_query, under_new_rules
+from calculator.table.hand.entered import EnteredHand, entered_hand, read_hand
+from calculator.table.hand.places import Place, may_begin
+from calculator.table.phones.snapshot import snapshot
+from calculator.table.sending import give_from_a_page, is_a_command
+from calculator.table.storage import store
+from calculator.table.storage.reading import find_item
+from calculator.table.visit import Visit
+
+
+@needs(Action.PLAY)
+@require_http_methods(["GET", "HEAD", "POST"])
+def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table = visit.table
+    query: QueryDict | None = request.POST if request.method == "POST" else request.GET
+    if not query or "v" not in query:
+        if not may_begin(visit, request.GET):
+            return redirect(visit.url())
+        query = initial_query(table, request.GET)
+    if query is None:
+        return redirect(visit.url("table_players") + "?then=hand&vacant=1")
+    if "new_rules" in request.GET:
+        return redirect(f"{request.path}?{under_new_rules(table, query).urlencode()}")
+    entered = entered_hand(table, query)
+    if is_a_command(request) and entered.answer.settled:
+        _pass_on_stakes(visit, entered)
+        return give_from_a_page(request, visit, read_hand)
+    if not is_partial(request) and _is_saved(request, visit, entered.draft.place):
+        return redirect(visit.url("table_hand"))
+    with seated(entered.names):
+        return _show(request, visit, entered)
+
+
+def _is_saved(request: HttpRequest, visit: Visit, place: Place) -> bool:
+    """Back can lead to the address of a new hand that has been saved since."""
+    item = find_item(visit.table, place.id) if "id" in request.GET or place.replaces else None
+    if item and place.replaces and item.entry.is_ruled:
+        visit.require(Action.MEND_RULED)
+    return bool(item and place.is_new and not item.entry.is_void and place.after != place.id)
+
+
+def _pass_on_stakes(visit: Visit, entered: EnteredHand) -> None:
+    """With JavaScript, each goes to the table as it is typed."""
+    draft = entered.draft
+    if not draft.stakes or not draft.place.is_new or not visit.state.plays_side_stakes:
+        return
+    stakes = zip(
+        draft.place.seating, draft.stakes.split("-"), entered.form.customs.stakes, strict=False
+    )
+    for player, told, typed in stakes:
+        if (typed or "0") != told and visit.may[Action.PLAY]:
+            sender = Sender(visit.roles, timezone.now())
+            store.carry_out(visit.table, sender, SetSideStake(player, typed))
+
+
+def _show(request: HttpRequest, visit: Visit, entered: EnteredHand) -> HttpResponse:
+    draft, adding = entered.draft, adding_to(request, entered.form)
+    display = TableDisplay(request, entered.form, entered.answer, visit, draft, entered.typed)
+    if adding and adding.has_changed() and adding.is_valid():
+        return redirect(f"{display.here}?{draft.query(adding.hand_fields).urlencode()}")
+    context = {"visit": visit, "draft": draft, "place": draft.place}
+    if is_partial(request):
+        return render_hand_form(display, adding, context)
+    response = render_hand_form(display, adding, context | _page(visit, draft.place))
+    recents.remember_visit(request, response, visit)
+    return response
+
+
+def _page(visit: Visit, place: Place) -> Json:
+    state = visit.state
+    if not place.is_new:
+        return {"sitters": [(player, state.players[player]) for player in state.present]}
+    news = snapshot(visit)
+    return {"news": news, "dealer": state.names(state.seats)[news["dealer"]]}

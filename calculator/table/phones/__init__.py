@@ -1,0 +1,1 @@
+"""The other end of a phone's outbox, and its news."""

@@ -1,0 +1,154 @@
+"""A ledger's entries in words and cards, for its pages and its bill."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import rules
+from calculator.dispute.rulings import further_note, ledger_note, sentence, to_put_right
+from calculator.ledger import taps
+from calculator.ledger.entries import Entry, Kind, Revision, Tap, Why, record_of, settlement_of
+from calculator.ledger.state import State
+from calculator.ledger.turns import streak_in
+from calculator.models import Ruling, Table
+from calculator.scoring.hand.settlement import TemplateData
+from calculator.scoring.records.phrases import headlines, house_payments
+from calculator.scoring.wording import listed, seated, short_name, words
+from calculator.table.hand.typed_win import typed_headline
+from rules.core.points import write_points
+from rules.core.transfers import Transfer, fewest_transfers
+from rules.games import GAMES
+
+
+def headline(state: State, revision: Revision) -> str:
+    if revision.ruling and revision.overrules:
+        return sentence(Ruling(**revision.ruling))
+    if revision.kind == Kind.VOID:
+        return _("Void")
+    if revision.kind == Kind.POINTS:
+        return revision.note or _("Agreed figures")
+    if revision.kind == Kind.PAYMENT:
+        return listed(transfer_text(state, transfer) for transfer in paid_in(revision))
+    with seated(state.names(revision.seating)):
+        if revision.kind == Kind.REFUSED:
+            return _why_refused(revision)
+        if revision.won:
+            won = typed_headline(revision.variant, revision.won)
+            return listed([won, *house_payments(record_of(revision))])
+        return listed(headlines(record_of(revision), settlement_of(revision)))
+
+
+def still_owed(revision: Revision) -> list[str]:
+    """What its ruling says of points that had already changed hands."""
+    if not revision.ruling or not revision.ruling["claim"]:
+        return []
+    ruling = Ruling(**revision.ruling)
+    notes = (further_note(ruling), ledger_note(revision.paid_at_once))
+    return [*to_put_right(ruling), *filter(None, notes)]
+
+
+def _why_refused(revision: Revision) -> str:
+    try:
+        rules.settle(record_of(revision))
+    except rules.Refusal as refusal:
+        return words(refusal.errors[0].message)
+    return _("Today’s rules differ")
+
+
+def paid_in(payment: Revision) -> list[Transfer]:
+    return fewest_transfers({player: -points for player, points in payment.figures.items()})
+
+
+def who_pays(state: State, transfer: Transfer) -> str:
+    names = {"payers": state.players[transfer.payer], "payee": state.players[transfer.payee]}
+    return _("%(payers)s pays %(payee)s") % names
+
+
+def transfer_text(state: State, transfer: Transfer) -> str:
+    return f"{who_pays(state, transfer)} {write_points(transfer.amount)}"
+
+
+def account_text(name: str, balance: Decimal) -> str:
+    """Of somebody who has settled up and gone."""
+    if balance > 0:
+        text = _("%(name)s has settled up and gone, but is now owed %(points)s.")
+    elif balance:
+        text = _("%(name)s has settled up and gone, but now owes %(points)s.")
+    else:
+        text = _("%(name)s has gone. Their total changes, and nothing is left to pay.")
+    return text % {"name": name, "points": write_points(abs(balance))}
+
+
+def reopened_accounts(state: State) -> list[str]:
+    return [account_text(state.players[x], state.balance(x)) for x in state.unsettled_leavers]
+
+
+def column_names(state: State) -> list[tuple[int, str]]:
+    """Each player, with a name that can be told from the others in a narrow column."""
+    names = state.present_names
+    return [(player, short_name(state.players[player], names)) for player in state.present]
+
+
+def figures(state: State, revision: Revision | None) -> list[tuple[str, Decimal | None]] | None:
+    """By player, with None for one who sat the hand out."""
+    if not revision or not revision.counts:
+        return None
+    points = dict.fromkeys(revision.seating, Decimal(0)) | revision.figures
+    return [(name, points.get(player)) for player, name in column_names(state)]
+
+
+def change_text(revision: Revision, is_first: bool = False) -> str:
+    causes = {
+        Why.FOLLOWS: _("the dealer or streak follows a change to an earlier hand"),
+        Why.COUNTED_BEFORE: _("without what an earlier hand has already counted"),
+        Why.LATE: _("it came after the table had closed, and waits for the referee"),
+        Why.RULES_FIX: _("settled again after a fix to the rules"),
+        Why.SAME_HAND: _("another phone had saved the same hand"),
+    }
+    verbs = {Why.UNDONE: _("taken back"), Why.REDONE: _("saved again"), Why.RESTORED: _("restored")}
+    what = _("voided") if revision.kind == Kind.VOID else _("corrected")
+    what = _("saved") if is_first else verbs.get(revision.why, what)
+    if revision.ruling:
+        what = _("ruled on by %(name)s") % {"name": revision.ruling["referee"]}
+    time = timezone.localtime(revision.saved_at).strftime("%H:%M")
+    dispute = revision.dispute and _("in dispute was “%(note)s”") % {"note": revision.dispute}
+    return " · ".join(
+        filter(None, (f"{time} {what}", causes.get(revision.why), revision.reason, dispute))
+    )
+
+
+def history(state: State, entry: Entry) -> Iterator[TemplateData]:
+    """The latest first."""
+    for place, revision in reversed(list(enumerate(entry.revisions))):
+        yield card(state, change_text(revision, is_first=not place), revision)
+
+
+def title(table: Table, games: Iterable[str] = ()) -> str:
+    names = listed(words(GAMES[id].name) for id in dict.fromkeys(games) or [table.state.variant])
+    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {names}"
+
+
+def card(state: State, label: str, revision: Revision, old: Revision | None = None) -> TemplateData:
+    """With the `old` figures too, where they are different."""
+    return {
+        "label": label,
+        "headline": headline(state, revision),
+        "figures": figures(state, revision),
+        "old_figures": figures(state, old) if old and old.figures != revision.figures else None,
+    }
+
+
+def turn_text(state: State, hand: Revision) -> str:
+    record = hand.record or {}
+    turn = {"name": state.players[hand.seating[record["dealer"]]], "streak": streak_in(record)}
+    if turn["streak"]:
+        return _("Now %(name)s deals it, on a streak of %(streak)s") % turn
+    return _("Now %(name)s deals it") % turn
+
+
+def taps_text(state: State, some: Sequence[Tap]) -> list[str]:
+    events, payments = taps.entered(state.house, some)
+    with seated(state.names(state.seats)):
+        return [*(event.told(state.game) for event in events), *(each.told for each in payments)]

@@ -1,0 +1,145 @@
+"""This phone's tables, and the ways to open another."""
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from calculator.digest import digest
+from calculator.ledger.commands import Entered, Hand, Open, Save
+from calculator.ledger.names import wind_names
+from calculator.ledger.rights import Action, Role
+from calculator.models import Table
+from calculator.models.table import new_id, new_key
+from calculator.scoring.games import FORMS
+from calculator.scoring.hand.answer import answer
+from calculator.scoring.house.forms import house_in
+from calculator.scoring.house.game_rules import game_rules
+from calculator.scoring.house.house import House
+from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
+from calculator.scoring.house.rows import rows_context
+from calculator.scoring.live import render_live
+from calculator.scoring.wording import first_words
+from calculator.sheets.limits import LARGEST_FILE
+from calculator.table import recents
+from calculator.table.access import needs
+from calculator.table.exports.importing import import_table
+from calculator.table.phrases.entries import title
+from calculator.table.setup.players_form import NamesForm
+from calculator.table.storage import store
+from calculator.table.visit import Visit
+from calculator.web.limits import spend, takes_a_file
+from calculator.web.responses import keep_private
+from rules import Refusal
+from rules.core.game import Game
+
+LISTED = 50  # tables on one page
+
+
+def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table") -> HttpResponse:
+    visit = Visit(table, table.key)
+    response = redirect(visit.url(route))
+    recents.remember_opener(response, secret)
+    recents.remember_visit(request, response, visit)
+    remember_game(response, table.state.game)
+    return response
+
+
+@takes_a_file
+@require_http_methods(["GET", "HEAD", "POST"])
+def tables(request: HttpRequest) -> HttpResponse:
+    """Posting imports a table."""
+    error, status, secret = "", 200, recents.phone_secret(request)
+    if request.method == "POST":
+        file = request.FILES.get("file")
+        if file is None or (file.size or 0) > LARGEST_FILE:
+            error = _("Choose an exported JSON file of at most 20 MB.")
+            status = 413 if file else 200
+        else:
+            try:
+                spend(request, "uploads")
+                attempt = request.POST.get("attempt", "")
+                table = import_table(file.read(), digest(secret), attempt)
+                return _enter(request, table, secret)
+            except Refusal as refusal:
+                error = first_words(refusal)
+    page = Paginator(recents.known_tables(request), LISTED).get_page(request.GET.get("page"))
+    visits = [(visit, title(visit.table)) for visit in recents.visits_to(request, page)]
+    context = {"visits": visits, "page": page, "error": error, "attempt": new_key()}
+    context["clubs"] = recents.known_clubs(request)
+    return keep_private(render(request, "table/recents.html", context, status=status))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    """With no names, the players are called by their winds."""
+    sent = request.POST if request.method == "POST" else request.GET
+    chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
+    rules, names, secret = chosen.form, NamesForm(sent), recents.phone_secret(request)
+    # 开一桌 needs no form, unless the game has rules that this phone has yet to agree.
+    at_once = "at_once" in sent and not must_ask(request, rules.game)
+    opening = request.method == "POST" and (chosen.is_entered or at_once)
+    has_names = any(sent.get(field.name, "").strip() for field in names.name_fields)
+    if opening and rules.is_valid() and (not has_names or names.is_valid()):
+        players = list(names.names.values()) if has_names else wind_names(rules.house.seats)
+        table = _open(request, rules.house, players, secret)
+        return _enter(request, table, secret, "table_hand")
+    context = {
+        "names": names if has_names else NamesForm(QueryDict()),
+        "has_names": has_names,
+        "kept": chosen.kept,
+        "posted": opening,
+        "attempt": sent.get("attempt") or new_key(),
+        "here": reverse("new_table"),
+    }
+    response = render_live(request, "table/new.html", rows_context(rules) | context)
+    # Set now, so that a double tap on the button comes from one phone and opens one table.
+    recents.remember_opener(response, secret)
+    return response
+
+
+def _open(request: HttpRequest, house: House, players: list[str], secret: str) -> Table:
+    spend(request, "tables")
+    command = Open(house.game.id, house.chosen, players)
+    return store.open_table(command, digest(secret), request.POST.get("attempt", ""))
+
+
+@require_POST
+def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
+    """接着记账: the hand in the calculator's link becomes a new table's first."""
+    house = house_in(game, request.GET)
+    form = FORMS[game.id](house, request.GET) if house else None
+    if not form or not answer(form).settled:
+        raise BadRequest("not a finished hand")
+    secret = recents.phone_secret(request)
+    with transaction.atomic():
+        table = store.locked(_open(request, form.house, wind_names(form.house.seats), secret))
+        if not table.entry_count:
+            save = Save(new_id(), Entered(Hand(form.record())), sets_the_table=True)
+            store.carry_out(table, store.by(Role.SCORER), save)
+    return _enter(request, table, secret, "table_hand")
+
+
+@needs(Action.PLAY_AGAIN)
+@require_POST
+def again(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """With whoever left early back in their seat."""
+    old, secret = visit.state, recents.phone_secret(request)
+    seating = [old.present.index(player) for player in old.usual_seating if player in old.present]
+    command = Open(
+        old.variant,
+        old.options,
+        old.present_names,
+        tuple(seating),
+        old.pays_at_once,
+        old.earlier_rules,
+    )
+    spend(request, "tables")
+    table = store.open_table(command, digest(secret), request.POST.get("attempt", ""))
+    return _enter(request, table, secret, "table_hand")

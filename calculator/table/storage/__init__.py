@@ -1,0 +1,1 @@
+"""The one way that a table changes, and reading what it holds."""
