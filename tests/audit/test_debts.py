@@ -84,8 +84,7 @@ def test_links_and_a_grid_together_are_all_read(client, gap):
 def test_hands_that_wait_for_the_referee_are_not_passed_as_right(client):
     evening = Evening("nanxian")
     evening.put("a", win(0))
-    marked = {"mark": 1, "replaces": 1, "dispute": "少算了鸟"}
-    evening.post("hands/a/dispute/", marked)
+    evening.mark("a", dispute="少算了鸟")
     mark_false_win(evening)
 
     report = page(client, checked(client, f"/t/{evening.watch_key}/"))

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tests.serving import call, fetch
 
 NAMES = ["老张", "李姐", "王叔", "小陈"]
-PLAY, SAVE, MAIN = "**/play/", "#strip [data-saves]", ".dock .strip .main"
+COMMANDS, NEWS = "**/commands/", "**/news/*"
+SAVE, MAIN = "#strip [data-saves]", ".dock .strip .main"
 SAVE_UNPRICED, UNDO_HAND = "#unpriced [data-saves]", "#slot button.link"
 IS_KEPT = """async ([path, text]) => {
   if (!isSecureContext) return true;
@@ -26,9 +27,18 @@ def ledger(server, path):
     return call(server, "GET", f"/api/tables/{path.split('/')[2]}")[1]
 
 
+def news_of(server, path):
+    return json.load(fetch(f"{server.url}{path}news/"))
+
+
 def saved_events(server, path):
-    rows = json.load(fetch(f"{server.url}{path}play/"))["rows"]
-    return [row["token"] for row in rows if not row["undone"]]
+    return [tap["token"] for tap in news_of(server, path)["taps"]]
+
+
+def go_deaf(phone, how=lambda route: route.abort()):
+    """No more news reaches it, not even by the request that the server is holding."""
+    phone.page.route(NEWS, how)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def expect_totals(phone, totals):
@@ -39,7 +49,7 @@ def expect_totals(phone, totals):
 
 
 def all_sent(phone):
-    expect(phone.page.locator("body.waiting")).to_have_count(0, timeout=15_000)
+    expect(phone.page.locator("body.waiting, body.keeping")).to_have_count(0, timeout=15_000)
 
 
 def open_with_names(phone):

@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_a_table import (
+    COMMANDS,
     MAIN,
     SAVE,
     SAVE_UNPRICED,
     UNDO_HAND,
     all_sent,
     expect_totals,
+    go_deaf,
     ledger,
     saved_events,
     table,
@@ -48,7 +50,7 @@ def test_an_evening_goes_on_and_is_settled_in_order(weak_phone, server):
     phone.tap(answer("w", 1), answer("by", "self"), answer("m", "points"), wait=False)
     assert phone.tap(answer("each", 5), wait=False).text("#unpriced dd") == "−5 +15 −5 −5"
     save_unpriced(phone).tap(add("0.kan"), wait=False)
-    assert phone.text("#outbox .heading") == "没信号，照样记 3 局待算"
+    assert phone.text("#outbox .heading") == "没信号，照样记 3 局待算 · 1 条待发"
     assert (phone.text("#hand-number"), ledger(server, path)["hands"]) == ("第 4 局", [])
 
     phone.signal.state = GOOD
@@ -125,11 +127,11 @@ def test_the_outbox_outlasts_its_page_and_bars_closing(weak_phone, server):
     phone.open(path + "hand/").signal.state = DEAD
     save_unpriced(phone, *plain(1)).page.goto("about:blank")
     phone.signal.state = GOOD
-    phone.page.route("**/hand/", lambda route: route.abort())
+    phone.page.route(COMMANDS, lambda route: route.abort())
 
     phone.open(path).find("#outbox .no-signal").wait_for()
     assert "1 局待算" in phone.tap("#corner button").text("#waiting")
-    phone.page.unroute("**/hand/")
+    phone.page.unroute(COMMANDS)
 
     expect_totals(phone, "-4 +12 -4 -4")
     assert not ledger(server, path)["closed"]
@@ -205,18 +207,6 @@ def test_a_new_version_of_the_site_strands_no_outbox(weak_phone, host, tmp_path)
         assert scripts.get_attribute("src") != old_script
 
 
-def test_taps_that_the_first_release_left_on_a_phone_are_sent(weak_phone, server):
-    path, phone = table(server, "penghu"), weak_phone()
-    tap = {"id": "a", "token": "0.kan", "on": "", "phone": "old", "round": 0, "seen": 0}
-    phone.open("/start/").page.evaluate(
-        "([key, taps]) => localStorage.setItem(key, JSON.stringify(taps))", [path + "play/", [tap]]
-    )
-
-    expect_totals(phone.open(path + "hand/"), "+6 -2 -2 -2")
-    all_sent(phone)
-    assert saved_events(server, path) == ["0.kan"]
-
-
 def test_a_hand_that_is_thrown_away_after_it_arrived_unanswered_does_not_count(weak_phone, server):
     path, phone = table(server, "penghu"), weak_phone()
     phone.open(path + "hand/").tap(*plain(1)).signal.state = REPLIES_LOST
@@ -233,7 +223,7 @@ def test_a_hand_that_is_thrown_away_after_it_arrived_unanswered_does_not_count(w
 
 def test_a_fault_in_the_server_is_not_taken_for_no_signal(phone, server):
     phone.open(table(server, "penghu") + "hand/").tap(*plain(1))
-    phone.page.route("**/hand/", lambda route: route.fulfill(status=500))
+    phone.page.route(COMMANDS, lambda route: route.fulfill(status=500))
 
     phone.tap(SAVE, wait=False)
 
@@ -260,12 +250,12 @@ def test_a_side_stake_changed_behind_a_waiting_hand_reaches_the_table(
 def test_an_undone_hand_leaves_the_next_hands_sets_alone(phone, new_phone, server):
     path = table(server, "penghu")
     all_sent(phone.open(path + "hand/").tap(add("2.kan"), *plain(1), SAVE))
-    phone.page.route("**/play/*", lambda route: route.fulfill(status=204))
+    go_deaf(phone, lambda route: route.fulfill(status=204, headers={"Suanhu": "1"}))
     all_sent(new_phone().open(path + "hand/").tap(add("3.sao")))
 
     all_sent(phone.tap(UNDO_HAND))
     expect_totals(phone, "-6 +10 +2 -6")
-    phone.tap(SAVE, wait=False).reply("#other")
+    phone.tap(SAVE, wait=False)
 
     all_sent(phone)
     assert ledger(server, path)["totals"] == ["-6", "10", "2", "-6"]

@@ -3,7 +3,6 @@
 The players are honest: each hand is saved by one phone, and every question gets its true answer.
 """
 
-import json
 import os
 import random
 from collections import Counter
@@ -19,12 +18,12 @@ from tests.browser.at_a_table import (
     SAVE_UNPRICED,
     UNDO_HAND,
     ledger,
+    news_of,
     table,
     wait_until_kept,
 )
 from tests.browser.phone import SECURE_HOST, UNDO, add, answer
 from tests.browser.signal import DEAD, GOOD, REPLIES_LOST
-from tests.serving import fetch
 
 HANDS = 7
 SEEDS = range(int(os.environ.get("SUANHU_WALKS", "2")))
@@ -32,14 +31,12 @@ SEEDS = range(int(os.environ.get("SUANHU_WALKS", "2")))
 SET, PLAIN_WIN = 2, 4
 STATE = """() => {
   dispatchEvent(new Event("online"));
-  document.dispatchEvent(new Event("visibilitychange"));
   const { root } = document.getElementById("outbox").dataset;
-  const drawn = JSON.parse(document.getElementById("play").textContent);
-  const kept = JSON.parse(localStorage.getItem(`news:${root}`)) ?? drawn;
-  const news = kept.version > drawn.version ? kept : drawn;
+  const drawn = JSON.parse(document.getElementById("news").textContent);
+  const news = JSON.parse(localStorage.getItem(`table:${root}`)) ?? drawn;
   return {
     asked: !document.getElementById("question").hidden,
-    calm: !document.body.matches(".waiting") && document.body.dataset.status === "current",
+    calm: !document.body.matches(".waiting, .keeping, [data-signal=none]") && document.body.dataset.status === "current",
     version: news.version,
     look: drawn.look + drawn.setup,
   };
@@ -78,7 +75,7 @@ class Walk:
     def catch_up(self, between_hands=False):
         """Each phone with a signal sends all that it has, and hears all that there is."""
         for _ in range(400):
-            now = json.load(fetch(f"{self.server.url}{self.path}play/"))
+            now = news_of(self.server, self.path)
             online = [phone for phone in self.phones if phone.signal.state == GOOD]
             if all([self.is_up_to_date(phone, now, between_hands) for phone in online]):  # noqa: C419
                 self.out_of_date -= set(online) if between_hands else set()
@@ -130,7 +127,7 @@ class Walk:
         phone, model, seat = self.rng.choice(self.phones), self.model, self.rng.randrange(4)
         phone.signal.state, act = GOOD, self.rng.choice(["rename", "someone else", "swap"])
         self.catch_up()
-        if json.load(fetch(f"{self.server.url}{self.path}play/"))["rows"]:
+        if news_of(self.server, self.path)["taps"]:
             return  # the hand in play has sets, as far as the table knows
         print("players", self.phones.index(phone), act, seat)
         phone.open(self.path + "players/?then=hand")
@@ -158,7 +155,7 @@ class Walk:
         if scorer in self.out_of_date:
             scorer.signal.state = GOOD
             self.catch_up(between_hands=True)
-        setup = json.load(fetch(f"{self.server.url}{self.path}play/"))["setup"]
+        setup = news_of(self.server, self.path)["setup"]
         for phone in set(self.phones) - self.out_of_date:
             wait_until_kept(phone, self.path + "hand/", setup)
         return scorer

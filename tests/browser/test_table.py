@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 from tests.browser.at_a_table import (
+    COMMANDS,
     MAIN,
     NAMES,
-    PLAY,
     SAVE,
     all_sent,
     expect_totals,
+    go_deaf,
     ledger,
     saved_events,
     table,
@@ -92,7 +93,7 @@ def test_a_penghu_event_is_saved_within_its_budget(phone, server, taps, budget, 
 
 def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server):
     path, phone.expects_errors = table(server, "penghu"), True
-    phone.open(path + "hand/").page.route(PLAY, lambda route: route.abort())
+    phone.open(path + "hand/").page.route(COMMANDS, lambda route: route.abort())
     phone.tap(
         add("1.sao"), add("0.kan"), '[data-side="1"] .set', '[data-grow="ti"]', add("2.snake")
     )
@@ -100,11 +101,11 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server
     expect(phone.find("#outbox .count")).to_have_text("5 条待发")
     assert saved_events(server, path) == []
 
-    phone.page.unroute(PLAY)
+    phone.page.unroute(COMMANDS)
     all_sent(phone)
     assert saved_events(server, path) == ["1.sao", "0.kan", "ti"]
 
-    phone.page.route(PLAY, lambda route: route.abort(), times=1)
+    phone.page.route(COMMANDS, lambda route: route.abort(), times=1)
     phone.tap(add("3.kan"), wait=False).open(path).follow(MAIN)
     all_sent(phone)
     assert saved_events(server, path) == ["1.sao", "0.kan", "ti", "3.kan"]
@@ -229,22 +230,24 @@ def test_a_tap_that_comes_after_its_hand_is_asked_about(new_phone, server, reply
     path = table(server, "penghu")
     slow, other = (new_phone().open(path + "hand/") for _ in range(2))
     slow.expects_errors = True
-    slow.page.route("**/play/*", lambda route: route.abort())
+    slow.page.route(COMMANDS, lambda route: route.abort())
+    go_deaf(slow)
     slow.tap(add("3.kan"))
     other.tap(answer("w", 1), answer("by", "stock"), answer("h", "plain")).tap(SAVE)
 
-    slow.page.unroute("**/play/*")
+    slow.page.unroute_all()
     expect(slow.page.locator("#question")).to_contain_text("没算进去", timeout=15_000)
     expect_totals(slow.reply(reply), totals)
 
 
 def test_a_save_waits_for_the_taps_before_it(phone, server):
     path, held = table(server, "penghu"), []
-    phone.open(path + "hand/").page.route(PLAY, lambda route: held.append(route))
+    phone.open(path + "hand/").page.route(COMMANDS, lambda route: held.append(route))
     phone.tap(add("2.kan"), answer("w", 1), answer("by", "stock"), answer("h", "plain"))
     phone.tap(SAVE, wait=False)
 
     held[0].continue_()
+    phone.page.unroute(COMMANDS)
     phone.wait()
     assert phone.totals == "-6 +10 +2 -6"
     assert not phone.find(".note, .sheet").count()

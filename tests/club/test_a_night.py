@@ -154,7 +154,7 @@ def test_tonight_leads_with_who_is_waiting_until_it_is_ruled_on(room):
     one.put("a", win(0))
     one.put("b", win(1))
     one.mark("b", dispute="分不对")
-    two.post("call/")
+    two.do("call")
 
     page = room.page(key=room.referee_key)
     assert page.text["queue"].startswith("等裁判 1 号桌 · 第 2 局 分不对")
@@ -162,8 +162,9 @@ def test_tonight_leads_with_who_is_waiting_until_it_is_ruled_on(room):
     assert "叫了裁判" in two.page().words
 
     ruling = {"outcome": "void", "referee": "刘", "reason": "误会", "replaces": 1}
+    ruling |= {"do": "rule", "entry": "b"}
     accept(room.client, Page(room.client.post(page.link("/dispute/"), ruling)))
-    two.post("call/", {"over": 1}, room.staff_key(two))
+    two.do("end_call", room.staff_key(two))
     assert room.page().text["queue"] == ""
     assert room.totals["老张"] == "6"
 
@@ -210,7 +211,7 @@ def test_queries_do_not_grow_with_tables_members_or_hands(db, path):
         table = room.open(number, [f"{number}{name}" for name in FOUR])
         table.put("a", win(0))
         table.mark("a")
-        table.post("call/")
+        table.do("call")
         return queries_of(lambda: room.page(path))
 
     assert len({play(number) for number in range(1, 8)}) == 1

@@ -18,6 +18,7 @@ FOR_MEMBERS = {"", "standings/", "standings/picture/", "standings/export.xlsx", 
 FOR_MEMBERS |= {"tournaments/"}
 FOR_REFEREES = {*FOR_MEMBERS, "check/"}
 RULING = {"outcome": "void", "referee": "刘", "reason": "误会", "replaces": 1}
+RULING |= {"do": "rule", "entry": "a"}
 
 
 def keys_in(response):
@@ -74,11 +75,16 @@ def test_a_loser_cannot_erase_a_night(room):
     table = room.open()
     table.put("a", win(0))
     table.close()
-    undoing = [("delete/", {}), ("close/", {"reopen": 1}), ("replace-link/", {}), ("again/", {})]
+    undoing = [
+        ("delete/", {}),
+        ("commands/", {"do": "reopen"}),
+        ("replace-link/", {}),
+        ("again/", {}),
+    ]
 
     assert [table.post(*each).response.status_code for each in undoing] == [403] * 4
-    void = {"replaces": 1, "reopen_first": 1}
-    assert "请裁判重新开" in table.from_outbox("hands/a/revise/", void)["html"]
+    void = {"entry": "a", "replaces": 1}
+    assert "请裁判重新开" in table.from_outbox("void", void)["text"]
     assert table.post("delete/", key=room.staff_key(table)).response.status_code == 403
     assert (table.get()["closed"], room.totals["老张"]) == (True, "6")
 
@@ -211,9 +217,9 @@ def test_a_referees_watching_link_can_be_pasted_into_a_check_and_shows_no_other(
 def test_a_loser_cannot_leave_the_standings_under_another_name(room):
     table = room.open()
     table.put("a", win(0))
-    fields = dict(sent_by(table.page("players/"))) | {"name1": "路人", "person1": "same"}
+    fields = dict(sent_by(table.page("players/"))) | {"name1": "路人"}
 
-    assert "请叫裁判" in table.post("players/", fields).words
+    assert "请叫裁判" in table.confirm(table.post("players/", fields), "other").words
     assert room.totals["李姐"] == "-2"
-    assert saved(table.post("players/", fields, room.staff_key(table)))
+    assert saved(table.confirm(table.post("players/", fields, room.staff_key(table)), "other"))
     assert room.totals["路人"] == "-2"

@@ -13,7 +13,7 @@ from calculator.models import PaperSheet, Result, Ruling, Table
 from calculator.models.club import club_day
 from tests.club.card_room import FOUR, OTHERS, CardRoom, accept
 from tests.club.test_paper import add, check
-from tests.table.evening import saved, sent_by, win
+from tests.table.evening import saved, win
 
 
 def figures(room, name, *choice):
@@ -64,7 +64,7 @@ def test_each_game_and_period_has_its_own_hands(room, table):
 def test_agreed_figures_stay_with_the_game_that_was_being_played(room):
     table = room.open()
     table.put("a", points=[3, -1, -1, -1])
-    Table.objects.update(variant="penghu")
+    table.post("rules/", table.draft("", "rules/?switch=penghu"))
     table.put("b", points=[1, -1, 0, 0])
     table.confirm(table.do("void", entry="b", replaces=1))
 
@@ -105,9 +105,7 @@ def test_a_new_name_reaches_the_open_table_and_keeps_the_figures(room, table):
 def test_a_name_corrected_at_a_table_moves_its_hands_and_leaves_no_stray_guest(room):
     table = room.open(1, ["老章", *FOUR[1:]])
     table.put("a", win(0))
-    table.post(
-        "players/", dict(sent_by(table.page("players/"))) | {"name0": "老张", "person0": "same"}
-    )
+    table.answer("players", table.draft("name0=老张", "players/"), "other")
 
     assert (room.totals["老张"], "老章" in room.get()["members"]) == ("6", False)
 
@@ -167,16 +165,16 @@ class Season:
             f"h{self.fresh()}", points=self.rng.sample(["0.3", "-0.1", "-0.2", "0"], 4)
         )
 
-    def _revise(self, table, path, key=None, **fields):
+    def _revise(self, table, type, key=None, **fields):
         if hands := table.get()["hands"]:
             id = self.rng.choice(hands)["id"]
-            replaces = Table.objects.get(key=table.key).entries.get(client_id=id).current.number
-            asked = table.post(f"hands/{id}/{path}/", fields | {"replaces": replaces}, key)
+            entry = Table.objects.get(key=table.key).entries.get(client_id=id).entry
+            asked = table.do(type, key, entry=id, replaces=len(entry.revisions), **fields)
             return asked.find("form", id="confirmation") and table.confirm(asked)
         return None
 
     def void(self):
-        self._revise(self.tables[-1][0], "revise")
+        self._revise(self.tables[-1][0], "void")
 
     def correct(self):
         table = self.tables[-1][0]
@@ -188,7 +186,7 @@ class Season:
         table, _people = self.rng.choice(self.tables)
         key = staff_key(self.room.referee_key, Table.objects.get(key=table.key).pk)
         ruling = {"referee": "刘", "reason": str(self.fresh()), "offender": 1, "penalty": 3}
-        self._revise(table, "dispute", key, outcome=self.rng.choice(["void", "penalty"]), **ruling)
+        self._revise(table, "rule", key, outcome=self.rng.choice(["void", "penalty"]), **ruling)
 
     def _known(self):
         return [x for x in sorted(self.names) if self.names[x] in self.room.get()["members"]]

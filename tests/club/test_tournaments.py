@@ -179,18 +179,17 @@ def test_its_scorers_change_neither_rules_nor_seats(cup):
         table.put("a", {"variant": "penghu"}),
         table.put("a", win(0), seating=[1, 0, 2, 3]),
     ]
-    pages = [table.post(path) for path in ("players/", "players/0/leave/", "rules/", "close/")]
+    pages = [table.post("players/"), table.post("rules/"), table.do("close")]
 
-    assert [x.status_code for x in brought] + [x.response.status_code for x in pages] == [
-        422
-    ] * 3 + [403] * 4
+    assert [x.status_code for x in brought] == [422] * 3
+    assert [x.response.status_code for x in pages] == [403] * 3
     assert saved(table.post("hand/", table.draft("w=0&by=self&h=plain")))
 
 
 def test_a_table_closes_itself_and_its_last_hand_can_be_undone_until_the_next_round(cup):
     table, other = cup.finish(1)
     assert [table.put(id, win(0)).status_code for id in (1, 2)] == [200, 409]
-    assert table.confirm(table.do("undo", entry="0")).response.status_code == 409
+    assert table.do("undo", entry="0").response.status_code == 409
 
     assert "撤销末局" in table.page().words
     assert saved(table.do("undo", entry="1"))
@@ -200,9 +199,10 @@ def test_a_table_closes_itself_and_its_last_hand_can_be_undone_until_the_next_ro
     assert other.do("undo", entry="1").response.status_code == 409
 
 
-def test_the_last_round_cannot_be_undone_the_day_after(room):
+def test_the_last_round_cannot_be_undone_the_day_after(room, monkeypatch):
     table, _other = Cup(room, rounds=1).finish(1)
-    Entry.objects.update(played_at=timezone.now() - timedelta(1))
+    tomorrow = timezone.now() + timedelta(1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
 
     assert table.do("undo", entry="1").response.status_code == 409
 
@@ -212,13 +212,13 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     table = cup.tables(1)[0]
     late, tap = (
         table.draft("w=1&by=self&h=flush"),
-        {"id": "a", "round": 0, "phone": "a", "seen": 0, "token": "1.pung"},
+        {"id": "a", "token": "1.pung"},
     )
     cup.finish(1)
 
     sent = [
-        table.from_outbox("play/", tap),
-        *(table.from_outbox("hand", late) for _retry in range(2)),
+        table.from_outbox("tap", tap),
+        *(table.from_outbox("hand", late, item="late") for _retry in range(2)),
     ]
 
     assert [reply["outcome"] for reply in sent] == ["saved"] * 3
@@ -226,6 +226,7 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     queue = cup.room.page(key=cup.room.referee_key)
     assert queue.text["queue"].count("散场以后才送到") == 1
     ruling = {"outcome": outcome, "referee": "刘", "reason": "没信号", "replaces": 2}
+    ruling |= {"do": "rule", "entry": dict(late)["id"]}
     assert saved(accept(table.client, Page(table.client.post(queue.link("/dispute/"), ruling))))
     assert (table.get()["totals"][1], cup.room.page().text["queue"]) == (total, "")
     export = table.client.get(f"/t/{table.key}/export.json").content

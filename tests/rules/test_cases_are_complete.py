@@ -96,4 +96,5 @@ def test_a_case_says_everything_that_the_rules_can_say():
     unsaid = {id for id in message_ids(settling).keys() - said if not re.search("fact|slip", id)}
 
     in_house_rules = {"option.figure", "house.times", "house.add", "house.pays", "house.collects"}
-    assert unsaid == {"laid.event", "laid.fed_event", *in_house_rules}
+    # A win that is given by its figure has no record.
+    assert unsaid == {"table.typed_figure", "laid.event", "laid.fed_event", *in_house_rules}

@@ -267,7 +267,6 @@ def test_a_tap_is_answered_with_outputs_alone_each_of_which_is_on_the_page(show,
 
 def test_the_first_page_is_the_game_last_used(client, db):
     assert "只算一局" in Page(client.get("/?from=groupmessage")).words
-    assert Page(client.get("/?w=0&by=self&h=plain")).totals == "+6 -2 -2 -2"
     client.get("/penghu/")
 
     assert Page(client.get("/")).find("form", action="/penghu/")

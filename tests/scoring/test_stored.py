@@ -1,3 +1,4 @@
+from calculator.migrations._format_2 import upgraded
 from calculator.scoring.records.stored import from_stored, to_stored
 from rules.core.messages import say
 from tests.rules.worked import SETTLED, settle
@@ -20,4 +21,4 @@ def test_a_settlement_comes_back_whole_from_this_format_and_from_the_first():
     for settlement in settlements:
         assert from_stored(to_stored(settlement)) == settlement
     for settlement in before_extras:
-        assert from_stored(in_format_1(to_stored(settlement))) == settlement
+        assert from_stored(upgraded(in_format_1(to_stored(settlement)))) == settlement

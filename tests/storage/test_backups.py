@@ -46,8 +46,8 @@ def test_a_backup_made_while_serving_is_one_moment_and_restores_elsewhere(tmp_pa
     assert hands
     assert hands == at_the_end[: len(hands)]
     with closing(sqlite3.connect(backup)) as copy:
-        ((totals,),) = copy.execute("SELECT totals FROM calculator_table")
-    assert json.loads(totals)["0"] == str(6 * len(hands))
+        ((state,),) = copy.execute("SELECT stored_state FROM calculator_table")
+    assert json.loads(state)["totals"]["0"] == str(6 * len(hands))
 
 
 def test_restoring_brings_everything_back_and_keeps_what_it_replaces(tmp_path):

@@ -83,7 +83,7 @@ def test_a_busy_server_opens_no_more_than_eight_connections(tmp_path):
 
     def work(number):
         call(server, "PUT", f"{table}/hands/{number}", {"record": win(0)})
-        fetch(f"{server.url}/t/{table.split('/')[-1]}/?version=0").close()
+        fetch(f"{server.url}/t/{table.split('/')[-1]}/news/?wait=1&seen=1.0").close()
         post_file(server, "/tables/", "a.json", b"{}")
 
     with (

@@ -3,14 +3,19 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.catalogue import PROJECT
+from tests.databases import needs_postgres, new_database
 from tests.pages import Page
-from tests.serving import call, fetch, serving
+from tests.serving import call, environment, fetch, serving
 from tests.sheets.saving import findings
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
@@ -48,21 +53,37 @@ def assert_opens_whole(server, release):
     for path, reply in stored.get("api", {}).items():
         assert holds(call(server, "GET", path)[1], reply), path
     exported = json.load(fetch(f"{server.url}/t/{stored['keys'][0]}/export.json"))
-    assert holds(
-        _to_the_second(exported), _to_the_second(json.loads((release / "export.json").read_bytes()))
+    assert history_in(exported) == history_in_format_1(
+        json.loads((release / "export.json").read_bytes())
     )
     for path, texts in stored["pages"].items():
         page = fetch(server.url + path).read().decode(errors="replace")
         assert [text for text in texts if text not in page] == [], path
 
 
-def _to_the_second(data):
-    """`dumpdata` keeps times only to the millisecond."""
-    if isinstance(data, dict):
-        return {
-            name: x[:19] if name.endswith("_at") else _to_the_second(x) for name, x in data.items()
-        }
-    return list(map(_to_the_second, data)) if isinstance(data, list) else data
+def history_in(export):
+    """Each revision of each entry, to the second, and the hand in play."""
+    rows = [row for row in export["log"] if row["kind"] in ("Saved", "Revised")]
+    revisions = [_told(x["data"]["entry"], x["at"], x["data"]["revision"]) for x in rows]
+    taps = [row["data"]["tap"]["token"] for row in export["log"] if row["kind"] == "Tapped"]
+    trail = [row["at"][:19] for row in export["log"] if row["kind"] == "Recalled"]
+    return revisions, taps, trail
+
+
+def history_in_format_1(export):
+    revisions = [
+        _told(entry["id"], each["saved_at"], each | (each.get("direct") or {}))
+        for entry in export["entries"]
+        for each in entry["revisions"]
+    ]
+    trail = [note["made_at"][:19] for note in export.get("trail", ())]
+    return revisions, [tap["token"] for tap in export["in_play"]], trail
+
+
+def _told(id, at, revision):
+    ruling = revision["ruling"] or {}
+    said = [revision[name] for name in ("figures", "seating", "record", "reason", "dispute")]
+    return id, at[:19], said, [ruling.get(name) for name in ("referee", "reason", "figures")]
 
 
 @pytest.mark.server
@@ -91,3 +112,42 @@ def test_its_exports_import_and_check_clean(release, client, db):
 
     assert holds(client.get(f"/api/tables/{key}").json(), expected(release)["table"])
     assert statuses == expected(release)["statuses"]
+
+
+@pytest.mark.server
+@needs_postgres
+@each_release
+def test_its_data_is_migrated_on_postgresql_itself(release, tmp_path):
+    """A restore would migrate it in SQLite first, so its rows are copied as they are."""
+    env, path = new_database(), copy_of(release, tmp_path / "old")
+    with closing(sqlite3.connect(path)) as old, psycopg.connect(env["DATABASE_URL"]) as new:
+        (last,) = old.execute("SELECT max(name) FROM django_migrations").fetchone()
+        command = [sys.executable, PROJECT / "manage.py", "migrate", "calculator", last]
+        subprocess.run(command, env=environment(tmp_path / "data", **env), check=True)
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if table.startswith("calculator_"):
+                _copy_table(table, old, new)
+
+    with serving(tmp_path / "data", **env) as server:
+        assert_opens_whole(server, release)
+
+
+def _copy_table(table, old, new):
+    rows = old.execute(f"SELECT * FROM {table}")
+    columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+    new.execute("SET TIME ZONE 'UTC'")
+    with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+@pytest.mark.server
+def test_a_programs_retry_is_still_known_after_the_upgrade(tmp_path):
+    release = RELEASES[1]
+    export = json.loads((release / "export.json").read_bytes())
+    (entry,) = (each for each in export["entries"] if each["id"] == "one")
+    path = f"/api/tables/{expected(release)['keys'][0]}/hands/one"
+
+    with serving(copy_of(release, tmp_path / "data").parent) as server:
+        assert call(server, "PUT", path, entry["revisions"][0]["request"])[0] == 200
+        assert call(server, "PUT", path, {"record": {}})[0] == 409

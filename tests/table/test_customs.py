@@ -78,7 +78,7 @@ def test_both_exports_keep_all_of_a_house(db, game, house):
 
 def test_an_old_hand_settled_under_rules_without_side_stakes_leaves_its_own_behind(evening):
     evening.put("one", win(0) | {"side_stakes": [1, 0, 0, 0]})
-    evening.post("rules/", evening.draft("side_stakes=", "rules/"))
+    assert saved(evening.post("rules/", evening.draft("side_stakes=0", "rules/")))
     old = evening.page("hand/?correct=one", follow=True)
     present = next(x["href"] for x in old.find("a", **{"class": "link"}) if "replaces" in x["href"])
 

@@ -78,17 +78,19 @@ def points(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.url())
     query = request.POST if posted else _blank(visit.table, request.GET)
     place, form = read_place(visit.table, query), PointsForm(state, query)
+    status = 200
     if is_a_command(request) and form.is_valid():
         try:
             return give_from_a_page(request, visit, read_figures)
         except NotSaved as refused:
             form.add_error(None, refused.text)
+            status = refused.status
     rows = [
         (player, state.players[player], form[f"sign{player}"], form[f"points{player}"])
         for player in dict.fromkeys([*place.seating, *state.present])
     ]
     context = {"visit": visit, "form": form, "posted": posted, "place": place, "rows": rows}
-    return render(request, "table/points.html", context)
+    return render(request, "table/points.html", context, status=status)
 
 
 def _blank(table: Table, asked: QueryDict) -> QueryDict:

@@ -31,11 +31,13 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
     if waits and (state.can_play or state.closed):  # another phone has seen to the empty seat
         return redirect(visit.url("table_hand"))
     form = PlayersForm(state, request.POST or QueryDict(urlencode(PlayersForm.blank(state))))
+    status = 200
     if is_a_command(request) and form.is_valid():
         try:
             return give_from_a_page(request, visit, read_players)
         except NotSaved as refused:
             form.add_error(None, refused.text)
+            status = refused.status
     turn = state.turn.at(state.seats)
     context = {
         "visit": visit,
@@ -50,4 +52,4 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "then": request.GET.get("then") or request.POST.get("then", ""),
         "waits": waits,
     }
-    return render(request, "table/players.html", context)
+    return render(request, "table/players.html", context, status=status)

@@ -98,8 +98,8 @@ function drawAll() {
   drawQuestion(waiting[0]);
   drawGone(record().gone);
   // The page says that an item is kept only once it is.
-  if (waiting.length && !isOnDisk() && !isOnlyInMemory()) return;
   const { classList } = document.body;
+  if (classList.toggle("keeping", waiting.length > 0 && !isOnDisk() && !isOnlyInMemory())) return;
   classList.toggle("waiting", waiting.length > 0);
   classList.toggle("unkept", wouldBeLost());
   classList.toggle("unanswered", Boolean(waiting[0]?.reply));
