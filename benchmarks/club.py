@@ -8,17 +8,22 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from datetime import timedelta
+from decimal import Decimal
 from statistics import median
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from benchmarks.client import Phone, Server
 from benchmarks.figures import Figure
 from benchmarks.tables import api_save, open_table, page_save
 from calculator.club.core.sums import Sums, Won
-from calculator.models import Club, Entry, Result, Revision, Sitting, Table
+from calculator.ledger.entries import Entry, Kind, Revision
+from calculator.ledger.events import Logged, Opened
+from calculator.ledger.fold import fold
+from calculator.models import Club, EntryRow, Result, Sitting, Table
 from calculator.models.club import club_day
+from calculator.table.storage.rows import entry_fields, table_fields
 
 MEMBERS, HANDS, HANDS_AN_EVENING, TABLES = 500, 200_000, 20, 30
 _FILL = "import django, sys; django.setup(); from benchmarks.club import fill; fill(sys.argv[1])"
@@ -31,9 +36,10 @@ def fill(key: str) -> None:
     members = list(club.members.all())
     for evening in range(HANDS // HANDS_AN_EVENING):
         four, day = rng.sample(members, 4), club_day() - timedelta(1 + evening // TABLES)
-        setup = {"variant": club.variant, "players": [member.name for member in four]}
-        place = {"number": evening % TABLES + 1, "day": day, "closed": True}
-        table = club.tables.create(**setup, **place, seating=[0, 1, 2, 3])
+        place = {"club": club, "number": evening % TABLES + 1, "day": day, "closed": True}
+        opened = Opened(club.variant, {}, tuple(member.name for member in four), (0, 1, 2, 3))
+        state = fold([Logged(opened, timezone.now())])
+        table = Table.objects.create(**table_fields(state) | place)
         sums = _play(table, rng)
         Sitting.objects.bulk_create(
             Sitting(table=table, player=player, member=member, name=member.name)
@@ -53,21 +59,16 @@ def fill(key: str) -> None:
 
 
 def _play(table: Table, rng: random.Random) -> list[Sums]:
-    entries = (Entry(table=table, client_id=str(n), position=n) for n in range(HANDS_AN_EVENING))
-    sums, revisions = [Sums() for _seat in range(4)], []
-    for entry in Entry.objects.bulk_create(entries):
-        winner, share = rng.randrange(4), rng.randint(2, 16)
-        figures = {str(seat): str(3 * share if seat == winner else -share) for seat in range(4)}
-        saved = {"number": 1, "table_version": 0, "rules_version": 1, "kind": Revision.POINTS}
-        revisions.append(
-            Revision(entry=entry, **saved, request={}, seating=table.seating, figures=figures)
-        )
-        for seat, points in revisions[-1].points.items():
+    sums, rows = [Sums() for _seat in range(4)], []
+    for position in range(HANDS_AN_EVENING):
+        winner, share = rng.randrange(4), Decimal(rng.randint(2, 16))
+        figures = {seat: 3 * share if seat == winner else -share for seat in range(4)}
+        revision = Revision(Kind.POINTS, table.state.variant, table.state.seating, figures)
+        entry = Entry(str(position), (revision,), table.opened_at, False, (), "", position)
+        rows.append(EntryRow(table=table, **entry_fields(entry, position)))
+        for seat, points in figures.items():
             sums[seat].add_hand(points, seat, [Won(winner, "self_draw", None)])
-    Revision.objects.bulk_create(revisions)
-    table.entries.update(
-        current=Subquery(Revision.objects.filter(entry=OuterRef("pk")).values("pk"))
-    )
+    EntryRow.objects.bulk_create(rows)
     return sums
 
 

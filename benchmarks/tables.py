@@ -1,15 +1,13 @@
 """What a phone does at a table, and a long table beside a short one."""
 
 import asyncio
-import gzip
-import re
 from collections.abc import Iterator
 from itertools import count, product
 from statistics import median
-from urllib.parse import urlencode
 
-from benchmarks.client import FORM, HTMX, Phone, Reply, Server
+from benchmarks.client import Phone, Reply, Server
 from benchmarks.figures import Figure
+from benchmarks.player import Player
 
 _ids = count()
 
@@ -25,35 +23,15 @@ async def open_table(phone: Phone, hands: int) -> str:
 
 
 async def page_save(phone: Phone, key: str) -> Reply:
-    """The entry page, for its fields, and the save as an outbox sends it. Gives the save alone."""
-    page = (await phone.ask("GET", f"/t/{key}/hand/")).body.decode()
-    fields = dict(re.findall(r'<input type="hidden"\s+name="(\w+)"\s+value="(\w*)"', page))
-    # Each has its own figures, or it would be taken for the hand before and asked about.
-    hand = {
-        "w": next(_ids) % 4,
-        "by": "self",
-        "h": "flush",
-        "multiplier": next(_ids) % 9999 / 100 + 0.01,
-    }
-    hand["multiplier"] = f"{hand['multiplier']:.2f}"
-    headers = f"{FORM}Outbox-Item: item{next(_ids)}\r\nOutbox-Phone: phone\r\nOutbox-Age: 0\r\n"
-    reply = await phone.ask("POST", f"/t/{key}/hand/", headers, urlencode(fields | hand).encode())
-    # An outbox gets a 200 for a question too, so a save is told apart as the API's is.
-    return reply._replace(status=201) if b'"outcome": "saved"' in reply.body else reply
+    """As an outbox sends it. Gives the save alone."""
+    player = Player(key)
+    await player.open(phone)
+    return await player.save(phone)
 
 
 async def api_save(phone: Phone, key: str) -> Reply:
     body = b'{"record": {"wins": [{"seat": 0, "by": "self_draw", "declared": ["plain"]}]}}'
     return await phone.ask("PUT", f"/api/tables/{key}/hands/new{next(_ids)}", body=body)
-
-
-async def poll(phone: Phone, key: str, version: str) -> tuple[Reply, str]:
-    reply = await phone.ask("GET", f"/t/{key}/?version={version}", HTMX)
-    if reply.status == 200:
-        version = re.findall(r'name="version" value="(\d+)"', gzip.decompress(reply.body).decode())[
-            0
-        ]
-    return reply, version
 
 
 async def _long_and_short(port: int) -> dict[str, list[list[float]]]:
@@ -62,10 +40,10 @@ async def _long_and_short(port: int) -> dict[str, list[list[float]]]:
         long = await open_table(phone, 1000)
         for _ in range(40):
             for size, key in enumerate((long, await open_table(phone, 10))):
-                _, version = await poll(phone, key, "")
+                watcher = Player(key, reads_the_ledger=True)
                 await phone.ask("GET", "/health")
                 for work, status, reply in (
-                    ("An unchanged poll", 204, (await poll(phone, key, version))[0]),
+                    ("News for the ledger", 200, await watcher.hear(phone)),
                     ("Saving a hand over the API", 201, await api_save(phone, key)),
                     ("Saving a hand from its page", 201, await page_save(phone, key)),
                 ):

@@ -223,7 +223,7 @@ def test_a_hand_that_is_thrown_away_after_it_arrived_unanswered_does_not_count(w
 
 def test_a_fault_in_the_server_is_not_taken_for_no_signal(phone, server):
     phone.open(table(server, "penghu") + "hand/").tap(*plain(1))
-    phone.page.route(COMMANDS, lambda route: route.fulfill(status=500))
+    phone.page.route(COMMANDS, lambda route: route.fulfill(status=500, headers={"Suanhu": "1"}))
 
     phone.tap(SAVE, wait=False)
 

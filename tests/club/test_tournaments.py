@@ -10,7 +10,7 @@ from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from calculator.club.core.keys import staff_key
-from calculator.models import Table, Tournament
+from calculator.models import Ruling, Table, Tournament
 from config.urls import in_a_tournament
 from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept, send
 from tests.club.test_keys import keys_in
@@ -207,7 +207,7 @@ def test_the_last_round_cannot_be_undone_the_day_after(room, monkeypatch):
     assert table.do("undo", entry="1").response.status_code == 409
 
 
-@pytest.mark.parametrize(("outcome", "total"), [("stands", "20"), ("void", "-4")])
+@pytest.mark.parametrize(("outcome", "total"), [("stands", "22"), ("void", "-2")])
 def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, outcome, total):
     table = cup.tables(1)[0]
     late, tap = (
@@ -227,6 +227,8 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     assert queue.text["queue"].count("散场以后才送到") == 1
     ruling = {"outcome": outcome, "referee": "刘", "reason": "没信号", "replaces": 2}
     ruling |= {"do": "rule", "entry": dict(late)["id"]}
+    # The round is full, so the late hand can only take another's place.
+    table.answer("void", {"entry": "1", "replaces": 1}, key=cup.room.staff_key(table))
     assert saved(accept(table.client, Page(table.client.post(queue.link("/dispute/"), ruling))))
     assert (table.get()["totals"][1], cup.room.page().text["queue"]) == (total, "")
     export = table.client.get(f"/t/{table.key}/export.json").content
@@ -402,3 +404,48 @@ def test_between_rounds_a_wall_code_asks_before_it_starts_an_evening(cup, client
     cup.finish(1)
 
     assert "不算比赛" in Page(client.post(cup.room.wall(1), {"player": FOUR})).words
+
+
+def test_nobody_adds_a_hand_past_the_rounds_count(cup):
+    table = cup.finish(1)[0]
+    key = staff_key(cup.room.referee_key, Table.objects.get(key=table.key).pk)
+    forgotten = table.draft("w=1&by=self&h=plain", "hand/?before=0", key)
+
+    assert "打满了" in table.post("hand/", forgotten, key).words
+    assert saved(table.do("reopen", key))
+    assert table.put("more", win(0), key=key).json()["errors"][0]["code"] == "round_full"
+    assert len(table.get()["hands"]) == 2
+
+
+def test_the_referee_can_change_who_sits_where_and_let_a_table_play_with_three(cup):
+    table = cup.tables(1)[0]
+    key = staff_key(cup.room.referee_key, Table.objects.get(key=table.key).pk)
+    names = table.get()["players"]
+
+    assert saved(
+        table.post("players/", table.draft("seat0=1&seat1=0&seat3=", "players/", key), key)
+    )
+    table.put("a", win(0))
+
+    assert table.totals == "-2 4 -2 0"
+    assert re.search(f"东家? {names[1]} .*南家? {names[0]} ", cup.room.page(HERE).text["tables"])
+
+
+def test_asking_whether_to_seat_again_seats_nobody(cup, monkeypatch):
+    cup.seat(1)
+    monkeypatch.setattr("calculator.club.tournaments.running.seat", None)
+
+    assert cup.room.post(f"{HERE}seat-again/", {"seated": "1 7"}).find("form", id="confirmation")
+
+
+def test_deleting_a_club_deletes_its_rulings_and_says_so_first(cup):
+    table = cup.tables(1)[0]
+    table.put("a", win(0))
+    ruling = {"entry": "a", "replaces": 1, "outcome": "void", "referee": "刘", "reason": "误会"}
+    table.answer("rule", ruling, key=cup.room.staff_key(table))
+    question = cup.room.post("delete/")
+
+    assert "裁定书也一起删掉" in question.words
+    assert Ruling.objects.exists()
+    accept(cup.room.client, question)
+    assert not Ruling.objects.exists()

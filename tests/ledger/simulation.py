@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from calculator.ledger import commands as c
-from calculator.ledger import events, taps
+from calculator.ledger import taps
 from calculator.ledger.decide import decide
 from calculator.ledger.deciding.evening import rules_seen
 from calculator.ledger.deciding.players import players_seen
@@ -64,7 +64,9 @@ class Evening:
         venues = [Venue(), Venue(), Venue(TableKind.CLUB), Venue(TableKind.TOURNAMENT, hands=6)]
         self.table = table(opening, rng.choice(venues))
         roles = (Role.REFEREE, Role.SCORER, Role.SCORER)
-        self.phones = [Phone(f"p{n}", frozenset({x}), self.table.state) for n, x in enumerate(roles)]
+        self.phones = [
+            Phone(f"p{n}", frozenset({x}), self.table.state) for n, x in enumerate(roles)
+        ]
         self.late, self.kept, self.undone, self.seen = [], set(), set(), Counter()
 
     def new_id(self):
@@ -76,7 +78,9 @@ class Evening:
         if rng.random() < 0.6:
             phone.view = self.table.state
         if command := rng.choice(ACTS)(self, phone, phone.view):
-            sender = c.Sender(phone.roles, self.now, self.new_id(), phone.id, phone.view.version, {})
+            sender = c.Sender(
+                phone.roles, self.now, self.new_id(), phone.id, phone.view.version, {}
+            )
             phone.outbox.append((sender, command))
             if isinstance(command, c.Save) and command.entry not in phone.saves:
                 phone.saves.append(command.entry)
@@ -136,7 +140,9 @@ class Evening:
         assert sum(state.totals.values()) == sum(state.settled.values()) == 0
         assert (state.hand_count, state.entry_count) == (len(counted), len(state.entries))
         assert state.hand_count <= (self.table.venue.hands or state.hand_count)
-        taken = [x.id for entry in state.entries if entry.current.moves_the_deal for x in entry.taps]
+        taken = [
+            x.id for entry in state.entries if entry.current.moves_the_deal for x in entry.taps
+        ]
         assert not {tap.id for tap in state.taps}.intersection(taken)
         if isinstance(command, c.Save | c.Undo | c.Insert | c.Correct):
             assert terms_of(state) == terms_of(before)
@@ -267,4 +273,13 @@ def change_the_table(evening, phone, view):
     )
 
 
-ACTS = [*[save] * 5, save_figures, undo, undo, redo, redo, *[mend, play] * 3, *[change_the_table] * 2]
+ACTS = [
+    *[save] * 5,
+    save_figures,
+    undo,
+    undo,
+    redo,
+    redo,
+    *[mend, play] * 3,
+    *[change_the_table] * 2,
+]

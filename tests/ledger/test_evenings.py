@@ -34,7 +34,9 @@ def test_two_thousand_short_evenings(batch):
         play(seed, steps=12)
 
 
-@pytest.mark.parametrize("batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))])
+@pytest.mark.parametrize(
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))]
+)
 def test_long_evenings_meet_every_command_and_question(batch):
     seen = Counter()
     for seed in range(batch * 100, (batch + 1) * 100):
@@ -78,7 +80,9 @@ class Stored:
         return fold(row.logged for row in self.row.log.order_by("number"))
 
 
-@pytest.mark.parametrize("seed", [*range(10), *(pytest.param(n, marks=pytest.mark.slow) for n in range(10, 60))])
+@pytest.mark.parametrize(
+    "seed", [*range(10), *(pytest.param(n, marks=pytest.mark.slow) for n in range(10, 60))]
+)
 def test_the_store_keeps_what_the_whole_fold_has(db, monkeypatch, seed):
     evening = Evening(f"stored {seed}", Stored)
     monkeypatch.setattr(store, "venue_of", lambda *_: evening.table.venue)

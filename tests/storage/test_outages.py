@@ -23,7 +23,7 @@ def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db)
         full = next(x for n in range(999) if (x := evening.put(n, win(1))).status_code != 201)
         before = evening.totals
         page = evening.post("hand/", entry)
-        page = evening.confirm(page) if page.find("form", id="doubt") else page
+        page = evening.confirm(page) if page.find("form", id="confirmation") else page
     finally:
         connection.cursor().execute("PRAGMA max_page_count = 1000000000")
 

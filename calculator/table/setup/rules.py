@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
@@ -22,7 +23,9 @@ from rules.core.game import Game
 
 
 def read_rules(sent: Sent) -> Command:
-    require_valid(form := _chosen(sent).form)
+    if not (chosen := _chosen(sent)).is_entered:
+        raise BadRequest("no rules were sent")
+    require_valid(form := chosen.form)
     return SetRules(sent.args.get("expected", ""), form.game.id, dict(form.house.chosen))
 
 

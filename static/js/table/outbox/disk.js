@@ -5,7 +5,8 @@
 // which it was tapped, the `root` of the link that it was made with, and a `label`. One that has a
 // `reply` was asked about or refused, and holds up the rest. `known` has the latest hands that the
 // ledger was seen to hold, and `gone` those of them that it has since been found to lack.
-export const BLANK = { items: [], known: [], gone: [] };
+// `at` is when the record last changed.
+export const BLANK = { items: [], known: [], gone: [], at: 0 };
 
 const outcomeOf = (source, done = "success") =>
   new Promise((resolve, reject) => {
@@ -30,7 +31,7 @@ export async function update(id, edit) {
     tables.get(id).onsuccess = ({ target }) => {
       const before = target.result ?? BLANK;
       record = edit(before);
-      if (record !== before) tables.put({ ...record, id, at: Date.now() }, id);
+      if (record !== before) tables.put({ ...record, id }, id);
     };
   });
   return record;

@@ -1,6 +1,6 @@
 // This table's record. A change shows here at once, and is on disk a moment later.
 import { askBeforeLeaving, finishBeforeLeaving } from "../../web/leaving.js";
-import { newId, write } from "../../web/storage.js";
+import { read, write } from "../../web/storage.js";
 import { BLANK, update } from "./disk.js";
 import { forgetReleasedItems, withReleasedItems } from "./released.js";
 
@@ -8,13 +8,15 @@ const PATIENCE = 2000;
 
 export const words = document.getElementById("outbox").dataset;
 export const { root, table: tableId } = words;
-const PING = `changed:${tableId}`;
+// A page can be left before the disk has answered, so until then a spare is in localStorage.
+const SPARE = `spare:${tableId}`;
 
 let current = BLANK;
 /** The edits that are not on disk. Where storage is blocked, they stay here. */
 let unwritten = [];
 let writing = Promise.resolve();
 let isBlocked = false;
+let isLoaded = false;
 
 export const record = () => current;
 export const items = () => current.items;
@@ -32,7 +34,7 @@ async function writeOut() {
   const stored = await update(tableId, (old) => edited(old, edits)).catch(() => null);
   clearTimeout(timer);
   if (stored) unwritten = unwritten.slice(edits.length);
-  if (stored && edits.length) write(PING, newId());
+  if (stored && edits.length && isOnDisk()) write(SPARE, null);
   if (stored) forgetReleasedItems(tableId);
   settle(stored);
 }
@@ -45,6 +47,7 @@ export const loaded = new Promise((resolve) => {
 
 function settle(stored) {
   isBlocked = !stored;
+  isLoaded = true;
   if (stored) current = edited(stored, unwritten);
   announce("outbox");
   hasSettled();
@@ -56,8 +59,10 @@ function readAgain() {
 
 /** `edit` is given the record, and gives it as it is to be. It may be called more than once. */
 export function change(edit) {
-  unwritten.push(edit);
-  current = edit(current);
+  const at = Math.max(Date.now(), current.at + 1);
+  unwritten.push((old) => ({ ...edit(old), at }));
+  current = edited(current, unwritten.slice(-1));
+  if (isLoaded) write(SPARE, current);
   readAgain();
   announce("outbox");
 }
@@ -65,8 +70,12 @@ export function change(edit) {
 export const changeItems = (edit) =>
   change((old) => ({ ...old, root, title: words.title, items: edit(old.items) }));
 
-change(withReleasedItems(tableId));
+const spare = read(SPARE);
+unwritten = [(old) => (spare?.at > old.at ? spare : old), withReleasedItems(tableId)];
+current = edited(current, unwritten);
+readAgain();
 askBeforeLeaving((link) => (link ? isBlocked : !isOnDisk()) && items().length > 0);
 finishBeforeLeaving(() => isBlocked || writing);
-addEventListener("storage", ({ key }) => key === PING && readAgain());
+// Another tab has just written to the disk.
+addEventListener("storage", ({ key, newValue }) => key === SPARE && !newValue && readAgain());
 addEventListener("pageshow", ({ persisted }) => persisted && readAgain());
