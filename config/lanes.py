@@ -3,7 +3,7 @@
 Django's own ASGI handler would start a thread, and so open the database, for every request.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from string import punctuation
@@ -17,10 +17,8 @@ from django.urls import Resolver404, resolve
 from calculator.web.limits import LARGEST_BODY
 from calculator.web.offline import OUR_MARK
 from config.bodies import Bodies, Gone, NoRoom, Receive
+from config.pages import Pages, Scope, Send
 from config.waiting import Waiting, waits_on
-
-Scope = dict[str, Any]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 2  # for pages, and again for files. More only fight over the interpreter
 FRAMING = (b"content-length", b"transfer-encoding")
@@ -35,13 +33,13 @@ BUSY = "没保存上：正在传的文件太多，请稍后再试。 Not saved: 
 class Lanes:
     def __init__(self, django: Any) -> None:
         self._waiting = Waiting()
-        self._pages: Any = WSGIMiddleware(django, THREADS)
+        self._pages = Pages(django, THREADS)
         self._files: Any = WSGIMiddleware(django, THREADS)
         self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self._pages(scope, receive, send)
+            await self._files(scope, receive, send)
         elif status := await self._without_news(scope):
             await _answer(send, status)
         else:
@@ -65,8 +63,10 @@ class Lanes:
             except NoRoom:
                 await _answer(send, 503, BUSY)
             else:
-                lane = self._files if is_a_file or "/export." in scope["path"] else self._pages
-                await lane(_whole(scope, size), partial(_all_at_once, body), send)
+                if is_a_file or "/export." in scope["path"]:
+                    await self._files(_whole(scope, size), partial(_all_at_once, body), send)
+                else:
+                    await self._pages.answer(_whole(scope, size), body, send)
 
 
 async def _all_at_once(body: bytearray) -> Mapping[str, Any]:

@@ -1,7 +1,7 @@
 """Form fields. None is required: an unfinished form is not an error."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -16,10 +16,15 @@ from rules.core.tiles import Deck, Tiles
 OUT_OF_DATE = {"invalid_choice": _("That answer does not fit this table. Choose again.")}
 
 
+def _lazily(values: Collection[str]) -> Callable[[], list[tuple[str, str]]]:
+    """Most of a hand's fields are left empty, and Django then never goes through their choices."""
+    return lambda: [(value, value) for value in values]
+
+
 def choice_of(answers: Mapping[str, object]) -> forms.Field:
     """Cleans to the answer that the tapped value stands for, or to None."""
     return forms.TypedChoiceField(
-        choices=[(value, value) for value in answers],
+        choices=_lazily(answers),
         coerce=answers.get,
         empty_value=None,
         required=False,
@@ -28,7 +33,7 @@ def choice_of(answers: Mapping[str, object]) -> forms.Field:
 
 
 def choices_of(values: Iterable[str]) -> forms.Field:
-    choices = [(value, value) for value in values]
+    choices = _lazily(list(values))
     return forms.MultipleChoiceField(choices=choices, required=False, error_messages=OUT_OF_DATE)
 
 

@@ -12,8 +12,10 @@ from calculator.ledger.entries import Entry
 from calculator.ledger.rights import Action, Role, Roles
 from calculator.ledger.state import State
 from calculator.models import Table
-from calculator.models.table import with_a_key_in
 from calculator.table.storage.venue import kind_of
+
+# Every tap starts with this, and building it took four times as long as running it.
+_BY_KEY = "SELECT * FROM calculator_table WHERE key = %s OR watch_key = %s OR referee_key = %s"
 
 
 @dataclass(frozen=True)
@@ -100,5 +102,5 @@ class Visit:
 
 
 def visit_of(key: str, opener: str = "") -> Visit | None:
-    table = Table.objects.filter(with_a_key_in([key])).first() or table_for_staff(key)
+    table = next(iter(Table.objects.raw(_BY_KEY, [key] * 3)), None) or table_for_staff(key)
     return Visit(table, key, opener) if table else None

@@ -36,7 +36,9 @@ STATE = """() => {
   const news = JSON.parse(localStorage.getItem(`table:${root}`)) ?? drawn;
   return {
     asked: !document.getElementById("question").hidden,
-    calm: !document.body.matches(".waiting, .keeping, [data-signal=none]") && document.body.dataset.status === "current",
+    calm: document.body.matches(
+      "[data-status=current]:not(.waiting):not(.keeping):not([data-signal=none])"
+    ),
     version: news.version,
     look: drawn.look + drawn.setup,
   };

@@ -44,10 +44,10 @@ def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
     return response
 
 
-def ledger_news(request: HttpRequest, visit: Visit, is_unfolded: bool) -> str:
+def ledger_news(visit: Visit, is_unfolded: bool) -> str:
     """Folded rows are most of the work, so a phone asks for them only once it shows them."""
     context = _ledger(visit, LOADED if is_unfolded else LATEST + 1)
-    return render_to_string("table/ledger.html#outputs", context, request)
+    return render_to_string("table/ledger.html#outputs", context)
 
 
 def _links(request: HttpRequest, visit: Visit) -> Iterator[dict[str, Any]]:

@@ -1,11 +1,16 @@
 """News of a table. Under `suanhu serve`, `config/waiting.py` holds a request until it has some."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from threading import Lock
+from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from calculator.digest import digest
 from calculator.ledger.entries import ID
 from calculator.models import Table
 from calculator.scoring.typed import Json
@@ -16,19 +21,47 @@ from calculator.table.phrases.changes import change_told
 from calculator.table.visit import Visit
 
 MOST_TOLD = 4  # of the latest events
+_MAKING = Lock()
 
 
 @watching
 @require_safe
 def news(request: HttpRequest, visit: Visit) -> HttpResponse:
     asked = request.GET
-    left = hands_left_of(visit.table, asked.get("knows", ""))
+    version = (
+        int(asked["version"]) if re.fullmatch("[0-9]{1,9}", asked.get("version", "")) else None
+    )
+    # A phone that was waiting when the table moved on cannot have missed a restore.
+    has_moved_on = (
+        asked.get("wait") == "1" and version is not None and version < visit.state.version
+    )
+    left = {} if has_moved_on else hands_left_of(visit.table, asked.get("knows", ""))
     if asked.get("seen") == visit.mark and not left:
         return HttpResponse(status=204)
-    told = snapshot(visit) | left | {"changes": changes_since(visit, asked.get("version", ""))}
+    told = _once(_news, visit, version) | left
     if "ledger" in asked:
-        told["ledger"] = ledger_news(request, visit, is_unfolded=asked["ledger"] == "all")
+        told["ledger"] = _once(ledger_news, visit, asked["ledger"] == "all")
     return JsonResponse(told, json_dumps_params={"ensure_ascii": False})
+
+
+def _once(make: Callable[[Visit, Any], Any], visit: Visit, asked: object) -> Any:
+    """Every phone at a table asks for the same change at the same moment."""
+    key = digest(make.__name__, visit.key, visit.mark, sorted(visit.roles), get_language(), asked)
+    with _MAKING:
+        if (made := cache.get(key)) is None:
+            cache.set(key, made := make(visit, asked), timeout=5)
+    return made
+
+
+def _news(visit: Visit, version: int | None) -> Json:
+    """With each change since that version in a line, and the phone that made it."""
+    now = visit.state.version
+    first = now if version is None else max(version, now - MOST_TOLD)
+    rows = visit.table.log.filter(number__gt=first, number__lte=now).order_by("number")
+    lines = ((row.phone, change_told(visit.state, row.logged.event)) for row in rows)
+    return snapshot(visit) | {
+        "changes": [{"text": text, "phone": by} for by, text in lines if text]
+    }
 
 
 def hands_left_of(table: Table, known: str) -> Json:
@@ -38,15 +71,6 @@ def hands_left_of(table: Table, known: str) -> Json:
     if table.entries.filter(client_id=known).exists():
         return {}
     return {"entries": list(table.entries.values_list("client_id", flat=True))}
-
-
-def changes_since(visit: Visit, version: str) -> list[Json]:
-    """Each in a line, with the phone that made it."""
-    now = visit.state.version
-    first = max(int(version) if re.fullmatch("[0-9]{1,9}", version) else now, now - MOST_TOLD)
-    rows = visit.table.log.filter(number__gt=first, number__lte=now).order_by("number")
-    lines = ((row, change_told(visit.state, row.logged.event)) for row in rows)
-    return [{"text": text, "phone": row.phone} for row, text in lines if text]
 
 
 def marks_of(tables: Collection[int]) -> dict[int, str]:

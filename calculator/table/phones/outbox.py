@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from calculator.ledger.entries import ID
 from calculator.scoring.typed import Json
 from calculator.table.access import watching
-from calculator.table.phones.news import changes_since, hands_left_of
+from calculator.table.phones.news import hands_left_of
 from calculator.table.phones.readers import READERS
 from calculator.table.phones.snapshot import snapshot
 from calculator.table.sending import Sent, give, give_from_a_page
@@ -38,7 +38,6 @@ class Delivery(BaseModel):
     phone: Id
     age: int = Field(0, ge=0, le=10**11)  # in milliseconds, so that its clock may be wrong
     knows: str = ""
-    version: str = ""
 
 
 @watching
@@ -53,7 +52,7 @@ def commands(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise BadRequest("not a command") from None
     left = hands_left_of(visit.table, delivery.knows)
     visit, outcome = _outcome(request, visit, delivery)
-    news = snapshot(visit) | left | {"changes": changes_since(visit, delivery.version)}
+    news = snapshot(visit) | left
     return JsonResponse(outcome | {"news": news}, json_dumps_params={"ensure_ascii": False})
 
 

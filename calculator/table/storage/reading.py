@@ -90,6 +90,17 @@ def disputed_items(table: Table, most: int) -> list[Item]:
     return sorted(found, key=lambda item: item.position)
 
 
+def entries_from(table: Table, start: int) -> list[Entry]:
+    """To the end, after whatever those depend on. That is nearly always just the one before."""
+    rows = list(table.entries.filter(position__gte=start - 1).order_by("position"))
+    earlier = [] if start < 2 or _is_enough(rows[0]) else entries_before(table, start - 1)
+    return [*earlier, *(row.entry for row in rows)]
+
+
+def _is_enough(row: EntryRow) -> bool:
+    return row.is_a_hand and row.moves_the_deal
+
+
 def entries_before(table: Table, position: int) -> list[Entry]:
     """Those that a later one depends on: the hands back to one that stands and says who deals."""
     rows = table.entries.filter(Q(is_a_hand=True) | Q(moves_the_deal=True), position__lt=position)
@@ -98,7 +109,7 @@ def entries_before(table: Table, position: int) -> list[Entry]:
     latest_first = rows.order_by("-position")
     for row in chain(latest_first[:1], latest_first[1:]) if position > 0 else ():
         found.insert(0, row.entry)
-        if row.is_a_hand and row.moves_the_deal:
+        if _is_enough(row):
             break
     return found
 

@@ -18,7 +18,7 @@ from calculator.ledger.rights import Role, Venue
 from calculator.ledger.state import State
 from calculator.models import Club, LogRow, Table
 from calculator.models.table import new_id, new_key
-from calculator.table.storage.reading import entries_before
+from calculator.table.storage.reading import entries_from
 from calculator.table.storage.rows import entry_fields, log_fields, ruling_fields, table_fields
 from calculator.table.storage.venue import venue_of
 
@@ -73,12 +73,10 @@ def _with_entries(table: Table, reach: Reach | None) -> State:
         return table.state
     positions = table.entries.values_list("position", flat=True)
     reached = list(positions.filter(client_id__in=reach.entries))
-    if reach.since is not None:
-        reached += positions.filter(version__gt=table.state.known(reach.since))
+    if reach.since not in (None, table.state.version):
+        reached += positions.filter(version__gt=table.state.known(reach.since or 0))
     start = min([*reached, table.entry_count - MOST_COMPARED])
-    rows = table.entries.filter(position__gte=start).order_by("position")
-    entries = (*entries_before(table, start), *(row.entry for row in rows))
-    return replace(table.state, entries=entries)
+    return replace(table.state, entries=tuple(entries_from(table, start)))
 
 
 def _append(table: Table, decision: Decision) -> None:
