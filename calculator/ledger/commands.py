@@ -117,6 +117,7 @@ class SettleAgain:
 class Undo:
     entry: str
     save: str = ""  # the id of the command that it undoes, where that may not have arrived
+    replaces: int = 1  # or else the number of the revision that its sender saw
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ class Withdrawn:
 class Tapped:
     tap: Tap
     follows: str
+    paid_at_once: bool | None = None  # where an undone hand gives it back: as that hand was
 
 
 @dataclass(frozen=True)

@@ -55,14 +55,14 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
             return entries.set_dispute(state, entry, Dispute(logged.at, note, claim))
         case events.Withdrawn(entry):
             return entries.set_dispute(state, entry, None)
-        case events.Tapped(tap):
-            return taps.add(state, tap, origin)
+        case events.Tapped() as tapped:
+            return taps.add(state, tapped, origin)
         case events.TapNamed(id, token):
             return taps.name(state, id, token)
         case events.Untapped(id):
             return taps.undo(state, id)
         case events.DealerSet(turn):
-            return replace(state, dealer=turn)
+            return replace(state, dealer=turn, dealer_follows=state.last_hands[0])
         case events.SideStakeSet(player, _, stake):
             return replace(state, side_stakes=state.side_stakes | {player: stake})
         case events.Joined(player, name) | events.Renamed(player, _, name):
@@ -86,7 +86,7 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
         case events.Reopened():
             return replace(state, closed=False)
         case events.CarriedOver() as carried:
-            return replace(state, **vars(carried))
+            return replace(state, **vars(carried), dealer_follows=state.last_hands[0])
         case events.JoinedByCode() | events.Unchanged() | events.Recalled():
             return state
 
@@ -107,4 +107,5 @@ def _changes(state: State, event: Event, origin: Origin) -> tuple[TermsChange, .
         return state.changes
     removed = event.player if isinstance(event, events.Removed) else None
     at_once = event.at_once if isinstance(event, events.PayingSet) else None
-    return (*state.changes, TermsChange(origin, removed, at_once))[-MOST_REMEMBERED:]
+    staker = event.player if isinstance(event, events.SideStakeSet) else None
+    return (*state.changes, TermsChange(origin, removed, at_once, staker))[-MOST_REMEMBERED:]

@@ -35,6 +35,7 @@ class TermsChange:
     origin: Origin
     removed: int | None = None  # a player, whose number a newcomer may be given
     at_once: bool | None = None  # where it set the way of paying
+    staker: int | None = None  # the player whose side stake it set
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class State:
     has_paid_at_once: bool = False  # at any time
     natural_turn: Turn = field(default_factory=Turn)  # as the last hand left it
     dealer: Turn | None = None  # where it has been set by hand since
+    dealer_follows: str = ""  # the hand after which that was done
     changes: tuple[TermsChange, ...] = ()  # the latest
 
     # The hand in play is the one that follows any of these: the last hand, and those voided since.

@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 from calculator.digest import digest
 from calculator.ledger import commands
 from calculator.ledger.commands import Command, Sender
-from calculator.ledger.entries import ID
+from calculator.ledger.entries import ID, Why
 from calculator.scoring.links import fields_of
 from calculator.scoring.typed import LONGEST_NOTE, read_text
 from calculator.table.access import in_words
 from calculator.table.storage import store
+from calculator.table.storage.reading import find_item
 from calculator.table.visit import Visit
 from calculator.web.confirmation import Confirmation, NotSaved
 from rules.core.messages import Unreadable
@@ -88,8 +89,12 @@ def is_a_command(request: HttpRequest) -> bool:
 def give_from_a_page(request: HttpRequest, visit: Visit, read: Reader) -> HttpResponse:
     """Without JavaScript. A form that says when it was drawn is known again by what it holds."""
     held = sorted(x for x in fields_of(request.POST) if x[0] not in ("answer", "confirmed"))
-    id = digest(held)[:24] if "since" in request.POST else ""
-    return redirect(give(Sent(request, visit, request.POST), read, id, timezone.now())[1])
+    # After 撤销, the same form is the hand saved again.
+    sent = Sent(request, visit, request.POST)
+    item = find_item(visit.table, sent.id("id", required=False))
+    undone = [x.saved_at for x in item.entry.revisions if x.why == Why.UNDONE] if item else []
+    id = digest(held, undone)[:24] if "since" in request.POST else ""
+    return redirect(give(sent, read, id, timezone.now())[1])
 
 
 def _next_page(visit: Visit, command: Command, args: QueryDict) -> str:

@@ -136,6 +136,52 @@ def test_where_storage_is_blocked_the_page_says_so(weak_phone, server):
 
 
 @over_http
+def test_a_page_on_which_the_disk_fails_leaves_what_is_on_it_alone(weak_phone, server):
+    path, phone = table(server, "penghu"), weak_phone()
+    phone.page.add_init_script(
+        "if (localStorage.broken) IDBFactory.prototype.open = () => { throw new Error('no'); }"
+    )
+    phone.page.route("**/commands/", lambda route: route.abort())
+    expect(save_unpriced(phone.open(path + "hand/"), *plain(1)).find("#outbox")).to_contain_text(
+        "1 局待算"
+    )
+    phone.page.evaluate("localStorage.broken = 1")
+    phone.page.reload()
+    put(server, path, "theirs", {"wins": []})
+    expect(phone.find("#receipt")).to_contain_text("第 1 局记上了")
+
+    phone.page.evaluate("localStorage.broken = ''")
+    phone.page.reload()
+
+    expect(phone.find("#outbox")).to_contain_text("1 局待算")
+
+
+@over_http
+def test_a_hand_is_sent_again_with_its_own_correction_and_never_without_anothers(
+    weak_phone, tmp_path
+):
+    env = {"SUANHU_DATA_DIR": str(tmp_path / "data")}
+    with serving(tmp_path / "data") as server:
+        path, phone = table(server, "nanxian"), weak_phone(server)
+        suanhu("backup", tmp_path / "backup", **env)
+        all_sent(phone.open(path + "hand/").tap(*self_drawn(0), SAVE))
+        phone.page.wait_for_timeout(450)
+        all_sent(phone.tap(*self_drawn(1), SAVE))
+        first, second = (hand["id"] for hand in ledger(server, path)["hands"])
+        api = f"/api/tables/{path.split('/')[2]}/hands/{second}"
+        call(server, "PUT", api, {"record": win(2), "replaces": 1})
+        expect_totals(phone, "+4 -4 +4 -4")
+        phone.open(f"{path}hand/?correct={first}").tap(answer("h", "flush"))
+        expect_totals(phone.tap(SAVE, wait=False).confirm(), "+22 -10 -2 -10")
+        phone.page.goto("about:blank")
+        suanhu("restore", tmp_path / "backup", **env)
+
+        phone.open(path).tap("[data-send-again]", wait=False).reply("#accept")
+
+        expect_totals(phone, "+24 -8 -8 -8")
+
+
+@over_http
 def test_waiting_hands_show_on_the_first_page(weak_phone, server):
     path, phone = table(server, "penghu"), weak_phone()
     phone.open(path + "hand/").signal.state = DEAD

@@ -8,6 +8,7 @@ import ssl
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
@@ -99,6 +100,18 @@ def test_a_table_behind_the_proxy(site):
     assert re.search(r"\d:\d\d.* POST /tables/new/ 302 \d+ ms", log)
     assert key not in log
     assert "老张" not in log
+    assert_hears_news(site, key)
+
+
+def assert_hears_news(site, key):
+    address = f"{site.public}/t/{key}/news/?wait=1&seen="
+    with ThreadPoolExecutor() as phone:
+        waiting = phone.submit(site.open, address + json.load(site.open(address))["mark"])
+        assert not wait([waiting], timeout=0.5).done
+        site.open(f"{site.public}/api/tables/{key}/close", b"")
+
+        assert waiting.result().headers["Suanhu"]
+        assert json.load(waiting.result())["version"] == 2
 
 
 def test_the_largest_house_is_saved_with_its_largest_hand_behind_the_proxy(site):

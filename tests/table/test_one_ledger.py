@@ -5,7 +5,9 @@ import re
 import pytest
 from django.http import HttpResponse
 
+from calculator.club.core.keys import staff_key
 from calculator.models import Ruling, Table
+from tests.club.card_room import CardRoom
 from tests.pages import Page
 from tests.table.evening import CAST, Evening, saved, win
 from tests.table.test_dispute import PENALTY, rule
@@ -278,3 +280,140 @@ def test_a_command_that_makes_no_sense_is_refused_in_words(staked, sent):
     assert reply["outcome"] == "refused"
     assert re.search("[\u4e00-\u9fff]", reply["text"])
     assert staked.state.version == 1
+
+
+def test_an_undo_is_shown_first_if_its_hand_has_been_saved_again_since(four):
+    four.from_outbox("hand", four.draft(f"id=one&w=0&{PLAIN}"))
+    four.from_outbox("undo", {"entry": "one", "replaces": 1})
+    four.from_outbox("hand", four.draft(f"id=one&w=1&{PLAIN}"))
+
+    late = four.from_outbox("undo", {"entry": "one", "replaces": 1}, phone="b", ago=30)
+    assert late["outcome"] == "asked"
+    assert four.totals == "-2 6 -2 -2"
+
+    assert four.from_outbox("undo", {"entry": "one", "replaces": 3})["outcome"] == "saved"
+    assert four.totals == "0 0 0 0"
+
+
+def test_a_kong_that_two_phones_add_to_an_undone_hand_is_paid_once(four):
+    four.from_outbox("hand", four.draft(f"id=one&w=0&{PLAIN}"), ago=100)
+    again = four.draft(f"id=one&w=0&{PLAIN}&e=2.concealed_kong~mine")
+    four.from_outbox("undo", {"entry": "one"}, ago=80)
+    four.tap("theirs", "2.concealed_kong", phone="b", ago=70)
+
+    assert "王叔" in four.answer("hand", again)
+    four.from_outbox("hand", four.draft("w=none"))
+
+    assert four.totals == "3 -5 7 -5"
+
+
+def test_a_kong_of_the_next_hand_stays_there_while_the_last_is_saved_again(four):
+    four.from_outbox("hand", four.draft(f"id=one&w=0&{PLAIN}"), ago=100)
+    again = four.draft(f"id=one&w=1&{PLAIN}")
+    four.tap("next", "2.concealed_kong", phone="b", ago=90)
+    four.from_outbox("undo", {"entry": "one"}, ago=80)
+
+    assert four.from_outbox("hand", again)["outcome"] == "saved"
+    assert [tap.id for tap in four.state.taps] == ["next"]
+
+
+def test_a_hand_that_is_saved_again_leaves_a_newer_dealer_alone(db):
+    evening = Evening("penghu", CAST[:4])
+    hand = "id=one&d=0&w=0&by=stock&h=plain"
+    evening.from_outbox("hand", evening.draft(hand))
+    evening.tap("deal", type="dealer", seat=2)
+    evening.from_outbox("undo", {"entry": "one"})
+
+    assert evening.from_outbox("hand", evening.draft(hand))["outcome"] == "saved"
+    assert evening.get()["next"] == {"dealer": 2, "streak": 0}
+
+
+def test_of_two_phones_settings_the_one_that_was_tapped_later_stands(staked):
+    staked.stake(3, 5, phone="b", ago=10)
+    staked.stake(3, 1, ago=1800)
+    staked.stake(2, 1, ago=1800)
+    staked.from_outbox("pay_at_once", {}, phone="b", ago=10)
+    staked.from_outbox("pay_at_the_end", {}, ago=1800)
+
+    assert staked.get()["side_stakes"] == ["0", "0", "1", "5"]
+    assert staked.state.pays_at_once
+
+
+def test_a_form_that_is_posted_again_leaves_a_newer_side_stake_alone(staked):
+    form = staked.draft(f"s3=2&w=0&{PLAIN}")
+    staked.post("hand/", form)
+    staked.stake(3, 5)
+    staked.post("hand/", form)
+
+    assert staked.get()["side_stakes"] == ["0", "0", "0", "5"]
+
+
+def test_without_scripts_back_after_an_undo_saves_the_hand_again(four):
+    form = four.draft(f"id=one&w=0&{PLAIN}")
+    four.post("hand/", form)
+    four.do("undo", entry="one")
+    four.post("hand/", form)
+    four.post("hand/", form)
+
+    assert four.totals == "6 -2 -2 -2"
+
+
+def test_an_undone_hand_comes_back_with_its_own_way_of_paying(four):
+    four.tap("kong", "0.concealed_kong")
+    four.from_outbox("hand", four.draft(f"id=one&w=0&{PLAIN}"))
+    four.do("pay_at_once")
+    four.from_outbox("undo", {"entry": "one"})
+    four.from_outbox("hand", four.draft(f"w=0&{PLAIN}"), phone="b")
+
+    assert sorted(owed(four)) == [(1, 0, "5"), (2, 0, "5"), (3, 0, "5")]
+
+
+def test_a_hand_saved_again_that_is_anothers_twin_is_kept_as_it_was_entered(four):
+    four.from_outbox("hand", four.draft(f"id=one&w=0&{PLAIN}"), ago=100)
+    four.from_outbox("undo", {"entry": "one"}, ago=80)
+    again = four.draft("id=one&w=1&by=self&h=flush")
+    four.from_outbox("hand", four.draft(f"id=two&w=1&{PLAIN}"), phone="b", ago=10)
+
+    four.answer("hand", again, "other")
+
+    kept = [row.entry.last_standing.figures[1] for row in Table.objects.get().entries.all()]
+    assert sorted(kept) == [-2, 6, 24]
+    assert four.totals == "-2 6 -2 -2"
+
+
+def test_moving_into_the_empty_seat_leaves_another_for_the_newcomer(four):
+    four.confirm(four.leave(1))
+
+    four.post("players/", four.draft("seat1=2&seat2=&name4=阿五", "players/"))
+
+    assert four.get()["seating"] == [0, 2, 4, 3]
+
+
+@pytest.fixture
+def closed(db):
+    """A club's table, and a hand that was entered before it closed."""
+    room = CardRoom()
+    table = room.open()
+    hand = table.draft(f"id=late&w=0&{PLAIN}")
+    table.from_outbox("close")
+    return table, hand, staff_key(room.referee_key, Table.objects.get().pk)
+
+
+def test_a_late_hand_that_is_undone_no_longer_waits_for_the_referee(closed):
+    table, hand, _referee = closed
+    table.from_outbox("hand", hand, item="save")
+    assert table.state.disputed == ("late",)
+
+    table.from_outbox("undo", {"entry": "late", "save": "save"})
+
+    assert table.state.disputed == ()
+
+
+def test_a_referee_rules_on_a_late_hand_as_it_goes_in(closed):
+    table, hand, referee = closed
+    ruling = [("outcome", "stands"), ("referee", "刘"), ("reason", "算数")]
+
+    table.answer("rule", [x for x in hand if x[0] != "do"] + ruling, key=referee)
+
+    assert Ruling.objects.get().reason == "算数"
+    assert table.totals == "6 -2 -2 -2"

@@ -9,7 +9,7 @@ from calculator.ledger.events import Event, Logged
 from calculator.ledger.fold import apply
 from calculator.ledger.questions import Asked, Effect, Question, Reply, TableClosed
 from calculator.ledger.rights import Action, Denial, Denied, Venue
-from calculator.ledger.state import State
+from calculator.ledger.state import State, TermsChange
 
 
 @dataclass
@@ -41,6 +41,12 @@ class Decision:
         if (reply := self.sender.answers.get(question.seal)) not in question.replies:
             raise Asked(question, self.state)
         return Reply(str(reply))
+
+    @property
+    def later_changes(self) -> list[TermsChange]:
+        """What other phones set after this command was tapped. Of two settings, the later stands."""
+        at, phone = self.sender.at, self.sender.phone
+        return [x for x in self.state.changes if x.origin.at > at and x.origin.phone != phone]
 
     def may(self, action: Action) -> bool:
         return rights.may(self.sender.roles, action, self.venue.kind, self.state.closed)

@@ -46,7 +46,8 @@ def set_rules(decision: Decision, command: SetRules) -> None:
 
 def set_paying(decision: Decision, command: SetPaying) -> None:
     decision.require(Action.PLAY)
-    if command.at_once != decision.state.pays_at_once:
+    is_overtaken = any(change.at_once is not None for change in decision.later_changes)
+    if command.at_once != decision.state.pays_at_once and not is_overtaken:
         decision.emit(events.PayingSet(command.at_once))
 
 

@@ -93,28 +93,29 @@ def undo(decision: Decision, command: Undo) -> None:
     entry = decision.state.entry(command.save) or decision.state.entry(command.entry)
     if not entry or (command.save and command.save not in (x.command for x in entry.revisions)):
         decision.emit(events.UndoneEarly(command.save or command.entry))
-        return
-    if entry.is_void:
-        return
+    elif entry.current.why == Why.LATE and entry.current.command == command.save:
+        writing.revise(decision, entry, void_of(entry.current, Why.UNDONE))
+    elif not entry.is_void:
+        _take_back(decision, entry, _is_as_seen(entry, command))
+
+
+def _take_back(decision: Decision, entry: Entry, is_as_seen: bool) -> None:
     _require_mending(decision, entry, voids=True)
     was_last = entry.id == decision.state.last_hands[0]
-    is_its_receipt = was_last or entry is decision.state.entries[-1]
+    is_its_receipt = is_as_seen and (was_last or entry is decision.state.entries[-1])
     given_back = _taps_to_give_back(decision.state, entry) if was_last else None
     writing.revise(decision, entry, void_of(entry.current, Why.UNDONE), given_back)
     for tap in given_back or ():
-        decision.emit(events.Tapped(tap, entry.id))
-    if (
-        not is_its_receipt
-        or not _is_as_saved(entry)
-        or writing.consequences(decision).change_figures
-    ):
+        decision.emit(events.Tapped(tap, entry.id, entry.current.paid_at_once))
+    if not is_its_receipt or writing.consequences(decision).change_figures:
         _preview(decision, Act.UNDO, entry.current, entry.id)
 
 
-def _is_as_saved(entry: Entry) -> bool:
-    by_itself = (Why.FOLLOWS, Why.COUNTED_BEFORE)
-    asked_for = [revision for revision in entry.revisions if revision.why not in by_itself]
-    return len(asked_for) == 1 or asked_for[-1].why == Why.REDONE
+def _is_as_seen(entry: Entry, command: Undo) -> bool:
+    """Whether nobody has corrected it, or saved it again, since the undo's sender saw it."""
+    saves = [revision.command for revision in entry.revisions]
+    seen = saves.index(command.save) + 1 if command.save else command.replaces
+    return all(each.why in (Why.FOLLOWS, Why.COUNTED_BEFORE) for each in entry.revisions[seen:])
 
 
 def _taps_to_give_back(state: State, entry: Entry) -> tuple[Tap, ...] | None:

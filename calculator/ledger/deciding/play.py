@@ -118,5 +118,6 @@ def set_side_stake(decision: Decision, command: SetSideStake) -> None:
         stake = read_points(command.stake or 0)
     except Unreadable as error:
         raise refusal((), error.message) from None
-    if [stake] != state.stakes_of([command.player]):
+    is_overtaken = any(change.staker == command.player for change in decision.later_changes)
+    if [stake] != state.stakes_of([command.player]) and not is_overtaken:
         decision.emit(events.SideStakeSet(command.player, state.players[command.player], stake))

@@ -108,13 +108,13 @@ def _find_or_add(decision: Decision, name: str) -> int:
 
 
 def _seats(before: State, command: ChangePlayers, people: Mapping[int | None, int]) -> Seats:
-    """A seat that was left goes to a newcomer, or stays empty until the table plays with fewer."""
+    """Once somebody has left, an empty seat waits for a newcomer unless the table plays on."""
     chosen = [people.get(row) for row in command.seats]
     newcomers = [x for x in people.values() if x not in before.present and x not in chosen]
     seats: list[int | None] = []
     for place, player in enumerate(chosen):
-        was_left = place < len(before.seats) and before.seats[place] is None
-        if player is None and was_left and not command.plays_with_fewer:
+        is_kept = place < len(before.seats) and None in before.seats
+        if player is None and is_kept and not command.plays_with_fewer:
             seats.append(newcomers.pop(0) if newcomers else None)
         elif player is not None:
             seats.append(player)

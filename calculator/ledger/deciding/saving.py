@@ -56,15 +56,15 @@ def _save(
     doubtful = rivals.doubtful(decision, unseen, mine, changes_figures)
     doubtful = [old] if old and old in unseen and not is_redone else doubtful
     if doubtful and _is_the_same(decision, command, doubtful, mine, bool(following), shown):
-        if not redone:
-            _set_aside(decision, command, Why.SAME_HAND, doubtful[0])
+        id = decision.sender.command if redone else command.entry
+        _set_aside(decision, replace(command, entry=id), Why.SAME_HAND, doubtful[0])
         return
     entered = terms.agreed_terms(decision, command, mine, turn)
     command = replace(
         command, entered=entered if unseen else terms.agreed_turn(decision, entered, turn)
     )
-    if command.is_a_hand and not redone and terms.is_in_play(decision, command.follows):
-        terms.end_the_hand_in_play(decision, command)
+    if command.is_a_hand and terms.is_in_play(decision, command.follows):
+        terms.end_the_hand_in_play(decision, command, redone)
     mine = _write(decision, command, turn, following, redone)
     disputes.mark_or_rule(decision, command.entry, command.entered)
     if command.sets_the_table:
@@ -77,9 +77,6 @@ def _write(
 ) -> Revision:
     revision = writing.allowed_revision(decision, command.entered, turn)
     if redone:
-        for tap in decision.state.taps:  # those that the undo gave back, and that it now lacks
-            if tap.id in {x.id for x in redone.taps} - {x.id for x in command.taps}:
-                decision.emit(events.Untapped(tap.id))
         writing.revise(decision, redone, replace(revision, why=Why.REDONE), command.taps)
         return revision
     writing.add(decision, _saved(decision, command, revision, following))
@@ -154,6 +151,9 @@ def _keep_for_the_referee(decision: Decision, command: Save, unseen: list[Entry]
     mark = command.entered.mark or Mark()
     note = mark.note or words(say("table.came_late"))
     decision.emit(events.Disputed(command.entry, None, note, mark.claim))
+    if command.entered.ruling:
+        disputes.mark_or_rule(decision, command.entry, command.entered)
+        _confirm(decision, command, None)
 
 
 def _set_the_table(decision: Decision, hand: Revision) -> None:

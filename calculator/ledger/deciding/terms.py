@@ -6,8 +6,9 @@ from calculator.ledger import events
 from calculator.ledger.commands import Entered, Hand, Save
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.revisions import revision_of
-from calculator.ledger.entries import Revision, record_of
+from calculator.ledger.entries import Entry, Revision, record_of
 from calculator.ledger.questions import OtherTaps, OtherTerms, OtherTurn, Reply
+from calculator.ledger.state import State
 from calculator.ledger.turns import Turn
 from calculator.scoring.typed import Json
 from rules import Refusal
@@ -90,13 +91,24 @@ def agreed_turn(decision: Decision, entered: Entered, turn: Turn) -> Entered:
     return as_shown if decision.ask(OtherTurn(mine)) == Reply.AS_ENTERED else entered
 
 
-def end_the_hand_in_play(decision: Decision, save: Save) -> None:
+def end_the_hand_in_play(decision: Decision, save: Save, redone: Entry | None) -> None:
     """What the table has in play and the hand has not is dropped, or left for the next."""
     state, own = decision.state, {tap.id for tap in save.taps}
-    others = [tap for tap in state.taps if tap.id not in own]
+    if redone and _was_followed(state, redone):
+        return
+    lacking = [tap for tap in state.taps if tap.id not in own]
+    # Those that an undo gave back were in the sender's sight, and they took them out.
+    given_back = {tap.id for tap in redone.taps} if redone else set()
+    others = [tap for tap in lacking if tap.id not in given_back]
     if isinstance(save.entered.content, Hand) and (others or own.intersection(state.untapped)):
         can_be_left = bool(others) and not any(tap.on in own for tap in others)
         if decision.ask(OtherTaps(state.taps, can_be_left)) == Reply.NEXT_HAND:
-            return
-    for tap in reversed(others):
+            lacking = [tap for tap in lacking if tap not in others]
+    for tap in reversed(lacking):
         decision.emit(events.Untapped(tap.id))
+
+
+def _was_followed(state: State, undone: Entry) -> bool:
+    """Whether the next hand had begun before this one was undone."""
+    undone_at = undone.current.saved_at
+    return any(undone_at and origin.at < undone_at for origin in state.tap_origins.values())

@@ -74,11 +74,12 @@ def _counted(state: State, place: int, old: Entry | None) -> State:
 
 
 def _played(state: State, entry: Entry, later: Sequence[Entry]) -> State:
-    """A hand takes its events out of play. The last uses up a dealer who was set by hand."""
+    """A hand takes its events out of play. The last uses up a dealer who was set for it."""
     state = taps.take_out(state, {tap.id for tap in entry.taps})
     if entry.is_a_hand and not any(each.is_a_hand and not each.is_void for each in later):
         state = replace(state, untapped=(), hand_is_paid_at_once=state.pays_at_once)
-    if entry.current.moves_the_deal and not any(each.current.moves_the_deal for each in later):
+    is_last = not any(each.current.moves_the_deal for each in later)
+    if entry.current.moves_the_deal and is_last and entry.id != state.dealer_follows:
         state = replace(state, dealer=None)
     return state
 

@@ -3,13 +3,15 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from calculator.ledger.entries import Tap
+from calculator.ledger.events import Tapped
 from calculator.ledger.state import Origin, State
 
 
-def add(state: State, tap: Tap, origin: Origin) -> State:
+def add(state: State, tapped: Tapped, origin: Origin) -> State:
+    tap, at_once = tapped.tap, tapped.paid_at_once
     return replace(
         state,
+        hand_is_paid_at_once=state.hand_is_paid_at_once if at_once is None else at_once,
         taps=(*state.taps, tap),
         tap_origins=state.tap_origins | {tap.id: origin},
         untapped=tuple(id for id in state.untapped if id != tap.id),

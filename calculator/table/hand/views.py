@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
+from calculator.digest import digest
 from calculator.ledger.commands import Sender, SetSideStake
 from calculator.ledger.rights import Action
 from calculator.scoring.hand.views import adding_to, render_hand_form
@@ -65,7 +66,7 @@ def _pass_on_stakes(visit: Visit, entered: EnteredHand) -> None:
     )
     for player, told, typed in stakes:
         if (typed or "0") != told and visit.may[Action.PLAY]:
-            sender = Sender(visit.roles, timezone.now())
+            sender = Sender(visit.roles, timezone.now(), digest(draft.place.id, player, typed)[:24])
             store.carry_out(visit.table, sender, SetSideStake(player, typed))
 
 

@@ -6,11 +6,13 @@ from threading import Lock
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from calculator.digest import digest
+from calculator.ledger import events
 from calculator.ledger.entries import ID
 from calculator.models import Table
 from calculator.scoring.typed import Json
@@ -54,14 +56,22 @@ def _once(make: Callable[[Visit, Any], Any], visit: Visit, asked: object) -> Any
 
 
 def _news(visit: Visit, version: int | None) -> Json:
-    """With each change since that version in a line, and the phone that made it."""
+    """With the changes since that version, and the phone that made each. The latest are in words."""
     now = visit.state.version
-    first = now if version is None else max(version, now - MOST_TOLD)
-    rows = visit.table.log.filter(number__gt=first, number__lte=now).order_by("number")
-    lines = ((row.phone, change_told(visit.state, row.logged.event)) for row in rows)
-    return snapshot(visit) | {
-        "changes": [{"text": text, "phone": by} for by, text in lines if text]
-    }
+    latest = Q(number__gt=now - MOST_TOLD)
+    rows = visit.table.log.filter(
+        latest | Q(kind=events.Revised.__name__),
+        number__gt=now if version is None else version,
+        number__lte=now,
+    )
+    changes = []
+    for row in rows.order_by("number"):
+        event = row.logged.event
+        text = change_told(visit.state, event) if row.number > now - MOST_TOLD else ""
+        if text or isinstance(event, events.Revised):
+            revised = {"revised": event.entry} if isinstance(event, events.Revised) else {}
+            changes.append({"text": text, "phone": row.phone} | revised)
+    return snapshot(visit) | {"changes": changes}
 
 
 def hands_left_of(table: Table, known: str) -> Json:

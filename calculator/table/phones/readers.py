@@ -42,7 +42,8 @@ def _undo(sent: Sent) -> Command:
     """A save that is in the log with no revision of its own is not to be waited for."""
     save = sent.id("save", required=False)
     passed = sent.visit.table.log.filter(command=save, kind=kind_of(events.Unchanged()))
-    return commands.Undo(sent.id("entry"), "" if passed.exists() else save)
+    replaces = sent.number("replaces") or 1
+    return commands.Undo(sent.id("entry"), "" if passed.exists() else save, replaces)
 
 
 def _revision(sent: Sent) -> tuple[str, int, str]:

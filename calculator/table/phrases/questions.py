@@ -42,11 +42,7 @@ def _in_words(question: Question, state: State) -> tuple[Confirmation, str]:  # 
         case questions.SamePerson(retyped):
             return _same_person(retyped, state), _("The same person: correct the name")
         case questions.OtherTerms(_seen, mine, theirs):
-            text = _("Another phone changed the seats, rules, dealer or stakes after you began.")
-            cards = [_terms_card(state, _("As you entered it"), mine)]
-            cards += [_terms_card(state, _("As the table now has it"), theirs)] if theirs else []
-            title, other = _("The table has changed"), _("Save it as the table has it")
-            return Confirmation(title, as_entered, text, cards, can_edit=True), other
+            return _other_terms(state, mine, theirs), _("Save it as the table has it")
         case questions.OtherTurn(mine):
             cards = [card(state, _("This hand"), mine) | {"change": entries.turn_text(state, mine)}]
             title = _("The dealer or streak has changed")
@@ -163,23 +159,40 @@ def _same_person(retyped: tuple[tuple[int, str], ...], state: State) -> Confirma
     return Confirmation(title, accept, text, can_edit=True)
 
 
-def _terms_card(state: State, label: str, hand: Revision) -> TemplateData:
-    """A card that also says what the hand is played under."""
-    said = [listed(state.names(hand.seating))]
+def _other_terms(state: State, mine: Revision, theirs: Revision | None) -> Confirmation:
+    """Each card names the terms that the other has not."""
+    title, accept = _("The table has changed"), _("Save it as I entered it")
+    my_terms = _terms(state, mine)
+    if not theirs:
+        text = _("Another phone changed the seats, rules, dealer or stakes after you began.")
+        cards = [card(state, _("As you entered it"), mine) | {"change": " · ".join(my_terms)}]
+        return Confirmation(title, accept, text, cards, can_edit=True)
+    their_terms = _terms(state, theirs)
+    cards = [
+        card(state, label, hand) | {"change": " · ".join(x for x in own if x not in other)}
+        for label, hand, own, other in (
+            (_("As you entered it"), mine, my_terms, their_terms),
+            (_("As the table now has it"), theirs, their_terms, my_terms),
+        )
+    ]
+    return Confirmation(title, accept, cards=cards)
+
+
+def _terms(state: State, hand: Revision) -> list[str]:
+    """What the hand is played under."""
+    names = state.names(hand.seating)
+    said = [listed(names)]
     if hand.record:
         record = record_of(hand)
         if record.options != state.house.options:
             said.append(trail.rules_text(house_of_record(record)))
         said += (
             f"{name} {side_stake_text(record.options.side_stake_name, stake)}"
-            for name, stake in zip(
-                state.names(hand.seating), record.side_stakes or (), strict=False
-            )
+            for name, stake in zip(names, record.side_stakes or (), strict=False)
             if stake
         )
         said += [entries.turn_text(state, hand)] if state.game.dealer_matters else []
-    said += [_("paid on the spot")] if hand.paid_at_once else []
-    return card(state, label, hand) | {"change": " · ".join(said)}
+    return [*said, _("paid on the spot")] if hand.paid_at_once else said
 
 
 def _settling_up(question: questions.SettleUp) -> Confirmation:

@@ -44,6 +44,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "form": form,
         "seats": list(zip(SEATS, form.seat_fields, strict=True)),
         "empty_seats": tuple(SEATS[n] for n, player in enumerate(state.seats) if player is None),
+        "newcomer": next((row for row in form.rows if not row["was"] and None in state.seats), {}),
         "dealer": state.names(state.seats)[turn["dealer"]] or "–",
         "streak": turn["streak"] if state.game.streak else None,
         "in_play": request.method != "POST" and state.taps and hand_in_play(),

@@ -41,7 +41,12 @@ export function takeNews({ entries, changes = [], ledger, ...news }, known) {
   const isKnown = ({ known }) => known.some(({ entry }) => entry === news.last.entry);
   if (news.last && !isKnown(record()))
     change((old) => (isKnown(old) ? old : adding(old, news.last)));
-  const others = changes.filter((each) => each.phone !== phone).map(({ text }) => text);
+  const theirs = changes.filter((each) => each.phone !== phone);
+  // What this phone sent of a hand is no longer the whole of it.
+  for (const { revised } of theirs.filter(({ revised }) => revised)) {
+    change((old) => amended(old, revised, () => ({ sent: undefined })));
+  }
+  const others = theirs.map(({ text }) => text).filter(Boolean);
   if (others.length) write(`line:${root}`, { text: others.join(" · "), at: Date.now() });
   showLine();
 }
@@ -51,16 +56,21 @@ function adding(old, hand) {
   return { ...old, known: [...others, hand].slice(-MOST_KNOWN) };
 }
 
-/** A hand that this phone saved is kept with its command, so that it can be sent again. */
+const amended = (old, entry, edit) => ({
+  ...old,
+  known: old.known.map((hand) => (hand.entry === entry ? { ...hand, ...edit(hand) } : hand)),
+});
+
+/** A hand that this phone saved keeps its commands, corrections too, so that they can be sent again. */
 export function withKnownHand(old, item) {
-  const { id, entry, replaces, before } = item.args;
-  const isNewEntry = id && item.args.seating && !replaces && !before;
-  if (isNewEntry) return adding(old, { entry: id, label: item.label, item });
-  if (!["undo", "void"].includes(item.type)) return old;
-  return {
-    ...old,
-    known: old.known.map((x) => (x.entry === entry ? { ...x, isUndone: true } : x)),
-  };
+  const { id, entry = id, seating, replaces, before } = item.args;
+  if (id && seating && !replaces && !before) {
+    return adding(old, { entry, label: item.label, sent: [item] });
+  }
+  return amended(old, entry, ({ sent }) => ({
+    sent: sent && [...sent, item],
+    isUndone: ["undo", "void"].includes(item.type),
+  }));
 }
 
 let lineTimer;

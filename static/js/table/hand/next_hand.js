@@ -196,6 +196,7 @@ on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
   tap.preventDefault();
   ignoreBounceOf(tap);
   const [entry, now] = [dataset.undoHand, table()];
+  const replaces = document.querySelector("#receipt [name=replaces]").value;
   const place = {
     id: entry,
     redoes: 1,
@@ -207,7 +208,7 @@ on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
   sync(() => {
     // Under other seats or another game, it cannot come back.
     if (dataset.answers) begin([...Object.entries(place), ...new URLSearchParams(dataset.answers)]);
-    post(newItem("undo", { entry }, { label }));
+    post(newItem("undo", { entry, replaces }, { label }));
   });
 });
 

@@ -6,7 +6,7 @@ import { argsOf, fieldsOf } from "./disk.js";
 import {
   change,
   isOnDisk,
-  isOnlyInMemory,
+  isDiskBlocked,
   items,
   loaded,
   record,
@@ -89,7 +89,7 @@ function drawGone(hands) {
     gone.querySelector("ul"),
     hands.map(({ label }) => element("li", "", label)),
   );
-  gone.querySelector("[data-send-again]").hidden = !words.scores || !hands.some(({ item }) => item);
+  gone.querySelector("[data-send-again]").hidden = !words.scores || !hands.some(({ sent }) => sent);
 }
 
 function drawAll() {
@@ -99,7 +99,7 @@ function drawAll() {
   drawGone(record().gone);
   // The page says that an item is kept only once it is.
   const { classList } = document.body;
-  if (classList.toggle("keeping", waiting.length > 0 && !isOnDisk() && !isOnlyInMemory())) return;
+  if (classList.toggle("keeping", waiting.length > 0 && !isOnDisk() && !isDiskBlocked())) return;
   classList.toggle("waiting", waiting.length > 0);
   classList.toggle("unkept", wouldBeLost());
   classList.toggle("unanswered", Boolean(waiting[0]?.reply));
@@ -166,8 +166,8 @@ on("click", "#waiting [data-discard]", (button, tap) => {
 on("click", "#gone button", ({ dataset }, tap) => {
   ignoreBounceOf(tap);
   // What they had seen of the table is no longer so.
-  const again = ({ item }) =>
-    item ? { ...item, args: { ...item.args, since: 0, answer: [] } } : [];
+  const again = ({ sent = [] }) =>
+    sent.map((item) => ({ ...item, args: { ...item.args, since: 0, answer: [] } }));
   change((old) => {
     const resent = "sendAgain" in dataset ? old.gone.flatMap(again) : [];
     return { ...old, gone: [], items: [...resent, ...old.items] };

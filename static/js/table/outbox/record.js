@@ -5,10 +5,12 @@ import { BLANK, update } from "./disk.js";
 import { forgetReleasedItems, withReleasedItems } from "./released.js";
 
 const PATIENCE = 2000;
+const MOST_HELD = 500;
 
 export const words = document.getElementById("outbox").dataset;
 export const { root, table: tableId } = words;
-// A page can be left before the disk has answered, so until then a spare is in localStorage.
+// A page can be left before the disk has answered, so until then a spare of the outbox is in
+// localStorage. It names the items that the page has `held`, and says nothing about any others.
 const SPARE = `spare:${tableId}`;
 
 let current = BLANK;
@@ -16,12 +18,12 @@ let current = BLANK;
 let unwritten = [];
 let writing = Promise.resolve();
 let isBlocked = false;
-let isLoaded = false;
+let held = [];
 
 export const record = () => current;
 export const items = () => current.items;
 export const isOnDisk = () => unwritten.length === 0;
-export const isOnlyInMemory = () => isBlocked;
+export const isDiskBlocked = () => isBlocked;
 export const wouldBeLost = () => isBlocked && items().length > 0;
 
 export const announce = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
@@ -47,7 +49,6 @@ export const loaded = new Promise((resolve) => {
 
 function settle(stored) {
   isBlocked = !stored;
-  isLoaded = true;
   if (stored) current = edited(stored, unwritten);
   announce("outbox");
   hasSettled();
@@ -61,8 +62,9 @@ function readAgain() {
 export function change(edit) {
   const at = Math.max(Date.now(), current.at + 1);
   unwritten.push((old) => ({ ...edit(old), at }));
+  held = [...new Set([...held, ...items().map(({ id }) => id)])].slice(-MOST_HELD);
   current = edited(current, unwritten.slice(-1));
-  if (isLoaded) write(SPARE, current);
+  write(SPARE, { items: items(), held, at });
   readAgain();
   announce("outbox");
 }
@@ -70,8 +72,17 @@ export function change(edit) {
 export const changeItems = (edit) =>
   change((old) => ({ ...old, root, title: words.title, items: edit(old.items) }));
 
-const spare = read(SPARE);
-unwritten = [(old) => (spare?.at > old.at ? spare : old), withReleasedItems(tableId)];
+function withSpare(spare) {
+  held = spare?.held ?? [];
+  return (old) => {
+    if (!(spare?.at > old.at)) return old;
+    const own = [...spare.held, ...spare.items.map(({ id }) => id)];
+    const unseen = old.items.filter(({ id }) => !own.includes(id));
+    return { ...old, root, title: words.title, at: spare.at, items: [...unseen, ...spare.items] };
+  };
+}
+
+unwritten = [withSpare(read(SPARE)), withReleasedItems(tableId)];
 current = edited(current, unwritten);
 readAgain();
 askBeforeLeaving((link) => (link ? isBlocked : !isOnDisk()) && items().length > 0);
