@@ -417,3 +417,15 @@ def test_a_referee_rules_on_a_late_hand_as_it_goes_in(closed):
 
     assert Ruling.objects.get().reason == "算数"
     assert table.totals == "6 -2 -2 -2"
+
+
+def test_a_late_hand_goes_before_a_later_one_that_is_undone_just_then(four):
+    late = four.draft(f"id=first&w=0&{PLAIN}")
+    four.from_outbox("hand", four.draft(f"id=second&w=1&{PLAIN}"), phone="b", ago=100)
+    four.from_outbox("undo", {"entry": "second"}, phone="b", ago=90)
+    again = four.draft(f"id=second&w=2&{PLAIN}")
+
+    four.from_outbox("hand", late, ago=600)
+    four.from_outbox("hand", again, phone="b")
+
+    assert [hand["id"] for hand in four.get()["hands"]] == ["first", "second"]

@@ -6,7 +6,7 @@ from calculator.ledger.commands import Save
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.revisions import revision_of
 from calculator.ledger.deciding.writing import turn_at
-from calculator.ledger.entries import Entry, Revision, Why
+from calculator.ledger.entries import Entry, Kind, Revision, Why
 from rules import Refusal
 
 # No real hand is played this quickly, so two that end this close together may be the same one.
@@ -15,6 +15,12 @@ MOST_COMPARED = 3
 
 
 def unseen(decision: Decision, save: Save, follows: str | None) -> list[Entry]:
+    """Those of other phones' hands that stand, or are in dispute."""
+    saved = _saved_since(decision, save, follows)
+    return [entry for entry in saved if entry.current.counts or entry.dispute]
+
+
+def _saved_since(decision: Decision, save: Save, follows: str | None) -> list[Entry]:
     """What other phones have saved since the entry was begun, in the ledger's order."""
     state, sender = decision.state, decision.sender
     if save.since is None:
@@ -26,17 +32,17 @@ def unseen(decision: Decision, save: Save, follows: str | None) -> list[Entry]:
     return [
         entry
         for entry in (*redone, *later)
-        if entry.version > since and (entry.current.counts or entry.dispute)
+        if entry.version > since and entry.contested.kind != Kind.PAYMENT
         if not (sender.phone and entry.phone == sender.phone and entry.played_at <= sender.at)
     ]
 
 
-def first_played_later(
-    decision: Decision, rivals: list[Entry], follows: str | None
-) -> Entry | None:
-    """A hand belongs where it was played, however late it reaches the server."""
-    later = (x for x in rivals if x.played_at > decision.sender.at and x.id != follows)
-    return next(later, None)
+def first_played_later(decision: Decision, save: Save) -> Entry | None:
+    """A hand belongs where it was played, even before a voided one, which may yet come back."""
+    saved = _saved_since(decision, save, save.follows)
+    return next(
+        (x for x in saved if x.played_at > decision.sender.at and x.id != save.follows), None
+    )
 
 
 def doubtful(

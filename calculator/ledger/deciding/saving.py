@@ -47,7 +47,7 @@ def _save(
 ) -> None:
     """`old` is what the ledger already has under the id that the hand came with."""
     redone = old if is_redone else None
-    following = None if redone else rivals.first_played_later(decision, unseen, command.follows)
+    following = None if redone else rivals.first_played_later(decision, command)
     turn = writing.turn_at(decision, redone) if redone else writing.turn_before(decision, following)
     trial = decision.trial()
     mine = _write(trial, command, turn, following, redone)
