@@ -76,7 +76,7 @@ def _bring_up_to_date(lang: str) -> None:
         _warn_of_lost_data()
         _warn_of_a_short_key()
         # htmx's extensions are not used, and name modules that do not exist.
-        call_command("collectstatic", "--noinput", "--ignore=ext", verbosity=0)
+        call_command("collectstatic", "--noinput", "--ignore=ext", "--ignore=js", verbosity=0)
         if kept := database.migrate():
             print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
 

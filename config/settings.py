@@ -83,7 +83,9 @@ STATICFILES_DIRS = [PROJECT / "static"] if IN_CHECKOUT else []
 STATIC_ROOT = os.environ.get("SUANHU_STATIC_ROOT")
 WHITENOISE_USE_FINDERS = not STATIC_ROOT
 if STATIC_ROOT:
-    STORAGES = {"staticfiles": {"BACKEND": "config.storage.HashedModules"}}
+    STORAGES = {
+        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    }
 
 # "no-referrer" would break Django's CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"

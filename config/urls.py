@@ -29,7 +29,7 @@ from calculator.table.exports import views as exports
 from calculator.table.hand import figures
 from calculator.table.hand import views as table_hand
 from calculator.table.phones import news, outbox
-from calculator.table.setup import keys, new_table, players
+from calculator.table.setup import fee, keys, new_table, players
 from calculator.table.setup import rules as table_rules
 from calculator.web import offline
 from rules.core.game import Game
@@ -62,7 +62,9 @@ at_a_table = [
     path("dispute/", dispute.entered, name="table_dispute"),
     path("hands/<slug:id>/dispute/", dispute.saved, name="table_entry_dispute"),
     path("players/", players.players, name="table_players"),
+    path("names/", players.players, {"template": "table/names.html"}, name="table_names"),
     path("rules/", table_rules.rules, name="table_rules"),
+    path("fee/", fee.fee, name="table_fee"),
     path("replace-link/", keys.replace_link, name="table_replace_link"),
     path("delete/", keys.delete, name="table_delete"),
     path("again/", new_table.again, name="table_again"),

@@ -45,6 +45,7 @@ class Page(HTMLParser):
         super().__init__()
         self.response, self.tags, self.words = response, [], ""
         self.text, self._open = defaultdict(str), []
+        self._hand, self._evening = [], []
         self.feed(response.content.decode().replace("<wbr>", ""))
 
     def handle_starttag(self, tag, attrs):
@@ -63,14 +64,24 @@ class Page(HTMLParser):
             self.words += f" {data}"
             for tag, id, _ in self._open:
                 self.text[id] = f"{self.text[id]} {data.strip()}".strip()
-                if tag == "dd" and any(id == "strip" for _, id, _ in self._open):
-                    self.text["totals"] = f"{self.text['totals']} {data.strip()}".strip().replace(
-                        "−", "-"
-                    )
+            self._note_a_figure(data.strip().replace("−", "-"))
+
+    def _note_a_figure(self, figure):
+        tag, _id, classes = self._open[-1]
+        within = {id for _tag, id, _classes in self._open}
+        if tag == "dd" and "strip" in within:
+            self._hand.append(figure)
+        if "total" in classes.split() and "players" in within:
+            self._evening.append(figure)
 
     @property
     def totals(self):
-        return self.text["totals"]
+        """The hand's, at the foot. On a page with no hand, the evening's."""
+        return " ".join(self._hand) or self.evening
+
+    @property
+    def evening(self):
+        return " ".join(self._evening)
 
     def find(self, tag, **wanted):
         return [

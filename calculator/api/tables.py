@@ -74,6 +74,7 @@ def _read(key: str) -> HttpResponse:
             "side_stakes": exact(state.stakes_of(range(len(state.players)))),
             "totals": exact(state.totals_by_player),
             "transfers": [exact(transfer._asdict()) for transfer in state.transfers],
+            "fee": exact([state.fee_parts.get(x, ZERO) for x in range(len(state.players))]),
             "hands": [_hand(state, item.id, item.current) for item in ledger.hands],
         }
     )

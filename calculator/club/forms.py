@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from calculator.club.core.members import MOST_MEMBERS
 from calculator.club.founding import MOST_TABLES
 from calculator.club.names import pasted_names
+from calculator.models import Club
 from calculator.scoring.fields import FigureField, LineField, choice_of, flag
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.game_rules import GameRules
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json
 from calculator.scoring.wording import words
+from rules.core.game import Game
 from rules.core.messages import Unreadable, say
 from rules.games import GAMES
 
@@ -73,3 +75,8 @@ def rules_by_game(chosen: GameRules) -> Json:
     return {
         form.game.id: exact(form.house.chosen) for form in (*others, chosen.form) if form.is_valid()
     }
+
+
+def must_agree(club: Club, game: Game) -> bool:
+    """Whether the club has yet to say what this game needs agreed before a first hand."""
+    return bool(game.agreed_first) and game.id not in club.rules

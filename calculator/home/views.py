@@ -1,24 +1,27 @@
-"""The first page: what the site is to a new phone, and its last game to one that returns."""
+"""The first page: what the site is to a new phone, and its table or its hand to one that returns."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from calculator.models.table import new_key
 from calculator.scoring.games import FORMS
-from calculator.scoring.hand.views import calculator
 from calculator.scoring.house import memory
 from calculator.table import recents
+from calculator.table.visit import Visit
 from calculator.web.outages import OUTAGES
 from rules.games import GAMES
 
 
+@never_cache
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
     game = memory.last_game(request)
-    is_returning = memory.has_a_last_game(request) and not memory.must_ask(request, game)
-    if is_returning and "v" not in request.GET:  # a hand's link names its game in its path
-        return calculator(request, game, **_tables(request))
+    if visit := _open_table(request):
+        return redirect(visit.url("table_hand" if visit.scores else "table"))
+    if memory.has_a_last_game(request) and not memory.must_ask(request, game):
+        return redirect("calculator", game)
     return start(request)
 
 
@@ -28,16 +31,15 @@ def start(request: HttpRequest) -> HttpResponse:
     games = [
         (game, FORMS[id].pitch, game.deck.read(FORMS[id].emblem)) for id, game in GAMES.items()
     ]
-    context = {"games": games, "attempt": new_key(), **_tables(request)}
+    context = {"games": games, "attempt": new_key(), "open_table": _open_table(request)}
     response = render(request, "home/start.html", context)
     # Set now, so that a double tap on 开一桌 comes from one phone and opens one table.
     recents.remember_opener(response, recents.phone_secret(request))
     return response
 
 
-def _tables(request: HttpRequest) -> dict[str, object]:
-    known: dict[str, object] = {"has_tables": "tables" in request.COOKIES}
+def _open_table(request: HttpRequest) -> Visit | None:
     try:
-        return known | {"open_table": recents.open_visit(request)}
+        return recents.open_visit(request)
     except OUTAGES:  # the calculator works without the database
-        return known
+        return None

@@ -9,6 +9,7 @@ from calculator.ledger.entries import Tap
 from calculator.ledger.rights import Roles
 from calculator.ledger.state import State
 from calculator.scoring.typed import Json
+from rules.core.transfers import Transfer
 
 
 @dataclass(frozen=True)
@@ -222,6 +223,24 @@ class SetPaying:
 
 
 @dataclass(frozen=True)
+class HandOver:
+    """给了: one of the payments that square the table up."""
+
+    transfer: Transfer
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    entry: str  # of a `HandOver`
+
+
+@dataclass(frozen=True)
+class SetFee:
+    amount: object
+    payer: int | None = None
+
+
+@dataclass(frozen=True)
 class CallReferee:
     note: str = ""
 
@@ -264,6 +283,9 @@ Command = (
     | Rename
     | SetRules
     | SetPaying
+    | HandOver
+    | TakeBack
+    | SetFee
     | CallReferee
     | EndCall
     | JoinByCode
@@ -293,7 +315,9 @@ def reach_of(command: Command, state: State) -> Reach | None:
             return Reach((command.entry,))
         case AddTap(follows=follows):
             return Reach((follows,))
-        case ChangePlayers():
+        case TakeBack(entry):
+            return Reach((entry,))
+        case ChangePlayers() | HandOver():
             return Reach()
         case Close():
             return Reach(state.disputed)

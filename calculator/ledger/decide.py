@@ -2,7 +2,7 @@
 
 from calculator.ledger import commands, events
 from calculator.ledger.commands import Command, Sender
-from calculator.ledger.deciding import disputes, evening, mending, play, players, saving
+from calculator.ledger.deciding import disputes, evening, mending, paying, play, players, saving
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.rights import Denial, Denied, Venue
 from calculator.ledger.state import State
@@ -66,6 +66,12 @@ def _carry_out(decision: Decision, command: Command) -> None:  # noqa: C901
             evening.set_rules(decision, command)
         case commands.SetPaying():
             evening.set_paying(decision, command)
+        case commands.HandOver():
+            paying.hand_over(decision, command)
+        case commands.TakeBack():
+            paying.take_back(decision, command)
+        case commands.SetFee():
+            paying.set_fee(decision, command)
         case commands.CallReferee():
             evening.call_referee(decision, command)
         case commands.EndCall():

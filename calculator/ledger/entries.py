@@ -13,6 +13,7 @@ from calculator.scoring.records.stored import from_stored
 from calculator.scoring.typed import Json
 from rules import Record, Settlement
 from rules.core.points import write_points
+from rules.core.settlement import ZERO
 from rules.games import VERSION
 
 ID = "[A-Za-z0-9_-]{1,64}"  # of an entry, a command or a phone
@@ -43,6 +44,7 @@ class Why(StrEnum):
     FOLLOWS = "follows"  # its dealer or streak follows a change to an earlier hand
     COUNTED_BEFORE = "counted_before"  # an earlier hand has taken some of its events
     RULES_FIX = "rules_fix"
+    HANDED_OVER = "handed_over"  # 给了: one payment of the bill was ticked, or that was taken back
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,10 @@ class Revision:
     @property
     def overrules(self) -> bool:
         return self.ruling is not None and self.ruling["outcome"] != "stands"
+
+    @property
+    def best_gain(self) -> Decimal:
+        return max(self.figures.values(), default=ZERO) if self.moves_the_deal else ZERO
 
     @property
     def winners(self) -> set[int]:

@@ -154,6 +154,13 @@ class PayingSet:
 
 
 @dataclass(frozen=True)
+class FeeSet:
+    amount: Points
+    payer: int | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Called:
     note: str
 
@@ -225,6 +232,7 @@ Event = (
     | Left
     | RulesSet
     | PayingSet
+    | FeeSet
     | Called
     | CallEnded
     | JoinedByCode

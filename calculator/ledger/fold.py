@@ -8,6 +8,7 @@ from calculator.ledger import events
 from calculator.ledger.entries import Dispute
 from calculator.ledger.events import Event, Logged
 from calculator.ledger.folding import entries, players, taps
+from calculator.ledger.squaring import Fee
 from calculator.ledger.state import Call, Origin, State, TermsChange
 from calculator.ledger.stored import as_told
 
@@ -77,6 +78,8 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
             return _with_rules(state, rules)
         case events.PayingSet(at_once):
             return replace(state, pays_at_once=at_once)
+        case events.FeeSet(amount, payer):
+            return replace(state, fee=Fee(amount, payer))
         case events.Called(note):
             return replace(state, call=Call(state.call.at if state.call else logged.at, note))
         case events.CallEnded():
@@ -92,13 +95,17 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
 
 
 def _with_rules(state: State, rules: events.RulesSet) -> State:
-    keeps_stakes = rules.variant == state.variant and rules.options.get("side_stakes")
+    """Each game keeps its own side stakes, for when the table comes back to it."""
+    stakes = state.earlier_stakes | (
+        {state.variant: state.side_stakes} if state.plays_side_stakes else {}
+    )
     return replace(
         state,
         variant=rules.variant,
         options=rules.options,
         earlier_rules=state.earlier_rules | {state.variant: state.options},
-        side_stakes=state.side_stakes if keeps_stakes else {},
+        earlier_stakes=stakes,
+        side_stakes=stakes.get(rules.variant, {}) if rules.options.get("side_stakes") else {},
     )
 
 

@@ -36,6 +36,7 @@ class Action(StrEnum):
     NAME = auto()  # add, rename or remove a player
     RENAME_MEMBER = auto()  # move a known member's hands to another name
     SETTLE_UP = auto()
+    SET_FEE = auto()
     SET_RULES = auto()
     CLOSE = auto()
     ABANDON = auto()  # close, although a hand is in play
@@ -72,6 +73,7 @@ _WHILE_OPEN: dict[Action, tuple[Roles, Roles, Roles]] = {
     Action.NAME: (_SCORERS, _SCORERS | _CLUB, _CLUB),
     Action.RENAME_MEMBER: (_SCORERS, _REFEREE | _CLUB, _CLUB),
     Action.SETTLE_UP: (_SCORERS, _SCORERS, _NOBODY),
+    Action.SET_FEE: (_SCORERS, _SCORERS, _NOBODY),
     Action.SET_RULES: (_SCORERS, _SCORERS, _NOBODY),
     Action.CLOSE: (_SCORERS, _SCORERS | _WALL, _REFEREE),
     Action.ABANDON: (_NOBODY, _WALL, _OWNER),
@@ -92,7 +94,6 @@ _ONCE_CLOSED: dict[Action, tuple[Roles, Roles, Roles]] = {
     Action.WITHDRAW: (_NOBODY, _NOBODY, _NOBODY),
     Action.SEAT: (_NOBODY, _NOBODY, _NOBODY),
     Action.NAME: (_NOBODY, _CLUB, _CLUB),
-    Action.SETTLE_UP: (_NOBODY, _NOBODY, _NOBODY),
     Action.SET_RULES: (_NOBODY, _NOBODY, _NOBODY),
 }
 
@@ -125,6 +126,7 @@ class Denial(StrEnum):
     NO_SUCH_ENTRY = auto()
     PLAYERS_CHANGED = auto()
     RULES_CHANGED = auto()
+    BILL_CHANGED = auto()
     TOO_MANY_PLAYERS = auto()
     TAP_TOO_LATE = auto()
 

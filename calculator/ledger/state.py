@@ -6,14 +6,15 @@ from datetime import datetime
 from decimal import Decimal
 
 from calculator.digest import digest
-from calculator.ledger.entries import ByPlayer, Entry, Seating, Tap
+from calculator.ledger.entries import ByPlayer, Entry, Points, Seating, Tap
 from calculator.ledger.events import Seats
+from calculator.ledger.squaring import Due, Fee, dues
 from calculator.ledger.turns import Turn
 from calculator.scoring.house.house import House
 from calculator.scoring.typed import Json
 from rules.core.game import Game
 from rules.core.settlement import ZERO
-from rules.core.transfers import Transfer, fewest_transfers
+from rules.core.transfers import Transfer
 from rules.games import GAMES
 
 MOST_PLAYERS = 8
@@ -62,6 +63,7 @@ class State:
     earlier_rules: dict[str, Json] = field(default_factory=dict)  # by game: its last options here
     seats: Seats = ()
     side_stakes: ByPlayer = field(default_factory=dict)
+    earlier_stakes: dict[str, ByPlayer] = field(default_factory=dict)  # by game
     pays_at_once: bool = False
     has_paid_at_once: bool = False  # at any time
     natural_turn: Turn = field(default_factory=Turn)  # as the last hand left it
@@ -79,6 +81,11 @@ class State:
 
     totals: ByPlayer = field(default_factory=dict)
     settled: ByPlayer = field(default_factory=dict)  # what each has paid, less what they got
+    handed_over: tuple[Due, ...] = ()
+    fee: Fee = field(default_factory=Fee)
+    record_gain: Points = ZERO  # the most that one hand has won, even if it was voided since
+    record_holder: str = ""  # that hand
+    last_modes: tuple[str, ...] = ()  # how the last two wins were entered
     hand_count: int = 0  # the entries that count
     entry_count: int = 0
     disputed: tuple[str, ...] = ()
@@ -126,11 +133,24 @@ class State:
         return setup_of(self.house, self.seats)
 
     @property
+    def dues(self) -> list[Due]:
+        balances = {player: self.balance(player) for player in self.totals | self.settled}
+        return dues(balances, self.handed_over)
+
+    @property
     def transfers(self) -> list[Transfer]:
         """What is still to pay, after all that has been settled."""
-        return fewest_transfers(
-            {player: self.balance(player) for player in self.totals | self.settled}
-        )
+        return [due.transfer for due in self.dues if not due.entry]
+
+    @property
+    def fee_parts(self) -> dict[int, Decimal]:
+        played = [player for player in self.present if self.has_played(player)]
+        return self.fee.parts(played or self.seating) if self.fee.amount else {}
+
+    @property
+    def usual_mode(self) -> str:
+        """A table that keeps entering by tiles, or by a figure, starts there."""
+        return self.last_modes[0] if self.last_modes[:1] == self.last_modes[1:] != () else ""
 
     def known(self, version: int) -> int:
         """A version that the table has yet to reach was seen before a backup was restored."""

@@ -36,9 +36,21 @@ def upgraded(value: Any) -> Any:
     return value
 
 
+def _unturned(value: Any) -> Any:
+    """A name could hold U+202E or its like, which turns the text around it."""
+    if isinstance(value, str):
+        return re.sub("[\u202a-\u202e\u2066-\u2069]", "\ufffd", value)
+    if isinstance(value, list):
+        return list(map(_unturned, value))
+    if isinstance(value, dict):
+        return {name: _unturned(part) for name, part in value.items()}
+    return value
+
+
 def log_of(table: Json) -> Iterator[Json]:
     """Each row's `kind`, `data`, `at`, `command` and `phone`."""
     head = upgraded({name: part for name, part in table.items() if name != "entries"})
+    head |= _unturned({name: head[name] for name in ("players", "trail") if name in head})
     opened_at, trail = head["opened_at"], head.get("trail", [])
     opened = {name: head[name] for name in ("variant", "options", "players")}
     opened |= {"seating": _usual_seating(head), "earlier_rules": head.get("earlier_rules", {})}

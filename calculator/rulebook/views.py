@@ -31,6 +31,8 @@ def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
         "back": _back(request, form),
         "price_card": link("price_card", game, [*house.fields, ("back", "there")]),
     }
+    if must_ask(request, game):
+        context["price_card"] = reverse("price_card", args=[game])
     return render(request, "rulebook/page.html", context)
 
 
@@ -39,7 +41,7 @@ def price_card(request: HttpRequest, game: Game) -> HttpResponse:
     """A card for the wall is never made from rules that could not be read."""
     form = HouseForm(game, query := rules_query(request, game))
     if must_ask(request, game):
-        return redirect(link("house", game, ()))
+        return redirect(link("house", game, [("ask", "1"), ("then", "prices")]))
     if not form.is_valid():
         return redirect(
             link("house", game, (field for field in fields_of(query) if field[0] != "v"))

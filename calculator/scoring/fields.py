@@ -13,6 +13,7 @@ from calculator.scoring.wording import words
 from rules.core.messages import Unreadable, say
 from rules.core.tiles import Deck, Tiles
 
+YES_OR_NO = {"1": True, "0": False}
 OUT_OF_DATE = {"invalid_choice": _("That answer does not fit this table. Choose again.")}
 
 

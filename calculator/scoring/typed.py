@@ -12,6 +12,8 @@ Json = dict[str, Any]
 MOST_AGREED = 1_000_000
 LONGEST_NAME = 40
 LONGEST_NOTE = 200
+# Unseen characters that turn the text around them. A name that is pasted from a chat can have them.
+TURNING_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 SMALLEST = Decimal("0.0001")  # a price's two decimal places, and a multiplier's two
 
 
@@ -23,7 +25,7 @@ def read_text(value: object, longest: int) -> str:
     """A name or a note: one line, with nothing in it that a page or a database would choke on."""
     if not isinstance(value, str):
         raise Unreadable(say("format.wrong_type", value=quote(value)))
-    text = " ".join(value.split())
+    text = " ".join(value.translate(TURNING_MARKS).split())
     if len(text) > longest:
         raise Unreadable(say("table.text_too_long", text=quote(text), most=longest))
     if any(char < " " or "\ud800" <= char <= "\udfff" for char in text):

@@ -15,17 +15,25 @@ from rules.core.tiles import BIG_NUMERALS, SMALL_NUMERALS, Tile
 
 SEATS = (say("seat.east"), say("seat.south"), say("seat.west"), say("seat.north"))
 SEPARATOR = say("list.separator")
+LONGEST_IN_A_LINE = 10
 _NAMES: ContextVar[tuple[str, ...]] = ContextVar("names", default=())
+_PLAYERS: ContextVar[tuple[int, ...]] = ContextVar("players", default=())
 
 
 @contextmanager
-def seated(names: Sequence[str]) -> Iterator[None]:
-    """Within it, seats are called by these players' names."""
-    token = _NAMES.set(tuple(names))
+def seated(names: Sequence[str], players: Sequence[int] = ()) -> Iterator[None]:
+    """Within it, seats are called by these players' names, and have their colours."""
+    were_named, were_seated = _NAMES.set(tuple(names)), _PLAYERS.set(tuple(players))
     try:
         yield
     finally:
-        _NAMES.reset(token)
+        _NAMES.reset(were_named)
+        _PLAYERS.reset(were_seated)
+
+
+def colour(seat: int) -> str:
+    """A class. A colour belongs to a person for the evening."""
+    return f"player-{players[seat] if (players := _PLAYERS.get()) else int(seat)}"
 
 
 def seat_names() -> tuple[str, ...]:
@@ -68,6 +76,17 @@ def signed(points: Decimal | int, minus: str = "−") -> str:
 
 def gain_or_loss(points: Decimal) -> str:
     return "gain" if points > 0 else "loss" if points else "even"
+
+
+def width(points: Decimal) -> str:
+    """A class that sets a figure small enough to keep to one line of its column."""
+    length = len(signed(points))
+    return " long" if length > LONGEST_IN_A_LINE else f" length-{length}" if length > 3 else ""
+
+
+def initial(name: str) -> str:
+    """For a player's badge. 老张 and 小陈 go by their surnames."""
+    return (name[1:] if len(name) > 1 and name[0] in "老小阿" else name)[:1].upper()
 
 
 def _tile_name(tile: Tile) -> Message:

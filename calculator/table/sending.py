@@ -107,7 +107,9 @@ def _next_page(visit: Visit, command: Command, args: QueryDict) -> str:
             return visit.url("table_hand")
         case commands.Save(entered=commands.Entered(commands.Hand(), mark=None)):
             return visit.url("table_hand")
-        case commands.ChangePlayers(leaver=None) if args.get("then") == "hand":
+        case commands.ChangePlayers(leaver=None) | commands.SetRules() | commands.SetPaying() if (
+            args.get("then") == "hand"
+        ):
             return visit.url("table_hand")
         case (
             commands.Insert()

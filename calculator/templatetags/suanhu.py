@@ -1,7 +1,5 @@
 """Filters and tags that every template has. Like `calculator.scoring`, they import no model."""
 
-from decimal import Decimal
-
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -20,6 +18,9 @@ from rules.core.tiles import Tile
 from rules.games import GAMES
 
 register = template.Library()
+register.filter("width", wording.width)
+register.filter("initial", wording.initial)
+register.filter("colour", wording.colour)
 register.filter("words", wording.words)
 register.filter("signed", wording.signed)
 register.filter("gain_or_loss", wording.gain_or_loss)
@@ -54,6 +55,12 @@ def example(game: Game, route: str = "calculator") -> str:
 
 
 @register.simple_tag
+def script(name: str) -> SafeString:
+    """Has the page run a module of `static/js/`: see `site.js` there."""
+    return format_html('<template data-script="{}"></template>', name)
+
+
+@register.simple_tag
 def icon(name: str) -> SafeString:
     picture = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(picture, static("icons.svg"), name)
@@ -77,13 +84,6 @@ def face(tile: Tile) -> SafeString:
 @register.filter
 def short(seat: Seat) -> str:
     return wording.short_name(wording.words(seat), wording.seat_names())
-
-
-@register.filter
-def width(points: Decimal) -> str:
-    """A class that sets a figure small enough for its column."""
-    length = len(wording.signed(points))
-    return " long" if length > 5 else f" digits-{length - 1}" if length > 3 else ""
 
 
 @register.simple_tag(takes_context=True)

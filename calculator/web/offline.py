@@ -39,7 +39,7 @@ def answer_knocks(get_response: View) -> View:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker only serves pages below its own address, so this one cannot be under /static/."""
-    script = Path(str(finders.find("js/web/worker.js"))).read_bytes()
+    script = Path(str(finders.find("worker.js"))).read_bytes()
     return HttpResponse(script, "text/javascript", headers={"Cache-Control": "no-cache"})
 
 
@@ -50,7 +50,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static("icon-large.png"), "sizes": "512x512", "type": "image/png"},
     ]
     app = {"name": _("Suanhu"), "start_url": "/", "display": "standalone", "icons": icons}
-    colours = dict.fromkeys(("background_color", "theme_color"), "#F4F1EA")
+    colours = {"background_color": "#F4F1EA", "theme_color": "#1E5446"}
     return JsonResponse(app | colours, content_type="application/manifest+json")
 
 

@@ -129,6 +129,9 @@ class Game:
     tile_marks: Mapping[str, Message] = field(default_factory=dict)  # by a group's `kind`
     agreed_first: tuple[str, ...] = ()  # options whose default no table can be assumed to use
     often_set: tuple[str, ...] = ()  # the other options that the house-rules page starts with
+    # What a new table is offered: the options that tables most often differ on, with their answers.
+    offered_first: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
+    paid_as_it_goes: bool = False  # each event is paid when it happens, and the win apart from them
     presets: tuple[Preset, ...] = ()
     primer: Primer = field(default_factory=Primer)
     # Records, less their `variant`, on which an option makes a difference that no example shows.

@@ -42,10 +42,9 @@ def go_deaf(phone, how=lambda route: route.abort()):
 
 
 def expect_totals(phone, totals):
-    """News comes by a poll, so it is waited for."""
-    expect(phone.page.locator("#strip dd")).to_have_text(
-        totals.replace("-", "−").split(), timeout=15_000
-    )
+    """As `Phone.totals`, but it waits for news."""
+    shown = "#strip dd:visible, .page:not(:has(#strip dd:visible)) #players .total"
+    expect(phone.page.locator(shown)).to_have_text(totals.replace("-", "−").split(), timeout=15_000)
 
 
 def all_sent(phone):

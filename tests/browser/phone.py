@@ -1,5 +1,8 @@
 """A player's phone: it taps only what is in sight, and counts its taps and scrolls."""
 
+import math
+import time
+
 from playwright.sync_api import expect
 
 # Plain http under this name is as insecure a context as a club's Wi-Fi.
@@ -13,6 +16,23 @@ CENTRE_IF_IN_SIGHT = """target => {
   return reached(y - box.height / 4) && reached(y + box.height / 4) ? [x, y] : null;
 }"""
 
+
+# What a player would tap first, to bring an answer out: an opener, a folded line, or its stand-in.
+WAY_TO = """selector => {
+  const inSight = (x) => x?.checkVisibility();
+  const targets = [...document.querySelectorAll(selector)];
+  if (targets.some(inSight)) return null;
+  for (const target of targets) {
+    const standIn = target.id && document.querySelector(`[data-picks="${target.id}"]`);
+    const picker = (standIn || target).closest(".picker[hidden]");
+    if (picker) return { first: `[data-asks="${picker.id}"]` };
+    if (standIn) return { instead: `[data-picks="${target.id}"]` };
+    if (target.name === "by" && inSight(document.querySelector("[data-unfold]"))) {
+      return { first: "[data-unfold]" };
+    }
+  }
+}"""
+BOUNCE, FINGERTIP = 0.38, 26  # a little more than in static/js/web/double_taps.js
 
 LAST_STEP, UNDO = ".last-step .told", "[data-undo-step]"
 
@@ -33,6 +53,7 @@ class Phone:
     def __init__(self, browser, server, size, language="zh-hans", host=HOST, **options):
         self.url = f"http://{host}:{server.port}"
         self.taps, self.troubles, self.expects_errors = 0, [], False
+        self._last_tap = (0, (0, 0))
         self.scripted = options.get("java_script_enabled", True)
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"reduced_motion": "reduce", **options}
@@ -52,9 +73,16 @@ class Phone:
         if not request.url.startswith((self.url, "data:")):
             self.troubles.append(request.url)
 
-    def open(self, path):
-        self.page.goto(path if path.startswith("http") else self.url + path)
+    def open(self, path, from_a_chat=False):
+        """As from another of our pages, unless the link has come from a chat."""
+        address = path if path.startswith("http") else self.url + path
+        self.page.goto(address, referer=None if from_a_chat else self.url + "/")
         self.taps = 0
+        return self.started()
+
+    def started(self):
+        if self.scripted:
+            self.page.wait_for_selector("html.started", state="attached")
         return self
 
     def find(self, selector):
@@ -73,16 +101,31 @@ class Phone:
 
     def tap(self, *selectors, wait=True):
         for selector in selectors:
-            self.page.touchscreen.tap(*self.centre(selector))
-            self.taps += 1
+            self.touch(self.centre(self._brought_out(selector)), "data-key" in selector)
             if wait:
                 self.wait()
         return self
 
+    def _brought_out(self, selector):
+        way = selector.startswith(("input[", "[data-add")) and self.scripted
+        way = (way and self.page.evaluate(WAY_TO, selector)) or {}
+        if "first" in way:
+            self.tap(way["first"], wait=False)
+            return self._brought_out(selector)
+        return way.get("instead", selector)
+
+    def touch(self, point, repeats=False):
+        """A player who means a second tap in one place does not make it in the same instant."""
+        at, place = self._last_tap
+        if math.dist(point, place) < FINGERTIP and not repeats:
+            self.page.wait_for_timeout(max(0, at + BOUNCE - time.monotonic()) * 1000)
+        self.page.touchscreen.tap(*point)
+        self._last_tap, self.taps = (time.monotonic(), point), self.taps + 1
+
     def follow(self, selector):
         with self.page.expect_navigation():
             self.tap(selector, wait=False)
-        return self
+        return self.started()
 
     def reply(self, button):
         """To the server's question, once there has been time to notice it."""
@@ -106,10 +149,18 @@ class Phone:
 
     @property
     def totals(self):
+        """The hand's, at the foot. Where there is no hand, the evening's."""
+        if not self.find("#strip .totals").count():
+            return self.evening
         assert self.find("#strip .totals").evaluate(
             "x => x.getBoundingClientRect().bottom <= innerHeight"
         )
         return " ".join(self.find("#strip dd").all_inner_texts()).replace("−", "-")
+
+    @property
+    def evening(self):
+        totals = self.page.locator("#players .total").all_text_contents()
+        return " ".join(map(str.strip, totals)).replace("−", "-")
 
     def text(self, selector):
         return " ".join(" ".join(self.find(selector).all_inner_texts()).split())

@@ -28,6 +28,7 @@ def sent_by(page):
         elif (
             tag == "input"
             and "name" in x
+            and x.get("form") not in ("undo-hand", "first-rule", "first-paying")
             and ("checked" in x or x.get("type") not in ("radio", "checkbox"))
         ):
             fields.append((x["name"], x.get("value", "")))
@@ -36,7 +37,7 @@ def sent_by(page):
 
 class Evening:
     def __init__(self, variant, players=CAST, **more):
-        self.client = Client()
+        self.client = Client(headers={"Referer": "http://testserver/"})
         keys = self.send(
             "post", "/api/tables", {"variant": variant, "players": players, **more}
         ).json()
@@ -90,7 +91,9 @@ class Evening:
         replaced = {name for name, _ in tapped} - {"e"}
         page = self.page(path, key)
         saving = [("do", "hand")] if page.find("button", value="hand") else []
-        fields = [x for x in sent_by(page) if not saving or x[0] != "do"] + saving
+        fields = sent_by(page) + saving
+        if saving and page.find("input", name="b") and not page.values("b"):
+            fields.append(("b", "none"))  # 没抓, unless a bird is tapped
         return [x for x in fields if x[0] not in replaced] + tapped
 
     def confirm(self, confirmation, button="accept", **more):

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.core.visit import ClubVisit
 from calculator.club.export import club_as_json
-from calculator.club.forms import ClubForm, rules_by_game
+from calculator.club.forms import ClubForm, must_agree, rules_by_game
 from calculator.club.founding import set_table_count
 from calculator.club.links import replace_all_that_the_owner_sees
 from calculator.models import Club, Ruling
@@ -38,6 +38,8 @@ def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     now = {name: getattr(club, name) for name in ("name", "variant", "hides_standings")}
     form = ClubForm(request.POST or None, initial=now | {"tables": club.wall_codes.count()})
     if form.is_valid() and _save(club, form):
+        if (game := form.cleaned_data["variant"]) and must_agree(club, GAMES[game]):
+            return redirect(f"{visit.url('club_rules')}?switch={game}&usual={game}")
         return redirect(visit.url("club_settings") + "?saved=1")
     context = {
         "visit": visit,
@@ -66,8 +68,9 @@ def _save(club: Club, form: ClubForm) -> bool:
             )
             return False
         club.name, club.hides_standings = said["name"], said["hides_standings"]
-        club.variant = said["variant"] or club.variant
-        club.rules.setdefault(club.variant, {})
+        if said["variant"] and not must_agree(club, GAMES[said["variant"]]):
+            club.variant = said["variant"]
+            club.rules.setdefault(club.variant, {})
         club.save()
         set_table_count(club, said["tables"])
     return True
@@ -92,10 +95,11 @@ def rules(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     if saving and chosen.form.is_valid():
         with locked_club(visit.club) as club:
             club.rules |= rules_by_game(chosen)
+            club.variant = sent["usual"] if sent.get("usual") in club.rules else club.variant
             club.save()
         return redirect(visit.url("club_settings") + "#rules")
     context = {"kept": chosen.kept, "posted": saving, "here": request.path}
-    context["back"] = visit.url("club_settings")
+    context |= {"back": visit.url("club_settings"), "usual": sent.get("usual", "")}
     return render_live(request, "club/rules.html", rows_context(chosen.form) | context)
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from calculator.club.access import for_members, for_the_owner, locked_club, with_standings
 from calculator.club.core.visit import ClubVisit
+from calculator.club.forms import must_agree
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.tournaments import export, running
 from calculator.club.tournaments.forms import TournamentForm
@@ -16,8 +17,11 @@ from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.digest import digest
 from calculator.models import Table, Tournament
 from calculator.models.table import new_id
+from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import USUAL_SEATS, House
+from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import absolute, qr_code
+from calculator.scoring.records.as_json import exact
 from calculator.scoring.wording import SEATS, first_words
 from calculator.sheets.excel import XLSX
 from calculator.web.responses import download
@@ -49,9 +53,15 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     usual = {"rounds": 4, "hands": 8, "seating": Tournament.MIXED, "variant": visit.club.variant}
     form = TournamentForm(request.POST or None, initial=usual)
     attempt = request.POST.get("attempt") or new_id()
-    if form.is_valid() and form.is_as_shown:
+    game = GAMES.get(request.POST.get("variant", ""))
+    rules = HouseForm(game, request.POST) if game and must_agree(visit.club, game) else None
+    is_agreed = not rules or (request.POST.get("agreed") == rules.game.id and rules.is_valid())
+    if form.is_valid() and form.is_as_shown and is_agreed:
         try:
             with locked_club(visit.club) as club:
+                if rules:
+                    club.rules.setdefault(rules.game.id, exact(rules.house.chosen))
+                    club.save()
                 plan = form.plan(club.variant)
                 made, _is_new = running.make(club, digest(attempt, plan)[:12], plan)
             return redirect(visit.url("tournament", made.client_id))
@@ -60,6 +70,8 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     is_read = form.is_bound and "players" in form.cleaned_data
     context = {"visit": visit, "form": form, "attempt": attempt, "is_read": is_read}
     context["players"] = "\n".join(form.names) if is_read else request.POST.get("players", "")
+    if rules:
+        context |= {"game": rules.game, "agreed_first": rows_context(rules)["agreed_first"]}
     return render(request, "club/tournaments/new.html", context)
 
 

@@ -1,17 +1,14 @@
 """Changing who is at a table. Correcting a name and seating someone else are different acts."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from decimal import Decimal
 from itertools import zip_longest
 
 from calculator.digest import digest
 from calculator.ledger import events
 from calculator.ledger.commands import ChangePlayers, Rename
-from calculator.ledger.deciding import writing
 from calculator.ledger.deciding.decision import Decision
+from calculator.ledger.deciding.paying import note_payment
 from calculator.ledger.deciding.play import set_dealer
-from calculator.ledger.entries import Kind, Revision
 from calculator.ledger.events import Seats
 from calculator.ledger.names import is_wind_name
 from calculator.ledger.questions import Reply, SamePerson, SettleUp
@@ -153,12 +150,6 @@ def _let_leave(decision: Decision, player: int) -> None:
         named = tuple((state.players[x.payer], state.players[x.payee], x.amount) for x in own)
         decision.to_confirm.append(SettleUp(state.players[player], named))
     if own:
-        figures = defaultdict[int, Decimal](Decimal)  # what the payment takes off each debt
-        for payer, payee, amount in own:
-            figures[payer] += amount
-            figures[payee] -= amount
-        payment = Revision(Kind.PAYMENT, state.variant, state.seating, dict(figures))
-        id = digest(state.version, decision.sender.command, decision.sender.at)[:12]
-        writing.add(decision, events.Saved(id, payment, decision.sender.at, is_a_hand=False))
+        note_payment(decision, own)
     if goes:
         decision.emit(events.Left(player, state.players[player]))

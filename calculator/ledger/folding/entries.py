@@ -6,9 +6,11 @@ from dataclasses import replace
 from calculator.ledger.entries import ByPlayer, Dispute, Entry, Kind, Revision, Why, void_of
 from calculator.ledger.events import Revised, Saved
 from calculator.ledger.folding import players, taps
+from calculator.ledger.squaring import Due
 from calculator.ledger.state import Origin, State
 from calculator.ledger.turns import turn_following
 from rules.core.settlement import ZERO
+from rules.core.transfers import fewest_transfers
 
 MOST_LAST_HANDS = 10
 
@@ -69,8 +71,30 @@ def _counted(state: State, place: int, old: Entry | None) -> State:
         state = players.bring_back(state, player)
     if not entry.is_void and (not old or old.is_void):
         state = _played(state, entry, later)
+    if entry.revisions[0].why == Why.HANDED_OVER:
+        state = _handed_over(state, entry)
+    if (gain := entry.current.best_gain) > state.record_gain:
+        state = replace(state, record_gain=gain, record_holder=entry.id)
+    if not old and (mode := _mode_of(entry.current)) is not None:
+        state = replace(state, last_modes=(*state.last_modes, mode)[-2:])
     turn, last_hands = turn_following(state.entries), _last_hands(state.entries)
     return replace(state, natural_turn=turn, last_hands=last_hands)
+
+
+def _handed_over(state: State, entry: Entry) -> State:
+    paid = [due for due in state.handed_over if due.entry != entry.id]
+    if entry.current.kind == Kind.PAYMENT:
+        owed = {player: -points for player, points in entry.current.figures.items()}
+        paid += [Due(*transfer, entry.id) for transfer in fewest_transfers(owed)]
+    return replace(state, handed_over=tuple(paid))
+
+
+def _mode_of(revision: Revision) -> str | None:
+    """As the entry page's field `m` has it. None for what is no win."""
+    if revision.won:
+        return "points"
+    wins = revision.record.get("wins") if revision.record else None
+    return ("tiles" if wins[0].get("hand") else "") if wins else None
 
 
 def _played(state: State, entry: Entry, later: Sequence[Entry]) -> State:

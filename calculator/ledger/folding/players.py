@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from calculator.ledger.entries import ByPlayer
 from calculator.ledger.events import Opened, Seats
 from calculator.ledger.state import State
 
@@ -30,9 +31,19 @@ def remove(state: State, player: int) -> State:
     # Anybody who has sat may yet be in a hand that is waiting on a phone with no signal.
     while (last := len(players) - 1) in removed and last not in state.ever_seated:
         players, removed = players[:-1], _without(removed, last)
-    stakes = {other: stake for other, stake in state.side_stakes.items() if other != player}
-    left = _without(state.left, player)
-    return replace(state, players=players, removed=removed, side_stakes=stakes, left=left)
+    return replace(
+        state,
+        players=players,
+        removed=removed,
+        left=_without(state.left, player),
+        side_stakes=_others(state.side_stakes, player),
+        earlier_stakes={game: _others(x, player) for game, x in state.earlier_stakes.items()},
+        fee=replace(state.fee, payer=None) if state.fee.payer == player else state.fee,
+    )
+
+
+def _others(stakes: ByPlayer, player: int) -> ByPlayer:
+    return {other: stake for other, stake in stakes.items() if other != player}
 
 
 def bring_back(state: State, player: int) -> State:

@@ -1,12 +1,10 @@
 """Entering a hand of 恩施一痞二癞."""
 
-from typing import ClassVar
-
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from calculator.scoring.fields import TilesField, choice_of, choices_of, flag
+from calculator.scoring.fields import YES_OR_NO, TilesField, choice_of, choices_of, flag
 from calculator.scoring.hand.form import Data, HandForm, Unanswered, ticked
 from calculator.scoring.house.house import spell
 from calculator.scoring.links import Fields
@@ -16,7 +14,6 @@ from rules.core.tiles import write_tiles
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.record import EnshiRecord
 
-YES_OR_NO = {"1": True, "0": False}
 CHIPS = [id for id in HANDS if id != "concealed"]
 
 
@@ -28,8 +25,8 @@ class EnshiForm(HandForm):
         "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
     )
     everyone_pays = True
-    direct_hint = gettext_lazy("With every kong’s fan counted in.")
-    folded_flags: ClassVar = {"kong": gettext_lazy("After a kong")}
+    direct_hint = gettext_lazy("with every kong’s fan")
+    small_hands = ("plain", "small")
     places = HandForm.places | {
         "after_kong": "by",
         "indicator": "p",
@@ -110,12 +107,12 @@ class EnshiForm(HandForm):
     @property
     def kong_rows(self) -> list[Data]:
         """A tap adds a row's first type. A row counts all its types, which are worth the same."""
-        rows = (("pizi_kong",), ("wild_kong",), ("added_kong", "direct_kong"), ("concealed_kong",))
+        rows = (("pizi_kong",), ("wild_kong",), ("direct_kong", "added_kong"), ("concealed_kong",))
         return [
             {
                 "type": types[0],
                 "types": " ".join(types),
-                "name": _("Open kong") if types[1:] else words(EVENTS[types[0]].name),
+                "name": words(EVENTS[types[0]].name),
                 "fan": FAN[types[0]],
                 "is_set": EVENTS[types[0]].is_set,
             }

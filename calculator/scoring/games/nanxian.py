@@ -1,39 +1,60 @@
 """Entering a hand of 南县麻将."""
 
-from decimal import Decimal
-from typing import ClassVar
+from typing import cast
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from calculator.scoring.fields import TilesField, choice_of, choices_of, flag
-from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered, ticked
+from calculator.scoring.fields import YES_OR_NO, TilesField, choice_of, choices_of, flag
+from calculator.scoring.hand.form import (
+    Contradiction,
+    Data,
+    HandForm,
+    StillOpen,
+    Unanswered,
+    ticked,
+)
+from calculator.scoring.house.house import spell
 from calculator.scoring.links import Fields
 from calculator.scoring.wording import words
 from rules import Settlement
-from rules.core.messages import Message, Seat
+from rules.core.messages import Seat
 from rules.core.tiles import write_tiles
-from rules.games.nanxian.book import EXTRAS, HANDS, MOST_BIRDS
-from rules.games.nanxian.payments import leader
-from rules.games.nanxian.record import NanxianRecord
+from rules.games.nanxian.book import HANDS, MOST_BIRDS
+from rules.games.nanxian.payments import leader, takes_birds
+from rules.games.nanxian.record import NanxianOptions, NanxianRecord
 from rules.mahjong.birds import landing
 
 # A row of the price table is one chip, or a pattern's chip with a colour's.
 ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
 CHIPS = [id for chips, id in ROWS.items() if len(chips) == 1]
 BIRD_FIELDS = ("b", *(f"b{number}" for number in range(2, MOST_BIRDS + 1)))
+NOT_DRAWN = "none"  # 没抓: this bird, and any after it
+FLAGS = {"kong": "after_kong", "last": "last_tile"}  # by field
 
 
 def _chips_of(id: str) -> list[str]:
     return list(filter(None, (HANDS[id].pattern, HANDS[id].colour)))
 
 
+def _bird_answers(record: NanxianRecord) -> Fields:
+    """A hand that was saved with fewer birds than its house draws had no more."""
+    seats_on = (rank - 1 if rank else (seat or 0) - leader(record) for rank, seat in record.birds)
+    answers = [str(each % record.seats + 1) for each in seats_on]
+    hands = [HANDS[id] for win in record.wins for id in win.declared or ()]
+    is_asked = not hands or any(takes_birds(hand, record.options) for hand in hands)
+    if is_asked and len(answers) < record.options.birds_drawn:
+        answers.append(NOT_DRAWN)
+    return list(zip(BIRD_FIELDS, answers, strict=False))
+
+
 class NanxianForm(HandForm):
     page = "scoring/games/nanxian.html"
     pitch, emblem = gettext_lazy("Birds, kongs and several winners"), "2m5p8s"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
-    folded_flags: ClassVar = {"kong": EXTRAS["after_kong"], "last": EXTRAS["last_tile"]}
+    small_hands = ("plain", "concealed")
+    direct_hint = gettext_lazy("without the kongs")
     places = (
         HandForm.places | {"after_kong": "by", "also": "also"} | dict.fromkeys(BIRD_FIELDS, "b")
     )
@@ -46,7 +67,8 @@ class NanxianForm(HandForm):
             **{f"t{seat}": TilesField(self.game.deck) for seat in self.seats},
             "also": choices_of(self.seat_choices),
             "whose": choice_of(self.seat_choices),
-            **{name: choice_of(ranks) for name in BIRD_FIELDS},
+            **{f"{name}{seat}": choice_of(YES_OR_NO) for name in FLAGS for seat in self.seats},
+            **{name: choice_of({**ranks, NOT_DRAWN: 0}) for name in BIRD_FIELDS},
         }
 
     def flags(self) -> Data:
@@ -54,8 +76,22 @@ class NanxianForm(HandForm):
         if answers["rob"] and not self.self_drawn:
             return {"by": "robbed_kong"}
         if self.self_drawn or self.house.option("extras_on_discard"):
-            return {"after_kong": answers["kong"], "last_tile": answers["last"]}
+            return {flag: answers[field] for field, flag in FLAGS.items()}
         return {}
+
+    def _flags_of(self, seat: Seat) -> Data:
+        """A further winner has the first one's, unless it has an answer of its own."""
+        own = {flag: self.cleaned_data[f"{field}{seat}"] for field, flag in FLAGS.items()}
+        return {x: first if own.get(x) is None else own[x] for x, first in self.flags().items()}
+
+    def still_open(self, settlement: Settlement) -> StillOpen | None:
+        options = cast(NanxianOptions, self.house.options)
+        given = [self.cleaned_data[name] for name in BIRD_FIELDS]
+        if 0 in given or len(list(filter(None, given))) >= options.birds_drawn:
+            return None
+        if any(takes_birds(HANDS[win.hands[0]], options) for win in settlement.wins):
+            return StillOpen("b", _("The bird is missing"))
+        return None
 
     def named_win(self) -> Data:
         return self._declared("h", _("Which hand?"))
@@ -88,7 +124,7 @@ class NanxianForm(HandForm):
         question = _("Which hand has %(seat)s?") % {"seat": words(seat)}
         way = {"seat": int(seat), "by": first["by"], "from": first.get("from")}
         hand = self._shown_by(seat, first) or self._declared(f"h{seat}", question)
-        return way | self.flags() | self.customs.extras_in(f"earned{seat}") | hand
+        return way | self._flags_of(seat) | self.customs.extras_in(f"earned{seat}") | hand
 
     def _shown_by(self, seat: Seat, first: Data) -> Data:
         """Several winners all won on the one tile."""
@@ -104,11 +140,17 @@ class NanxianForm(HandForm):
             return []
         first, *others = record.wins
         counted = record.options.counts_flags(first.by)
-        fields = ticked(rob=first.by == "robbed_kong", more=others, two=record.birds[1:])
+        fields = ticked(rob=first.by == "robbed_kong", more=others)
+        fields += ticked(two=record.birds[max(record.options.birds_drawn, 1) :])
         fields += ticked(kong=first.after_kong and counted, last=first.last_tile and counted)
         fields += [("h", chip) for id in first.declared or () for chip in _chips_of(id)]
         named = {win.seat: win.hands for win in settlement.wins} if settlement else {}
         for win in others:
+            fields += [
+                (f"{field}{win.seat}", spell(getattr(win, flag)))
+                for field, flag in FLAGS.items()
+                if counted and getattr(win, flag) != getattr(first, flag)
+            ]
             if win.hand and first.hand and win.tile == first.tile:
                 fields += [("also", str(win.seat)), (f"t{win.seat}", write_tiles(win.hand))]
                 continue
@@ -116,10 +158,7 @@ class NanxianForm(HandForm):
                 chip for id in win.declared or named.get(win.seat, ()) for chip in _chips_of(id)
             ]
             fields += [("also", str(win.seat)), *((f"h{win.seat}", chip) for chip in chips)]
-        for name, (rank, seat) in zip(BIRD_FIELDS, record.birds, strict=False):
-            seats_on = rank - 1 if rank else (seat or 0) - leader(record)
-            fields.append((name, str(seats_on % record.seats + 1)))
-        return fields
+        return fields + _bird_answers(record)
 
     def place_of(self, path: tuple[str | int, ...]) -> str:
         second = path[:1] == ("wins",) and path[1:2] != (0,)
@@ -139,6 +178,10 @@ class NanxianForm(HandForm):
                 "tiles": self[f"t{seat}"],
                 "earned": self[f"earned{seat}"],
                 "extras": self.customs.extras_for(f"earned{seat}"),
+                "flags": [
+                    (self[f"kong{seat}"], _("Kong discard")),
+                    (self[f"last{seat}"], _("Last discard")),
+                ],
             }
             for seat in self.seats
         ]
@@ -151,17 +194,34 @@ class NanxianForm(HandForm):
         return "|".join(way for way, is_allowed in ways.items() if is_allowed)
 
     @property
-    def later_birds(self) -> list[tuple[int, forms.BoundField, str]]:
-        """The third and later. Each is offered once the one before it, or a later one, is given."""
-        return [
-            (index + 1, self[name], "|".join(BIRD_FIELDS[index - 1 :]))
-            for index, name in enumerate(BIRD_FIELDS)
-            if index >= 2
-        ]
+    def bird_rows(self) -> list[Data]:
+        """Each is on the page once the one before it is given, or if it or a later one is."""
+        rows: list[Data] = []
+        for index, name in enumerate(BIRD_FIELDS):
+            is_drawn = index < self._birds_drawn
+            follows = [f"{BIRD_FIELDS[index - 1]}=1,2,3,4"] if index else ["v"]
+            when = (
+                x if is_drawn or not index else f"two {x}" for x in (*follows, *BIRD_FIELDS[index:])
+            )
+            rows.append({"field": self[name], "when": "|".join(when), "is_drawn": is_drawn})
+        return rows
 
     @property
-    def has_several_birds(self) -> bool:
-        return any(map(self.query.get, ("two", *BIRD_FIELDS[1:])))
+    def _birds_drawn(self) -> int:
+        return cast(NanxianOptions, self.house.options).birds_drawn
+
+    @property
+    def birds_when(self) -> str:
+        """When the birds are asked for, in the terms of `data-when`."""
+        if not self._birds_drawn:
+            return "|".join(BIRD_FIELDS)
+        if self.house.option("plain_takes_birds"):
+            return "h|m=tiles x won"
+        return "h h!=plain|also|m=tiles x won won!=plain"
+
+    @property
+    def has_further_birds(self) -> bool:
+        return any(map(self.query.get, ("two", *BIRD_FIELDS[max(self._birds_drawn, 1) :])))
 
     @property
     def birds(self) -> list[tuple[int, str]]:
@@ -193,12 +253,3 @@ class NanxianForm(HandForm):
         if tiles and self.self_drawn and self.cleaned_data["last"]:
             return {"tile": tiles[0], "value": landing(tiles[0].rank, 0, len(self.seats)) + 1}
         return None
-
-    @property
-    def named_price(self) -> tuple[Message, Decimal] | None:
-        """The row that the chips make, and its price."""
-        try:
-            (id,) = self._declared("h", "")["declared"]
-        except (Unanswered, Contradiction, KeyError):
-            return None
-        return HANDS[id].name, self.house.options.price(id)

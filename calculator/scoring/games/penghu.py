@@ -19,6 +19,7 @@ class PenghuForm(HandForm):
     pitch, emblem = gettext_lazy("Peng, sao, pao, ti and streaks"), "270x"
     example = "m=tiles&d=1&w=0&by=stock&t=123x123789d00x&x=5x&e=0.peng.1.5x&e=2.kan&e=3.sao"
     other_ways = ("stock", "deal")
+    small_hands = ("plain", *CARD_EVENTS)
     places = HandForm.places | {
         "alarm": "by",
         "first_discard": "by",
@@ -103,6 +104,12 @@ class PenghuForm(HandForm):
         return self.cleaned_data.get("k") or 1
 
     @property
-    def late_sets(self) -> dict[str, str]:
-        """What a third or fourth set is called, by its type and place."""
-        return {f"{type}{place}": words(name) for (type, place), (_id, name) in LATE_SETS.items()}
+    def set_words(self) -> dict[str, dict[str, str]]:
+        """What a third or fourth set is called, by its type and place; and what each can become."""
+        pao, ti = (words(self.game.events[id].name) for id in ("pao", "ti"))
+        return {
+            "lateSets": {
+                f"{type}{at}": words(name) for (type, at), (_id, name) in LATE_SETS.items()
+            },
+            "fours": {"peng": pao, "kan": f"{pao}/{ti}", "sao": f"{pao}/{ti}"},
+        }

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from statistics import mode
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.scoring.hand.form import Contradiction, Data, HandForm, Unanswered
+from calculator.scoring.hand.form import Contradiction, Data, HandForm, StillOpen, Unanswered
 from calculator.scoring.records.outcome import Refused, Settled, outcome_of
 from calculator.scoring.wording import words
 from rules import Record, Refusal, Settlement
@@ -32,6 +33,11 @@ class Answer:
     objections: tuple[Objection, ...] = ()
     readings: tuple[Reading, ...] = ()
     record: Record | None = None  # of a finished entry, whether or not the rules refuse it
+    still_open: StillOpen | None = None
+
+    @property
+    def can_be_saved(self) -> bool:
+        return bool(self.settled) and not self.still_open
 
     @property
     def places(self) -> list[str]:
@@ -72,7 +78,8 @@ def _settle(form: HandForm, data: Data) -> Answer:
             readings=outcome.readings,
             record=outcome.record if refused.objections else None,
         )
-    return Answer(settled=outcome, readings=outcome.readings, record=outcome.record)
+    still_open = form.still_open(outcome.settlement)
+    return Answer(outcome, readings=outcome.readings, record=outcome.record, still_open=still_open)
 
 
 def _ask(form: HandForm, question: str) -> Answer:
@@ -93,7 +100,8 @@ def _wait(form: HandForm, data: Data) -> Answer:
     if not waits:
         question = _("No tile finishes this hand.")
     elif len(refusals) == len(waits):
-        question = words(refusals[0].errors[0].message)
+        # One winning tile may add a fault of its own. The hand's is the one that most have.
+        question = words(mode(refusal.errors[0] for refusal in refusals).message)
     else:
         question = _("Which is the winning tile?")
     return replace(_ask(form, question), waits=waits)

@@ -1,7 +1,8 @@
 """An answer as the calculator's templates show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import zip_longest
 from secrets import token_hex
 from urllib.parse import urlencode
 
@@ -16,7 +17,7 @@ from calculator.scoring.hand.dues import dues
 from calculator.scoring.hand.events import source_text
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.hand.settlement import SettlementView, TemplateData, reading_row
-from calculator.scoring.house.memory import are_own_rules, has_other_rules
+from calculator.scoring.house.memory import has_other_rules
 from calculator.scoring.links import VERSION, Fields, absolute, link
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.records import phrases
@@ -25,11 +26,13 @@ from rules import Settlement
 from rules.core.messages import Message, Seat
 from rules.core.refusal import Fault
 from rules.core.settlement import ZERO
+from rules.core.tiles import Tile
 from rules.referee.readings import Reading
 from rules.referee.waits import Wait
 
 RESULT_CARDS = "result-cards"  # the id of their place on the page
 ARGUMENTS = ("win", "paid")
+MOST_BARRED_WAITS = 10
 ROOM_FOR_A_PROMPT = 48  # letters, under the totals
 
 
@@ -38,17 +41,21 @@ class Display:
     request: HttpRequest
     form: HandForm
     answer: Answer
+    is_a_visit: bool = field(default=False, kw_only=True)
 
     # A table has its own.
     frame = "scoring/hand/page.html"
     actions = "scoring/hand/actions.html"
-    under_totals = ""
-    modes = "scoring/hand/mode.html"
     at_a_table = False
 
     @property
     def here(self) -> str:
         return reverse("calculator", args=[self.form.game])
+
+    @property
+    def takes_figures(self) -> bool:
+        """Whether a win can be given by its figure."""
+        return False
 
     @cached_property
     def settlement(self) -> Settlement | None:
@@ -80,19 +87,38 @@ class Display:
         so_far = self.answer.so_far
         return dues(self.form, so_far) if so_far and self.form.winner is None else {}
 
-    @cached_property
-    def borrowed_rules(self) -> str:
-        """Whose rules these are, where the phone has others or they came with an example."""
-        if self._example and not self._are_own_rules:
-            return _("These are the example’s rules, and not yours.")
-        if has_other_rules(self.request, self.form.house):
-            return _("These rules came with the link, and are not yours.")
-        return ""
+    @property
+    def evening(self) -> list[Decimal]:
+        """The totals on the players' cards, by seat. A calculator has no evening."""
+        return []
+
+    @property
+    def players(self) -> list[tuple[Seat, str, Decimal | None]]:
+        """Each with their side stake in words, and their total."""
+        seats = zip_longest(self.form.customs.seats, self.evening)
+        return [(seat, stake, total) for (seat, _figure, stake), total in seats]
+
+    @property
+    def visiting(self) -> Fields:
+        """What keeps a visit one, through its edits and its links."""
+        if "example" in self.form.query:
+            return [("example", "1")]
+        return [("visit", "1")] if self.is_a_visit else []
+
+    @property
+    def whose(self) -> str:
+        if not self.is_a_visit or self.argument:
+            return ""
+        if "example" in self.form.query:
+            return _("An example’s hand and rules")
+        return _("A link’s hand and rules")
 
     @property
     def under_own_rules(self) -> str:
-        """A link with no version is settled by the phone's own rules."""
-        return self.here if self._example else f"{self.here}?{urlencode(self.form.hand_fields)}"
+        """For a link that came with other rules. One with no version is settled by the phone's."""
+        if "example" in self.form.query or not has_other_rules(self.request, self.form.house):
+            return ""
+        return f"{self.here}?{urlencode(self.form.hand_fields + self.visiting)}"
 
     @property
     def attempt(self) -> str:
@@ -108,22 +134,13 @@ class Display:
         return [self._reading(reading) for reading in self.answer.readings]
 
     def _reading(self, reading: Reading) -> TemplateData:
-        """Adopting one is remembered, unless the hand came under another table's rules."""
+        """Adopting one is remembered, except on a visit."""
         form = self.form
-        fields = form.house.patched(reading.options).fields + form.hand_fields + self._example
-        own = self._are_own_rules
+        fields = form.house.patched(reading.options).fields + form.hand_fields + self.visiting
         return reading_row(reading) | {
-            "remembered": own,
-            "link": link("house" if own else "calculator", form.game, fields),
+            "remembered": not self.is_a_visit,
+            "link": link("calculator" if self.is_a_visit else "house", form.game, fields),
         }
-
-    @cached_property
-    def _are_own_rules(self) -> bool:
-        return are_own_rules(self.request, self.form.house)
-
-    @property
-    def _example(self) -> Fields:
-        return [("example", "1")] if "example" in self.form.query else []
 
     @property
     def vocabulary(self) -> TemplateData:
@@ -148,14 +165,19 @@ class Display:
     @property
     def waits(self) -> list[TemplateData]:
         """Those that pay most come first."""
-        rows = map(self._wait, self.answer.waits or ())
+        waits = self.answer.waits or ()
+        # A long list of tiles that may not win would only hide what could let them.
+        rows = (self._wait(x) for x in waits if x.settlement or len(waits) <= MOST_BARRED_WAITS)
         return sorted(rows, key=lambda row: (row["gain"] is None, -(row["gain"] or ZERO)))
 
     @property
-    def bars_on_waits(self) -> list[Fault]:
-        """Why those that may not win this way may not."""
-        refusals = (wait.refusal for wait in self.answer.waits or ())
-        return list(dict.fromkeys(refusal.errors[0] for refusal in refusals if refusal))
+    def bars_on_waits(self) -> list[tuple[tuple[Tile, ...], Message]]:
+        """Why those that may not win this way may not. Each reason names its tiles, if they are few."""
+        barred: dict[Fault, list[Tile]] = {}
+        for wait in self.answer.waits or ():
+            if wait.refusal:
+                barred.setdefault(wait.refusal.errors[0], []).append(wait.tile)
+        return [(tuple(tiles) if len(tiles) < 4 else (), x.message) for x, tiles in barred.items()]
 
     @property
     def winning_waits(self) -> int:
@@ -210,19 +232,19 @@ class Display:
 
     @cached_property
     def _query(self) -> str:
-        return urlencode(self._fields)
+        return urlencode(self._fields + self.visiting)
 
     @property
     def blank_link(self) -> str:
-        return self._new_hand([])
+        return self._new_hand(self.form.lasting)
 
     @property
     def next_link(self) -> str:
         return self._new_hand(self.form.next_hand(self.settlement))
 
     def _new_hand(self, carried: Fields) -> str:
-        """Under the same rules, unless these were only borrowed."""
-        if self._example or self.borrowed_rules:
+        """A visit ends at the phone's own hand, as it was left."""
+        if self.is_a_visit:
             return self.here
         return link("calculator", self.form.game, self.form.house.fields + carried)
 
@@ -232,7 +254,7 @@ class Display:
 
     @property
     def share_link(self) -> str:
-        return absolute(self.request, self.own_link) + "#result"
+        return absolute(self.request, f"{self.here}?{urlencode(self._fields)}#result")
 
     @property
     def share_text(self) -> str:

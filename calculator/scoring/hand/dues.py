@@ -1,7 +1,8 @@
 """即打即得: what is paid now for the event that was just tapped."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from calculator.scoring.records.phrases import payment_text
 from calculator.scoring.wording import listed, words
 from rules import Refusal, Settlement
 from rules.core.messages import Seat
-from rules.core.transfers import Transfer, fewest_transfers
+from rules.core.transfers import fewest_transfers
 from rules.pricing import settle_so_far
 
 
@@ -25,7 +26,7 @@ def dues(form: HandForm, so_far: Settlement) -> dict[str, str]:
         except Refusal:
             continue
         changes = {seat: total - earlier[seat] for seat, total in enumerate(so_far.totals)}
-        found[token] = _text(fewest_transfers(changes), len(changes))
+        found[token] = due_text(fewest_transfers(changes), len(changes))
     return found
 
 
@@ -45,10 +46,10 @@ def _bare(event: EnteredEvent) -> EnteredEvent:
     return replace(event, tiles=(), id=None, fourth=event.fourth and _bare(event.fourth))
 
 
-def _text(transfers: list[Transfer], seats: int) -> str:
+def due_text(transfers: Sequence[tuple[int, int, Decimal]], seats: int) -> str:
     if not transfers:
         return ""
-    alike = {(transfer.payee, transfer.amount) for transfer in transfers}
+    alike = {(payee, amount) for _payer, payee, amount in transfers}
     if len(transfers) == seats - 1 > 1 and len(alike) == 1:
         payee, amount = alike.pop()
         parts = {"payee": words(Seat(payee)), "points": words(amount)}

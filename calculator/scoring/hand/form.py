@@ -1,7 +1,6 @@
 """The form that every game builds on. It cleans to a record, or raises the next question."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 from django.http import QueryDict
@@ -45,6 +44,13 @@ class Unanswered(Exception):
         self.text = text
 
 
+class StillOpen(NamedTuple):
+    """A question whose answer can change figures that are shown already. It holds up saving."""
+
+    field: str
+    text: str
+
+
 class Contradiction(Exception):
     """Answers that cannot go together, which a page with JavaScript would not have offered."""
 
@@ -64,8 +70,8 @@ class HandForm(forms.Form):
     other_ways: ClassVar[tuple[str, ...]] = ()  # besides self-draw and each seat's discard
     everyone_pays: ClassVar[bool] = False  # for a win on a discard too
     # What a figure that is typed for the win leaves out, or takes in.
-    direct_hint: ClassVar[object] = gettext_lazy("What was laid is added.")
-    folded_flags: ClassVar[Mapping[str, object]] = {}  # by field: its name in the folded line
+    direct_hint: ClassVar[object] = gettext_lazy("without what was laid")
+    small_hands: ClassVar[tuple[str, ...]] = ("plain",)  # whose receipt is a quiet one
     # Where on the page a fault is shown, by a name in its path or by the name of a form field.
     places: ClassVar[dict[str, str]] = {
         "events": "e",
@@ -129,6 +135,9 @@ class HandForm(forms.Form):
 
     def set_question(self, type: str) -> str:
         return _("Which tiles are in the %(set)s?") % {"set": words(self.game.events[type].name)}
+
+    def still_open(self, settlement: Settlement) -> StillOpen | None:
+        return None
 
     @property
     def streak_counts(self) -> bool:
@@ -251,8 +260,17 @@ class HandForm(forms.Form):
         if not self.game.dealer_matters:
             return fields
         if not settlement or self.cleaned_data["d"] is None:
-            return self.customs.carried
+            return self.lasting
         return fields + turn_fields(self.game, *settlement.next)
+
+    @property
+    def lasting(self) -> Fields:
+        """What stays when the hand is cleared."""
+        return self.customs.carried + [x for x in self.hand_fields if x[0] in ("d", "k")]
+
+    @property
+    def is_begun(self) -> bool:
+        return any(map(self.query.get, ("w", "e", "pay")))
 
     def place_of(self, path: Path) -> str:
         """Where to show a fault. One in the win as a whole goes beside its tiles or its name."""

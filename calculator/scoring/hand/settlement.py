@@ -1,20 +1,22 @@
 """A settlement as the templates show it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
+from calculator.scoring.hand.dues import due_text
 from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
-from rules import Record, Settlement
+from rules import Record, Refusal, Settlement
 from rules.core.game import Game
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Group, SettledWin, Step
 from rules.core.tiles import Tile
 from rules.games import GAMES
+from rules.pricing import settle_so_far
 from rules.referee.readings import Reading
 
 TemplateData = dict[str, Any]
@@ -105,6 +107,7 @@ class SettlementView:
     record: Record
     settlement: Settlement
     facts: Sequence[str] = ()  # for a page that does not show the entry beside it
+    is_paid_at_once: bool = False
 
     @cached_property
     def _feeders(self) -> dict[int | None, Message]:
@@ -132,7 +135,31 @@ class SettlementView:
         ]
 
     @cached_property
+    def after_the_events(self) -> Settlement | None:
+        """What is left to pay for the win, in a game whose events are paid as they happen."""
+        if not GAMES[self.record.variant].paid_as_it_goes:
+            return None
+        try:
+            paid = settle_so_far(self.record).lines
+        except Refusal:
+            return None
+        undone = (line._replace(payer=line.payee, payee=line.payer) for line in paid)
+        return replace(self.settlement, lines=(*self.settlement.lines, *undone))
+
+    @property
+    def leaves_out_the_events(self) -> bool:
+        left = self.is_paid_at_once and self.after_the_events
+        return bool(left and left.lines != self.settlement.lines)
+
+    @property
+    def due_now(self) -> str:
+        """In one line."""
+        left = self.after_the_events
+        return due_text(phrases.payments(left), self.record.seats) if left else ""
+
+    @cached_property
     def payments(self) -> list[Payment]:
+        due = (self.is_paid_at_once and self.after_the_events) or self.settlement
         winners, payments = {win.seat for win in self.record.wins}, []
         caps = {
             (line.payer, line.payee): step.message
@@ -140,7 +167,7 @@ class SettlementView:
             for step in line.steps
             if step.op == "cap"
         }
-        for payer, payee, amount in phrases.payments(self.settlement):
+        for payer, payee, amount in phrases.payments(due):
             why = (self._feeders.get(payer) if payee in winners else None, caps.get((payer, payee)))
             payments.append(Payment(payer, payee, amount, tuple(filter(None, why))))
         return payments

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from calculator.scoring.games import FORMS
+from calculator.scoring.hand import own_hand
 from calculator.scoring.hand.adding import AddEventForm
 from calculator.scoring.hand.answer import answer
 from calculator.scoring.hand.claim import asks_for_causes, render_causes
@@ -22,8 +23,7 @@ from rules.core.game import Game
 
 
 @require_safe
-def calculator(request: HttpRequest, game: Game, **more: object) -> HttpResponse:
-    """`more` is for the template."""
+def calculator(request: HttpRequest, game: Game) -> HttpResponse:
     if memory.must_ask(request, game):
         return redirect(link("house", game, [("ask", "1"), *fields_of(request.GET)]))
     if not (house := house_in(game, query := memory.rules_query(request, game))):
@@ -31,23 +31,28 @@ def calculator(request: HttpRequest, game: Game, **more: object) -> HttpResponse
             link("house", game, (field for field in fields_of(query) if field[0] != "v"))
         )
     with seated(names := names_in(request.GET, house.seats)):
-        return _answer(request, house, more | {"names": name_fields(names)})
+        return _answer(request, house, {"names": name_fields(names)})
 
 
 def _answer(request: HttpRequest, house: House, more: Mapping[str, object]) -> HttpResponse:
     game = house.game
     form = FORMS[game.id](house, request.GET)
-    display = Display(request, form, answer(form))
+    if is_partial(request):  # the page has said which it is
+        is_a_visit = any(map(request.GET.get, own_hand.VISITS))
+    elif not (is_a_visit := own_hand.is_a_visit(request, form)):
+        form = own_hand.resumed(request, form)
+    display = Display(request, form, answer(form), is_a_visit=is_a_visit)
     if asks_for_causes(request) and (claim := display.claim):
         return render_causes(request, claim)
     if target_of(request) == RESULT_CARDS:
         context = {"display": display, "answer": display.answer}
         return render(request, "scoring/hand/result_cards.html", context)
     if (adding := adding_to(request, form)) and adding.has_changed() and adding.is_valid():
-        return redirect(link("calculator", game, form.house.fields + adding.hand_fields))
+        whose = display.visiting or [("mine", "1")]
+        return redirect(link("calculator", game, form.house.fields + adding.hand_fields + whose))
     response = render_hand_form(display, adding, more)
     response["Cache-Control"] = "no-store"
-    if memory.last_game(request) is not game or not memory.has_a_last_game(request):
+    if not is_a_visit and request.COOKIES.get("game") != game.id:
         memory.remember_game(response, game)
     return response
 

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from calculator.scoring.hand.house_answers import as_played_in
+from calculator.scoring.hand.own_hand import VISITS
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import House
 from calculator.scoring.house.memory import has_other_rules, own_rules, remember_house, rules_query
@@ -27,7 +28,10 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
     form = HouseForm(game, query)
     if posted and form.is_valid():
         hand = as_played_in(form.house, form.hand) if "v" in request.POST else form.hand
-        response = redirect(link("calculator", game, form.house.fields + hand))
+        then = "price_card" if ("then", "prices") in hand else "calculator"
+        response = redirect(
+            link(then, game, form.house.fields + [x for x in hand if x[0] != "then"])
+        )
         if "once" not in request.POST:
             remember_house(response, form.house)
         return response
@@ -45,9 +49,10 @@ def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     was = HouseForm(game, QueryDict(opened_with)).house if opened_with else form.house
     was_field = urlencode([("v", VERSION), *was.fields])
     own = HouseForm(game, own_rules(request, game)).house
+    is_a_visit = any(map(form.query.get, VISITS))
     return context | {
         "was": was_field,
-        "own_house": own if has_other_rules(request, was) else None,
+        "own_house": own if is_a_visit or has_other_rules(request, was) else None,
         "back": _back(was, form.hand),
         "defaults": link("house", game, [("was", was_field), *form.hand]),
         "wall_link": wall_link,

@@ -17,6 +17,11 @@ from rules.core.transfers import Transfer
 class BillLine(NamedTuple):
     text: str
     amount: Decimal | None = None
+    tick: str = ""  # once it has been handed over
+
+    @property
+    def in_words(self) -> str:
+        return " ".join(filter(None, (self.text, words(self.amount or ""), self.tick)))
 
 
 class Section(NamedTuple):
@@ -36,32 +41,35 @@ class Bill:
         return title + " · " + _("Hands: %(count)s") % {"count": len(hands)}
 
     @property
-    def ranked(self) -> list[tuple[str, Decimal]]:
+    def ranked(self) -> list[int]:
         state = self.ledger.state
-        present = ((state.players[player], state.total(player)) for player in state.present)
-        return sorted(present, key=lambda player: -player[1])
+        return sorted(state.present, key=lambda player: -state.total(player))
 
     @property
     def sections(self) -> list[Section]:
         """All that follows the totals."""
-        owed = list(map(self._line, self.ledger.state.transfers))
-        reopened = entries.reopened_accounts(self.ledger.state)
+        state = self.ledger.state
+        owed = [self._line(due.transfer, "✓" if due.entry else "") for due in state.dues]
+        reopened = entries.reopened_accounts(state)
+        fee = _("The table’s fee is %(amount)s") % {"amount": words(state.fee.amount)}
         parts = [
             Section(_("Already settled"), list(self._settled())),
             Section(_("To square up"), owed or [BillLine(_("Everyone is square."))]),
+            Section(fee, list(map(BillLine, entries.fee_shares(state)))),
             Section(_("Changed after settling up"), list(map(BillLine, reopened))),
             Section(_("Still in dispute"), list(self._disputes())),
         ]
         return [section for section in parts if section.lines]
 
-    def _line(self, transfer: Transfer) -> BillLine:
-        return BillLine(entries.who_pays(self.ledger.state, transfer), transfer.amount)
+    def _line(self, transfer: Transfer, tick: str = "") -> BillLine:
+        return BillLine(entries.who_pays(self.ledger.state, transfer), transfer.amount, tick)
 
     def _settled(self) -> Iterator[BillLine]:
         if count := sum(item.current.paid_at_once for item in self.ledger.hands):
             yield BillLine(_("Hands paid on the spot: %(count)s") % {"count": count})
+        ticked = {due.entry for due in self.ledger.state.handed_over}
         for item in self.ledger.items:
-            if item.current.kind == Kind.PAYMENT:
+            if item.current.kind == Kind.PAYMENT and item.id not in ticked:
                 yield from map(self._line, entries.paid_in(item.current))
 
     def _disputes(self) -> Iterator[BillLine]:
@@ -76,11 +84,9 @@ class Bill:
 
     @property
     def text_lines(self) -> list[str]:
-        lines = [self.title]
-        lines += [f"{name} {signed(total, '-')}" for name, total in self.ranked]
+        lines, state = [self.title], self.ledger.state
+        lines += [f"{state.players[x]} {signed(state.total(x), '-')}" for x in self.ranked]
         for section in self.sections:
             lines.append(_("%(heading)s:") % {"heading": section.heading})
-            lines += [
-                f"{text} {words(amount)}" if amount else text for text, amount in section.lines
-            ]
+            lines += [line.in_words for line in section.lines]
         return [*lines, self.link_caption, self.link]

@@ -8,13 +8,12 @@ from django.views.decorators.http import require_safe
 
 from calculator.dispute.rulings import sentence
 from calculator.ledger.deciding.revisions import by_todays_rules
-from calculator.ledger.entries import Entry, Kind, Revision, record_of, settlement_of
+from calculator.ledger.entries import Entry, Kind, record_of
 from calculator.ledger.rights import Action
-from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.house.house import house_of_record
 from calculator.scoring.wording import seated
 from calculator.table.access import watching
-from calculator.table.hand.typed_win import TypedWinView
+from calculator.table.hand.typed_win import view_of_saved
 from calculator.table.phrases import entries
 from calculator.table.storage.reading import Item, item_or_404
 from calculator.table.visit import Visit
@@ -35,8 +34,11 @@ def entry(request: HttpRequest, visit: Visit, id: str) -> HttpResponse:
     if saved.moves_the_deal:
         record = record_of(saved)
         context |= {"house": (house := house_of_record(record)), "rules_link": house.rules_link}
-        context |= {"shown": _view_of(saved), "dealer": state.players[saved.seating[record.dealer]]}
-    with seated(state.names(saved.seating)):
+        context |= {
+            "shown": view_of_saved(saved),
+            "dealer": state.players[saved.seating[record.dealer]],
+        }
+    with seated(state.names(saved.seating), saved.seating):
         return render(request, "table/entry.html", context)
 
 
@@ -61,9 +63,3 @@ def _editor(visit: Visit, entry: Entry) -> str:
         return ""
     is_a_hand = hand.record or not visit.may[Action.AGREE_FIGURES]
     return f"{visit.url('table_hand' if is_a_hand else 'table_points')}?correct={entry.id}"
-
-
-def _view_of(saved: Revision) -> SettlementView:
-    if saved.won:
-        return TypedWinView(record_of(saved), settlement_of(saved), won=saved.won)
-    return SettlementView(record_of(saved), settlement_of(saved))

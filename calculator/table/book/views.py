@@ -6,20 +6,22 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from calculator.ledger import taps
 from calculator.ledger.deciding.mending import undoable_last_hand
 from calculator.ledger.entries import Entry
-from calculator.ledger.rights import Role
+from calculator.ledger.rights import Action, Role
 from calculator.ledger.state import State
+from calculator.models import Table
 from calculator.models.table import new_key
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.live import is_partial
-from calculator.scoring.wording import short_name
+from calculator.scoring.wording import listed, short_name
 from calculator.table import recents
 from calculator.table.access import watching
 from calculator.table.book.chart import chart
@@ -37,11 +39,22 @@ MOST_DISPUTES = 10  # that head the ledger
 @watching
 @require_safe
 def ledger(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if _has_just_come(request, visit):
+        return redirect(visit.url("table_hand"))
     page = {"links": list(_links(request, visit)), "attempt": new_key()}
     page["back"] = recents.way_back(request, visit)
     response = render(request, "table/ledger.html", _ledger(visit, LOADED) | page)
     recents.remember_visit(request, response, visit)
     return response
+
+
+def _has_just_come(request: HttpRequest, visit: Visit) -> bool:
+    """Whoever follows the scoring link for the first time has come to play."""
+    is_ready = visit.key == visit.table.key and visit.may[Action.PLAY] and visit.state.can_play
+    is_from_here = url_has_allowed_host_and_scheme(
+        request.headers.get("Referer"), request.get_host()
+    )
+    return is_ready and not is_from_here and not recents.scores_at(request, visit.table)
 
 
 def ledger_news(visit: Visit, is_unfolded: bool) -> str:
@@ -78,8 +91,11 @@ def _ledger(visit: Visit, loaded: int) -> dict[str, Any]:
         "table": table,
         "state": state,
         "house": state.house,
-        "totals": [(name, state.total(player)) for player, name in entries.column_names(state)],
-        "transfers": [(*state.names([x.payer, x.payee]), x.amount) for x in state.transfers],
+        "totals": [(x, name, state.total(x)) for x, name in entries.column_names(state)],
+        "dues": [(due, *state.names([due.payer, due.payee])) for due in state.dues],
+        "left_to_pay": len(state.transfers),
+        "fee_shares": listed(entries.fee_shares(state)),
+        "lasted": _lasted(table) if table.closed else "",
         "reopened_accounts": entries.reopened_accounts(state),
         "disputed": [
             (item, trail.dispute_text(item.number)) for item in disputed_items(table, MOST_DISPUTES)
@@ -87,6 +103,14 @@ def _ledger(visit: Visit, loaded: int) -> dict[str, Any]:
         "in_play": _in_play(state) if state.taps else None,
         "undoable": _undoable(visit),
     }
+
+
+def _lasted(table: Table) -> str:
+    last = table.entries.filter(counts=True).order_by("-position").first()
+    minutes = round((last.entry.played_at - table.opened_at).total_seconds() / 60) if last else 0
+    if minutes >= 90:
+        return _("%(count)s hours") % {"count": round(minutes / 60)}
+    return _("%(count)s min") % {"count": minutes} if minutes > 0 else ""
 
 
 def _undoable(visit: Visit) -> Entry | None:

@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from io import BytesIO
+from zipfile import is_zipfile
 
 from calculator.ledger.decide import MOST_EVENTS
 from calculator.ledger.deciding.writing import MOST_ENTRIES
@@ -37,6 +39,8 @@ class TooLarge(Exception):
 
 def checked(content: bytes) -> list[str]:
     """As lines of JSON, each a model's name and a row's fields. Or else a `Refusal`."""
+    if is_zipfile(BytesIO(content)):
+        raise refusal((), say("table.workbook_for_import"))
     if sum(map(content.count, PARTS)) > MOST_PARTS:
         raise refusal((), TOO_LARGE)
     data = read_one(content)

@@ -80,6 +80,8 @@ def event_checks(state: State, event: Event) -> Iterator[object]:
             yield from _revision_checks(state, event.revision)
         case events.Disputed():
             yield len(event.claim) <= 4 and all(map(_is_a_figure, filter(None, event.claim)))
+        case events.FeeSet(amount, payer):
+            yield read_points(amount) >= 0 and payer in (None, *state.present)
         case events.Called(note):
             read_text(note, LONGEST_NOTE)
 

@@ -5,12 +5,11 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from calculator.scoring.links import absolute, qr_code
-from calculator.scoring.wording import gain_or_loss, signed, words
+from calculator.scoring.links import absolute
 from calculator.sheets.excel import XLSX
 from calculator.table.access import watching
 from calculator.table.book.bill import Bill
-from calculator.table.book.chart import chart
+from calculator.table.book.picture import picture_of
 from calculator.table.exports import archive
 from calculator.table.exports.workbook import workbook
 from calculator.table.storage.reading import Ledger
@@ -27,17 +26,7 @@ def _bill(request: HttpRequest, visit: Visit) -> Bill:
 @require_safe
 def bill(request: HttpRequest, visit: Visit) -> HttpResponse:
     bill = _bill(request, visit)
-    ledger, lines = bill.ledger, bill.text_lines
-    picture = {
-        "title": bill.title,
-        "totals": [(name, signed(total), gain_or_loss(total)) for name, total in bill.ranked],
-        "chart": chart(ledger) if ledger.hands else None,
-        "sections": [
-            (heading, [(text, words(amount or "")) for text, amount in some])
-            for heading, some in bill.sections
-        ],
-        "link": (bill.link_caption, bill.link, qr_code(bill.link)),
-    }
+    picture, lines = picture_of(bill), bill.text_lines
     page = {"visit": visit, "picture": picture, "lines": lines, "text": "\n".join(lines)}
     return render(request, "table/bill.html", page)
 

@@ -35,7 +35,11 @@ def _bill_rows(bill: Bill) -> Iterator[Sequence[object]]:
     yield from ((state.players[player], state.total(player)) for player in state.present)
     yield from ((), [bill.title])
     for section in bill.sections:
-        yield from ((), [section.heading], *section.lines)
+        yield from (
+            (),
+            [section.heading],
+            *(line if line.tick else line[:2] for line in section.lines),
+        )
     yield from ((), [bill.link_caption], [bill.link])
     rows = trail.trail_of(bill.ledger.table).order_by("at", "number")
     if lines := [[line] for row in rows if (line := trail.line_of(row.logged))]:

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
+from calculator.ledger.rights import Action
 from calculator.scoring.hand.display import Display
 from calculator.scoring.hand.house_answers import as_played_in
 from calculator.scoring.hand.settlement import SettlementView
 from calculator.table.hand.drafts import Draft
-from calculator.table.hand.typed_win import TypedWinForm, TypedWinView
+from calculator.table.hand.typed_win import TypedWinForm, view_of
 from calculator.table.visit import Visit
-from rules.core.messages import Message, Seat
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,23 @@ class TableDisplay(Display):
 
     frame = "table/hand_form.html"
     actions = "table/actions.html"
-    under_totals = "table/evening.html"
-    modes = "table/modes.html"
     at_a_table = True
 
     @property
     def here(self) -> str:
         return self.visit.url("table_hand")
 
+    @property
+    def takes_figures(self) -> bool:
+        return self.visit.may[Action.AGREE_FIGURES]
+
     @cached_property
     def shown(self) -> SettlementView | None:
-        if not (settled := self.answer.settled) or not self.typed.is_used:
-            return super().shown
-        return TypedWinView(settled.record, settled.settlement, won=self.typed.entered()[1])
+        if not (settled := self.answer.settled):
+            return None
+        at_once = self.draft.place.at_once or f"{self.visit.state.hand_is_paid_at_once:d}"
+        won = self.typed.entered()[1] if self.typed.is_used else None
+        return view_of(settled.record, settled.settlement, won, at_once == "1")
 
     @property
     def readings(self) -> list[dict[str, Any]]:
@@ -51,29 +55,11 @@ class TableDisplay(Display):
         hand = self.draft.query(self.form.hand_fields)
         return f"{self.visit.url('table_dispute')}?{hand.urlencode()}"
 
-    @cached_property
-    def evening(self) -> list[Decimal]:
-        """By seat, with the hand in play."""
-        if not self.draft.is_in_play(state := self.visit.state):
-            return []
-        return [
-            state.total(player) + (points or 0)
-            for player, (_seat, _role, points) in zip(
-                self.draft.place.seating, super().totals, strict=True
-            )
-        ]
-
-    @cached_property
-    def shows_the_evening(self) -> bool:
-        """Until the hand has anything in it, the strip has tonight's totals in its place."""
-        so_far = self.answer.so_far
-        return bool(self.evening and so_far and not so_far.lines and self.form.winner is None)
-
     @property
-    def totals(self) -> list[tuple[Seat, Message | None, Decimal | None]]:
-        if not self.shows_the_evening:
-            return super().totals
-        return [(seat, None, self.evening[seat]) for seat in self.form.seats]
+    def evening(self) -> list[Decimal]:
+        """Beside an earlier hand, the totals would seem to be of its time."""
+        place = self.draft.place
+        return list(map(self.visit.state.total, place.seating)) if place.is_new else []
 
     @property
     def under_present_rules(self) -> str:

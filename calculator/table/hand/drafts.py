@@ -76,6 +76,12 @@ def _spelled(turn: Fields) -> str:
     return "-".join(value for _name, value in turn)
 
 
+def usual_mode(table: Table) -> str:
+    """Only a tournament's referee may give a figure, and its scorers must not start there."""
+    mode = table.state.usual_mode
+    return "" if mode == "points" and table.tournament_id else mode
+
+
 def stakes_told(state: State) -> str:
     stakes = state.stakes_of(state.seats) if state.plays_side_stakes else ()
     return "-".join(map(write_points, stakes))
@@ -128,9 +134,10 @@ def initial_query(table: Table, asked: QueryDict) -> QueryDict | None:
     state, (place, item) = table.state, asked_place(table, asked)
     if not item:
         draft = _next_hand(table)
-        return (
-            draft.query(draft.turn_fields(state.turn) + _in_play(state)) if state.can_play else None
+        entry = (
+            [("m", usual_mode(table)), *draft.turn_fields(state.turn)] if state.can_play else None
         )
+        return None if entry is None else draft.query(entry + _in_play(state))
     if len(place.seating) < 2:
         return None
     saved = item.entry.contested

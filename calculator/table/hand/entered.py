@@ -46,7 +46,8 @@ class EnteredHand:
         return self.draft.place.command(sent, entered, taps=taps)
 
     def not_saved(self) -> NotSaved:
-        said = self.answer
+        if (said := self.answer).still_open:
+            return NotSaved(said.still_open.text, 422)
         return NotSaved("\n".join(each.text for each in said.objections) or said.question, 422)
 
 
@@ -61,7 +62,7 @@ def entered_hand(table: Table, query: QueryDict) -> EnteredHand:
 
 def read_hand(sent: Sent) -> Command:
     hand = entered_hand(sent.visit.table, sent.args)
-    if not hand.answer.settled:
+    if not hand.answer.can_be_saved:
         raise hand.not_saved()
     return hand.command(sent)
 

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 import rules
+from calculator.ledger.entries import Revision, record_of, settlement_of
 from calculator.scoring.fields import FigureField
 from calculator.scoring.hand.answer import Answer, answer_to
 from calculator.scoring.hand.form import Contradiction, HandForm, Unanswered
@@ -16,7 +17,7 @@ from calculator.scoring.records import phrases
 from calculator.scoring.records.outcome import Settled
 from calculator.scoring.typed import Json, read_agreed
 from calculator.scoring.wording import words
-from rules import Refusal
+from rules import Record, Refusal, Settlement
 from rules.core.messages import Message, Seat, Unreadable
 from rules.core.points import write_points
 from rules.core.record import Win
@@ -122,3 +123,15 @@ class TypedWinView(SettlementView):
     def roles(self) -> dict[int | None, Message]:
         role = GAMES[self.record.variant].ways[self.won["by"]].role
         return ({self.won["from"]: role} if role else {}) | {self.won["seat"]: WON}
+
+
+def view_of(
+    record: Record, settlement: Settlement, won: Json | None, at_once: bool
+) -> SettlementView:
+    if won:
+        return TypedWinView(record, settlement, is_paid_at_once=at_once, won=won)
+    return SettlementView(record, settlement, is_paid_at_once=at_once)
+
+
+def view_of_saved(hand: Revision) -> SettlementView:
+    return view_of(record_of(hand), settlement_of(hand), hand.won, hand.paid_at_once)

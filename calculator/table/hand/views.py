@@ -20,6 +20,7 @@ from calculator.table.hand.entered import EnteredHand, entered_hand, read_hand
 from calculator.table.hand.places import Place, may_begin
 from calculator.table.phones.snapshot import snapshot
 from calculator.table.sending import give_from_a_page, is_a_command
+from calculator.table.setup.first_rules import first_rules
 from calculator.table.storage import store
 from calculator.table.storage.reading import find_item
 from calculator.table.visit import Visit
@@ -39,12 +40,12 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "new_rules" in request.GET:
         return redirect(f"{request.path}?{under_new_rules(table, query).urlencode()}")
     entered = entered_hand(table, query)
-    if is_a_command(request) and entered.answer.settled:
+    if is_a_command(request) and entered.answer.can_be_saved:
         _pass_on_stakes(visit, entered)
         return give_from_a_page(request, visit, read_hand)
     if not is_partial(request) and _is_saved(request, visit, entered.draft.place):
         return redirect(visit.url("table_hand"))
-    with seated(entered.names):
+    with seated(entered.names, entered.draft.place.seating):
         return _show(request, visit, entered)
 
 
@@ -87,5 +88,4 @@ def _page(visit: Visit, place: Place) -> Json:
     state = visit.state
     if not place.is_new:
         return {"sitters": [(player, state.players[player]) for player in state.present]}
-    news = snapshot(visit)
-    return {"news": news, "dealer": state.names(state.seats)[news["dealer"]]}
+    return {"news": snapshot(visit), "first_rules": list(first_rules(visit))}

@@ -1,5 +1,7 @@
 """Each type of command that a page can give, and how its arguments are read."""
 
+from decimal import Decimal
+
 from django import forms
 
 from calculator.ledger import commands, events
@@ -11,9 +13,12 @@ from calculator.table.dispute.cases import read_mark, read_ruling
 from calculator.table.hand.entered import read_hand
 from calculator.table.hand.figures import read_figures
 from calculator.table.sending import Reader, Sent
+from calculator.table.setup.fee import read_fee
+from calculator.table.setup.first_rules import read_one_rule
 from calculator.table.setup.players import read_players
 from calculator.table.setup.rules import read_rules
 from rules.core.features import LONGEST_STREAK
+from rules.core.transfers import Transfer
 
 
 def _tap_id(sent: Sent, name: str = "id", required: bool = True) -> str:
@@ -46,6 +51,12 @@ def _undo(sent: Sent) -> Command:
     return commands.Undo(sent.id("entry"), "" if passed.exists() else save, replaces)
 
 
+def _hand_over(sent: Sent) -> Command:
+    due = sent.field("due", forms.RegexField(r"\A[0-7]-[0-7]-[0-9]{1,24}(\.[0-9]{1,4})?\Z"))
+    payer, payee, amount = due.split("-")
+    return commands.HandOver(Transfer(int(payer), int(payee), Decimal(amount)))
+
+
 def _revision(sent: Sent) -> tuple[str, int, str]:
     return sent.id("entry"), sent.number("replaces"), sent.reason
 
@@ -69,8 +80,12 @@ READERS: dict[str, Reader] = {
     ),
     "players": read_players,
     "rules": read_rules,
+    "one_rule": read_one_rule,
     "pay_at_once": lambda _sent: commands.SetPaying(at_once=True),
     "pay_at_the_end": lambda _sent: commands.SetPaying(at_once=False),
+    "hand_over": _hand_over,
+    "take_back": lambda sent: commands.TakeBack(sent.id("entry")),
+    "fee": read_fee,
     "call": lambda sent: commands.CallReferee(sent.note("call")),
     "end_call": lambda _sent: commands.EndCall(),
     "close": lambda _sent: commands.Close(),

@@ -39,6 +39,7 @@ def why_denied(denied: Denied, visit: Visit) -> str:
         Denial.NO_SUCH_ENTRY: _("That hand is not in the ledger."),
         Denial.PLAYERS_CHANGED: seated % {"names": listed(now.names(now.seating))},
         Denial.RULES_CHANGED: rules % {"rules": rules_text(now.house)},
+        Denial.BILL_CHANGED: _("The bill has just changed. Look at who pays whom again."),
         Denial.TOO_MANY_PLAYERS: _("A table takes at most %(most)s players.")
         % {"most": MOST_PLAYERS},
         Denial.TAP_TOO_LATE: too_late(),
@@ -67,6 +68,7 @@ def _who_may(action: Action | None, table: Table) -> str:
         Action.MEND_RULED: ruling,
         Action.NAME: fixed,
         Action.SETTLE_UP: fixed,
+        Action.SET_FEE: fixed,
         Action.SET_RULES: fixed,
         Action.AGREE_FIGURES: _(
             "In a tournament, only the referee can give figures that the rules have not worked out."

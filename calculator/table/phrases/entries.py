@@ -70,6 +70,14 @@ def transfer_text(state: State, transfer: Transfer) -> str:
     return f"{who_pays(state, transfer)} {write_points(transfer.amount)}"
 
 
+def fee_shares(state: State) -> list[str]:
+    parts = state.fee_parts
+    if len(parts) > 1 and len(amounts := set(parts.values())) == 1:
+        return [_("%(points)s each") % {"points": write_points(amounts.pop())}]
+    text = _("%(name)s puts in %(points)s")
+    return [text % {"name": state.players[x], "points": write_points(parts[x])} for x in parts]
+
+
 def account_text(name: str, balance: Decimal) -> str:
     """Of somebody who has settled up and gone."""
     if balance > 0:

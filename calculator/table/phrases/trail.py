@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from calculator.ledger import events
 from calculator.ledger.events import Event, Logged
+from calculator.ledger.names import is_wind_name
 from calculator.ledger.stored import as_told
 from calculator.models import LogRow, Table
 from calculator.scoring.house.house import USUAL_SEATS, House
@@ -28,6 +29,7 @@ TOLD = (
     | events.SideStakeSet
     | events.Disputed
     | events.Withdrawn
+    | events.FeeSet
     | events.Called
     | events.CallEnded
     | events.JoinedByCode
@@ -51,8 +53,12 @@ def told(event: Event) -> str:
     match event := as_told(event):
         case events.Seated(_seats, was, now):
             return _seated(was, now)
-        case events.Renamed(_player, was, name, is_a_substitute=True):
-            return _seated([was], [name])
+        case events.Renamed(_player, was, name, is_a_substitute):
+            if is_a_substitute or is_wind_name(was):  # a wind's first name is no correction
+                return _seated([was], [name]) if is_a_substitute else ""
+        case events.FeeSet(amount, _payer, name):
+            text = _("The table’s fee is %(amount)s") % {"amount": write_points(amount)}
+            return " · ".join(filter(None, (text, name and _("%(name)s pays it") % {"name": name})))
         case events.RulesSet(variant, options):
             house = House(GAMES[variant], USUAL_SEATS, options)
             return _("Now playing: %(rules)s") % {"rules": rules_text(house)}

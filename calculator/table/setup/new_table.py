@@ -23,6 +23,7 @@ from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.house import House
 from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
 from calculator.scoring.house.rows import rows_context
+from calculator.scoring.links import link
 from calculator.scoring.live import render_live
 from calculator.scoring.wording import first_words
 from calculator.sheets.limits import LARGEST_FILE
@@ -115,8 +116,10 @@ def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
     """接着记账: the hand in the calculator's link becomes a new table's first."""
     house = house_in(game, request.GET)
     form = FORMS[game.id](house, request.GET) if house else None
-    if not form or not answer(form).settled:
+    if not form or not (said := answer(form)).settled:
         raise BadRequest("not a finished hand")
+    if said.still_open:
+        return redirect(link("calculator", game, form.house.fields + form.hand_fields))
     secret = recents.phone_secret(request)
     with transaction.atomic():
         table = store.locked(_open(request, form.house, wind_names(form.house.seats), secret))

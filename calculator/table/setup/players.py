@@ -26,7 +26,9 @@ def read_players(sent: Sent) -> Command:
 
 @needs(Action.SEAT)
 @require_http_methods(["GET", "HEAD", "POST"])
-def players(request: HttpRequest, visit: Visit) -> HttpResponse:
+def players(
+    request: HttpRequest, visit: Visit, template: str = "table/players.html"
+) -> HttpResponse:
     state, waits = visit.state, "vacant" in request.GET
     if waits and (state.can_play or state.closed):  # another phone has seen to the empty seat
         return redirect(visit.url("table_hand"))
@@ -53,4 +55,4 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
         "then": request.GET.get("then") or request.POST.get("then", ""),
         "waits": waits,
     }
-    return render(request, "table/players.html", context, status=status)
+    return render(request, template, context, status=status)

@@ -45,6 +45,7 @@ def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
         "error": error,
         "kept": chosen.kept,
         "posted": saving,
+        "then": (request.POST or request.GET).get("then", ""),
         "expected": rules_seen(visit.state),
         "here": visit.url("table_rules"),
     }

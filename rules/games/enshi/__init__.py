@@ -48,6 +48,7 @@ GAME = Game(
     tile_marks=TILE_MARKS,
     agreed_first=("stake", "cap"),
     often_set=("gold_cap", "minimum"),
+    offered_first={"discarder_doubles": ("always", "plain_only"), "side_stakes": (False, True)},
     presets=PRESETS,
     trial_hands=TRIAL_HANDS,
 )

@@ -39,7 +39,12 @@ GAME = Game(
     referee=REFEREE,
     flags=FLAGS,
     columns=(BIRDS,),
-    often_set=("share_cap", "plain_on_discard", "discarder_shares"),
+    often_set=("birds_drawn", "share_cap", "plain_on_discard", "discarder_shares"),
+    offered_first={
+        "birds_drawn": (0, 1, 2),
+        "discarder_shares": (1, 2, 3),
+        "side_stakes": (False, True),
+    },
     presets=PRESETS,
     trial_hands=TRIAL_HANDS,
 )

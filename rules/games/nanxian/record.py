@@ -63,6 +63,17 @@ class NanxianOptions(Options):
         Decimal | None,
         Figure("N12", say("nanxian.share_cap"), say("nanxian.share_cap.hint"), optional=True),
     ] = None
+    # Only how many the pages ask for. A record's birds are paid however many there are.
+    birds_drawn: Annotated[
+        int,
+        Choice(
+            "N13",
+            say("nanxian.birds_drawn"),
+            {0: say("nanxian.birds_drawn.none")}
+            | {n: say("nanxian.birds_drawn.count", count=n) for n in range(1, MOST_BIRDS + 1)},
+            custom=True,
+        ),
+    ] = 1
     origin_birds_only: Annotated[
         bool,
         custom(

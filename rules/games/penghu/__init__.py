@@ -48,6 +48,8 @@ GAME = Game(
     dealer_matters=True,
     streak=STREAK,
     often_set=("streak_rule", "streak_backfires"),
+    offered_first={"streak_rule": ("double", "none"), "side_stakes": (False, True)},
+    paid_as_it_goes=True,
     presets=PRESETS,
     trial_hands=TRIAL_HANDS,
     wins_on_a_set=WinsOnASet(FOUR_WINS, event=OwnField("on")),

@@ -29,7 +29,7 @@ function drawTiles(top, groups, faces) {
     for (const { face, kind, won } of group) {
       makeRoom(TILE_WIDTH);
       const box = [x, y, TILE_WIDTH - 1, TILE_HEIGHT];
-      Object.assign(pen, { fillStyle: BODIES[kind] ?? MARKED, strokeStyle: won ? "#24466b" : "#c9c2b0", lineWidth: won ? 2 : 1 });
+      Object.assign(pen, { fillStyle: BODIES[kind] ?? MARKED, strokeStyle: won ? "#1e5446" : "#c9c2b0", lineWidth: won ? 2 : 1 });
       pen.fillRect(...box);
       pen.strokeRect(...box);
       pen.drawImage(faces.get(face), ...box);

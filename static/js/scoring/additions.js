@@ -1,7 +1,6 @@
 // A house's own extras and payments. The form has a row for each that it may have, and the empty
 // ones are hidden.
 
-import { ignoreBounceOf } from "../web/bounce.js";
 import { all, on } from "../web/form.js";
 import { addPainter, edited } from "../web/live.js";
 
@@ -38,8 +37,7 @@ on("click", "[data-offer]", (button) => {
     ?.focus();
 });
 
-on("click", "[data-take-off]", (button, tap) => {
-  ignoreBounceOf(tap);
+on("click", "[data-take-off]", (button) => {
   const row = button.closest(".addition");
   fill(row, {});
   row.hidden = true;

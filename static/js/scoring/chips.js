@@ -2,7 +2,6 @@
 
 import { element, on } from "../web/form.js";
 import { dropEvent, nameOf } from "./events.js";
-import { isBounce } from "./pickers.js";
 import { change } from "./undo.js";
 
 export function drawChip(event, column, caption) {
@@ -18,7 +17,4 @@ export function drawChip(event, column, caption) {
   return chip;
 }
 
-// A chip can appear just where the button that added it was.
-on("click", ".chip", ({ dataset }, tap) => {
-  if (!isBounce(tap)) change(() => dropEvent(Number(dataset.event)));
-});
+on("click", ".chip", ({ dataset }) => change(() => dropEvent(Number(dataset.event))));

@@ -15,9 +15,8 @@ function drawStakes() {
     const typed = input.value.trim();
     const stake = Number(typed) === 0 ? "" : typed;
     const text = stake ? panel.dataset.some.split("#").join(stake) : panel.dataset.none;
-    document.querySelector(`[data-stake-of="${input.dataset.staker}"]`).textContent = text;
+    for (const place of all(`[data-stake-of="${input.dataset.staker}"]`)) place.textContent = text;
     for (const button of all("[data-stake]", input.parentElement)) {
-      button.classList.toggle("main", button.dataset.stake === stake);
       button.setAttribute("aria-pressed", button.dataset.stake === stake);
     }
   }

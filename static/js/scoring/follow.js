@@ -3,17 +3,24 @@
 import { all, answer, form, on } from "../web/form.js";
 import { card, unnamedSet } from "./hand.js";
 import { addPainter } from "../web/live.js";
-import { bringIntoSight } from "./sight.js";
+import { beforeScrolling, bringIntoSight } from "./sight.js";
 
 /** Whether the keypad was the last thing tapped. */
 let keying = false;
 
-const shown = (part) => part.offsetHeight > 0;
+const ANSWERED = "[type=radio]:checked:enabled, .choice :checked:enabled";
+
+/** It reads no layout, which in the middle of a tap would cost a slow phone a frame. */
+const shown = (part) => !part.closest("[data-when]:not(.on), .without-js");
+export const isOpen = (question) => shown(question) && !question.querySelector(ANSWERED);
 
 function openQuestionAfter(part, selector) {
   const after = (other) => part.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
-  const open = (question) => !question.querySelector(".choice :checked:enabled");
-  return all(selector).find((question) => shown(question) && after(question) && open(question));
+  return all(selector).find((question) => after(question) && isOpen(question));
+}
+
+function markOpenQuestions() {
+  for (const question of all("[data-needed]")) question.classList.toggle("open", isOpen(question));
 }
 
 /** The hand with its waits, and then whatever is asked once it is complete. */
@@ -36,11 +43,16 @@ function leaveRoomForDock() {
 }
 
 export function follow() {
-  addPainter(leaveRoomForDock);
-  leaveRoomForDock();
+  addPainter(markOpenQuestions);
+  markOpenQuestions();
+  beforeScrolling(leaveRoomForDock);
   if (answer("about") === "win" && shown(card)) bringIntoSight(card.parentElement);
-  form.addEventListener("answered", leaveRoomForDock);
-  on("change", "input[type]", (input) => bringIntoSight(openQuestionAfter(input, ".question")));
+  on("change", "input[type]", (input) =>
+    bringIntoSight(openQuestionAfter(input, ".question:not(.kongs):not(.others)")),
+  );
+  on("click", "[data-brings]", ({ dataset }) =>
+    document.getElementById(dataset.brings).scrollIntoView({ block: "start" }),
+  );
   on(
     "click",
     ".entry",
@@ -51,6 +63,7 @@ export function follow() {
     requestAnimationFrame(showTiles);
   });
   form.addEventListener("answered", () => {
+    markOpenQuestions();
     showTiles();
     if (document.activeElement.type !== "text")
       bringIntoSight(all(".entry .objection").find(shown));

@@ -8,7 +8,7 @@ import { addSteps, lastStep, steps, undoneStep } from "./undo.js";
 /** `labelOf` gives what the game calls an event that is on the table. */
 export function showLastStep(labelOf = nameOf) {
   addPainter(() => {
-    for (const line of all(".last-step")) drawLine(line, labelOf);
+    for (const line of all(".last-step[data-undone]")) drawLine(line, labelOf);
     showDue();
   });
   form.addEventListener("answered", showDue);
@@ -32,17 +32,24 @@ function drawLine(line, labelOf) {
   let text = step ? textOf(step, words, labelOf) : "";
   if (undone) text = words.undone + textOf(undone, words, nameOf);
   else if (step?.now && !isRemoval(step)) text = (words.added ?? "") + text;
-  line.querySelector("b").textContent = text;
+  line.querySelector(".told").textContent = text;
   line.querySelector("[data-undo-step]").disabled = !step;
   line.querySelector("[data-redo-step]").hidden = !undone;
 }
+
+const told = new WeakSet(steps());
 
 /** The server says what each event that may have been the last one pays. */
 function showDue() {
   const step = undoneStep() ? undefined : lastStep();
   const bare = { ...step?.now, tiles: [], id: undefined, fourthId: undefined };
   const token = step?.now && !isRemoval(step) && writeEvent(bare);
-  for (const due of all("[data-due]")) due.hidden = due.dataset.due !== token;
+  for (const due of all("[data-due]")) {
+    due.hidden = due.dataset.due !== token;
+    if (due.hidden || told.has(step) || document.body.dataset.status !== "current") continue;
+    told.add(step);
+    document.dispatchEvent(new CustomEvent("due", { detail: due.textContent }));
+  }
 }
 
 // A new dealer has no streak, but going back to an earlier one brings theirs back.

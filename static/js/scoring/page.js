@@ -2,9 +2,8 @@
 
 import "./claim.js";
 import "./customs.js";
-import { follow } from "./follow.js";
-import { all, answer, inputs, on } from "../web/form.js";
-import { handField } from "./hand.js";
+import { follow, isOpen } from "./follow.js";
+import { all, inputs, on } from "../web/form.js";
 import { startKeypad } from "./keypad.js";
 import { showLastStep } from "./last_step.js";
 import { addPainter, edited, facts, goLive, isAnAnswer, redraw } from "../web/live.js";
@@ -12,13 +11,14 @@ import "./pickers.js";
 import "./result.js";
 import { addFacts } from "../web/reveal.js";
 import "../web/share.js";
+import { bringIntoSight } from "./sight.js";
 
 export function startEntry(game) {
   addFacts(() => ({ won: facts.won }));
   startKeypad({ firstField: () => null, otherCopies: () => [], ...game });
   showLastStep(game.labelOf);
   on("change", "[data-slots]", dropRivals);
-  foldWhileKeying();
+  foldWhatIsAnswered();
   allowTakingBack();
   leaveNoTrail();
   closeMenus();
@@ -36,18 +36,19 @@ function dropRivals(chip) {
   }
 }
 
-/** Once tiles are being tapped, who won and how fold into one button. */
-function foldWhileKeying() {
-  let folded = Boolean(handField().value);
-  const fold = (value) => {
-    if (folded === value) return;
-    folded = value;
+/** Who won and how fold into one line, until that is tapped. */
+function foldWhatIsAnswered() {
+  let unfolded = false;
+  const unfold = (value) => {
+    if (unfolded === value) return;
+    unfolded = value;
     redraw();
   };
-  addFacts(() => ({ folded: folded && answer("m") === "tiles" && Boolean(answer("by")) }));
-  document.addEventListener("refilled", () => fold(Boolean(handField().value)));
-  document.addEventListener("keyed", () => fold(true));
-  on("click", "[data-unfold]", () => fold(false));
+  addFacts(() => ({ unfolded }));
+  for (const type of ["refilled", "keyed"]) document.addEventListener(type, () => unfold(false));
+  // The answer that it already had closes it too.
+  on("click", "[name=by]", () => setTimeout(() => unfold(false)));
+  on("click", "[data-unfold]", () => unfold(true));
 }
 
 /** A second tap takes back an answer that need not be given. */
@@ -69,6 +70,11 @@ function leaveNoTrail() {
     event.preventDefault();
     if (cameFromEntry) history.back();
     else location.replace("#");
+  });
+  on("click", "[data-still-open]", (link, event) => {
+    event.preventDefault();
+    if (location.hash) document.querySelector("[data-back]").click();
+    bringIntoSight(all("[data-needed]").find(isOpen) ?? document.querySelector(link.hash));
   });
 }
 

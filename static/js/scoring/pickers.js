@@ -1,7 +1,6 @@
 // Buttons that add an event (data-add), and those that first open a row of them (data-asks).
 
 import { events, keyedSeat, readEvent, setEvents } from "./events.js";
-import { isBounceOf } from "../web/bounce.js";
 import { all, on } from "../web/form.js";
 import { bringIntoSight } from "./sight.js";
 import { change } from "./undo.js";
@@ -20,16 +19,10 @@ document.addEventListener("click", ({ target }) => {
   showPicker(opener?.getAttribute("aria-expanded") === "false" ? opener.dataset.asks : null);
 });
 
-// A finger that bounces adds one set. Only a counter is meant to be tapped twice running.
-let lastTap;
+// A button can stand in for an input that is elsewhere on the page.
+on("click", "[data-picks]", ({ dataset }) => document.getElementById(dataset.picks).click());
 
-/** Whether a tap is the bounce of the one that added an event, whatever is there by now. */
-export const isBounce = (tap) => isBounceOf(lastTap, tap);
-
-on("click", "[data-add]", (button, tap) => {
-  const bounced = isBounce(tap) && button.contains(lastTap.target);
-  lastTap = tap;
-  if (bounced && !button.matches(".counter")) return;
+on("click", "[data-add]", (button) => {
   // A w stands for the winner's seat, unless it begins the name of one of the house's payments.
   const token = button.dataset.add.replace(/^w(?!.*:)/, keyedSeat());
   const isKeyed = Boolean(button.closest(".keypad"));

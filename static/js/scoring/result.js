@@ -26,11 +26,6 @@ on("htmx:load", "#result-cards", () => {
   sharer = undefined;
 });
 
-// An error page, or a Wi-Fi portal's, is no answer.
-on("htmx:beforeSwap", WAITING, (_, { detail }) => {
-  detail.shouldSwap = detail.serverResponse.includes('id="result-cards"');
-});
-
 // A place that is still on the page after its request has not been filled.
 on("htmx:afterRequest", WAITING, (place) => {
   place.querySelector("[role=alert]").hidden = false;

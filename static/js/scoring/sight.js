@@ -3,9 +3,18 @@
 /** Safari before 14.5 scrolls with no regard for scroll-padding. It has no scroll-margin either. */
 const HEEDS_PADDING = CSS.supports("scroll-margin-top", "0");
 
+let prepare = () => {};
+
+/** `measure` sets the page's scroll padding. */
+export function beforeScrolling(measure) {
+  prepare = measure;
+}
+
 export function bringIntoSight(part) {
-  if (HEEDS_PADDING) part?.scrollIntoView({ block: "nearest" });
-  else if (part?.offsetHeight) scrollBy(0, distanceTo(part));
+  if (!part) return;
+  prepare();
+  if (HEEDS_PADDING) part.scrollIntoView({ block: "nearest" });
+  else if (part.offsetHeight) scrollBy(0, distanceTo(part));
 }
 
 function distanceTo(part) {

@@ -1,8 +1,5 @@
 // The page's one form. Its named inputs are the whole entry: everything else is drawn from them.
 
-// A browser that scripted.js turns away may still run modules. This stops all that import this one.
-if (!Element.prototype.replaceChildren) throw new Error("This browser is too old for our scripts.");
-
 export const form = document.querySelector("form[data-live]");
 
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];

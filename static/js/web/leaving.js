@@ -3,6 +3,7 @@
 import { on } from "./form.js";
 
 const TIMEOUT = 8000;
+const KNOCKING_PAUSE = 2000;
 const unreachable = document.getElementById("unreachable");
 const unsaved = document.getElementById("unsaved");
 
@@ -50,6 +51,18 @@ async function leaveFor(address, purpose, leave, control) {
   unreachable.dataset.purpose = purpose;
   unreachable.hidden = isThere;
   if (isThere) leaveNow(leave);
+  else watchForSignal(address);
+}
+
+let watch;
+
+/** The notice goes once a signal is back. */
+function watchForSignal(address) {
+  clearTimeout(watch);
+  watch = setTimeout(async () => {
+    if (unreachable.hidden || (await knock(address, "write"))) unreachable.hidden = true;
+    else watchForSignal(address);
+  }, KNOCKING_PAUSE);
 }
 
 export function leaveNow(leave) {
@@ -74,7 +87,21 @@ export function go(address) {
   return leaveFor(url, "read", isThisPage(url) ? reload : () => location.replace(url));
 }
 
-const follow = (link) => leaveFor(link.href, "read", () => location.assign(link.href), link);
+/** A page that was reached from another of ours can lead back through the history. */
+const leadsBack = (link) =>
+  "goesBack" in link.dataset && document.referrer.startsWith(location.origin) && history.length > 1;
+
+function follow(link) {
+  if (leadsBack(link)) history.back();
+  else leaveFor(link.href, "read", () => location.assign(link.href), link);
+}
+
+// A jump within such a page leaves no step of its own in the history.
+on("click", "a[href^='#']", (link, event) => {
+  if (!document.querySelector("[data-goes-back]")) return;
+  event.preventDefault();
+  location.replace(link.href);
+});
 
 // On the window, these come after every other listener.
 addEventListener("click", (event) => {

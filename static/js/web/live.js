@@ -3,6 +3,7 @@
 
 import { all, answers, form, json, on } from "./form.js";
 import { reveal } from "./reveal.js";
+import { swapInto } from "./swapping.js";
 
 const TYPING_PAUSE = 300;
 const RETRY_PAUSES = [1000, 2000, 4000, 8000];
@@ -130,7 +131,7 @@ function drawFiguresFirst() {
     detail.shouldSwap = false;
     output.classList.add("stale");
     const swap = () => {
-      htmx.swap(output, detail.fragment.innerHTML, { swapStyle: "innerHTML" });
+      swapInto(output, detail.fragment.innerHTML);
       output.classList.remove("stale");
     };
     requestAnimationFrame(() => setTimeout(swap));

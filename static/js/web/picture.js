@@ -1,13 +1,17 @@
 // A picture to long-press in WeChat. It is drawn here, since the server may have no Chinese font.
 export const [WIDTH, MARGIN] = [360, 28];
 export const COLOURS = {
-  page: "#f4f1ea",
+  felt: "#1e5446",
+  onFelt: "#cfe2da",
+  line: "#dfdace",
   card: "#fff",
   text: "#1b2430",
   gain: "#c2302a",
   loss: "#17734a",
   even: "#5c6570",
 };
+// biome-ignore format: one colour for each player, as in players.css.
+export const PLAYERS = ["#2563b0", "#a85f08", "#7a4fb0", "#0b7488", "#a8336f", "#5b6b12", "#4a5568", "#8a4b2d"];
 export const font = getComputedStyle(document.body).fontFamily;
 
 const [SCALE, INNER] = [3, WIDTH - 2 * MARGIN];
@@ -16,7 +20,7 @@ const canvas = document.createElement("canvas");
 export const pen = canvas.getContext("2d");
 
 /** Chinese breaks anywhere but before its punctuation, and English between words. */
-function wrap(text, width) {
+export function wrap(text, width) {
   const lines = [""];
   for (const word of text.match(/(?:[!-~]{1,24}|.)[，。、：；）？]*/gu) ?? []) {
     if (pen.measureText(lines[lines.length - 1] + word).width > width && word !== " ")
@@ -81,6 +85,6 @@ export function showPicture(draw) {
   Object.assign(canvas, { width: WIDTH * SCALE, height: height * SCALE });
   pen.scale(SCALE, SCALE);
   draw();
-  behind(COLOURS.page, 0, 0, WIDTH, height);
-  document.getElementById("picture").src = canvas.toDataURL();
+  behind(COLOURS.felt, 0, 0, WIDTH, height);
+  Object.assign(document.getElementById("picture"), { src: canvas.toDataURL(), height });
 }

@@ -1,10 +1,9 @@
 // The 恩施一痞二癞 page.
 
-import { ignoreBounceOf } from "../../web/bounce.js";
 import { dropEvent, events, winnersSets } from "../events.js";
 import { all, draw, element, inputs, on } from "../../web/form.js";
 import { addPainter, redraw } from "../../web/live.js";
-import { runFrom, startMahjong } from "./mahjong.js";
+import startMahjong, { runFrom } from "./mahjong.js";
 import { addFacts } from "../../web/reveal.js";
 import { keyOf, picture, readTiles } from "../tiles.js";
 import { change } from "../undo.js";
@@ -61,7 +60,6 @@ function removeKong(tap) {
   tap.stopPropagation();
   const kong = kongsIn(cell).pop();
   removing = false;
-  ignoreBounceOf(tap);
   change(() => kong && dropEvent(kong.index));
 }
 

@@ -9,7 +9,8 @@ import { startSteps } from "../undo.js";
 
 const HAND_SIZE = 13;
 
-export function startMahjong(game = {}) {
+/** A game with no script of its own runs this one. */
+export default function startMahjong(game = {}) {
   addPainter(drawChips);
   on("change", "[name=w]", moveSetsWithHand);
   startEntry({ due: () => HAND_SIZE - 3 * winnersSets().length, runFrom, ...game });

@@ -1,5 +1,6 @@
 // The 湖南碰胡 page: a card for each seat, with its sets and what can be done to them.
 
+import "../middle.js";
 import { startEntry } from "../page.js";
 import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "../events.js";
 import { all, answer, answers, draw, element, inputs, json, on, setAnswer } from "../../web/form.js";
@@ -13,12 +14,14 @@ import { change } from "../undo.js";
 
 const HAND_SIZE = 14;
 const DEALT = ["snake", "kan"];
-const lateSets = json("late-sets");
+const { lateSets, fours } = json("set-words");
 
 /** The set whose picker is open. */
 let chosen;
 /** Whether the keypad is open to name a set. */
 let naming = false;
+/** Whether the players' row has been tapped open since the last card was keyed. */
+let isUnpinned = false;
 
 const isFour = (set) => Boolean(set.fourth) || set.type === "snake";
 const isThree = (set) => kinds[set.type].alike && !isFour(set);
@@ -35,29 +38,33 @@ function label(set) {
   return (!set.fourth && lateSets[set.type + place]) || nameOf(set);
 }
 
+/** A set is the key for its own 跑 or 提. */
 function drawPile(set) {
-  const cards = element("span", "", ...tilesOf(set).map(picture));
-  const pile = element("button", "set", cards, element("small", "", label(set)));
+  const grows = element("small", "", (!set.fourth && fours[set.type]) || "");
+  const under = set.tiles.length ? element("span", "cards-laid", ...set.tiles.map(picture)) : grows;
+  const pile = element("button", "pile", element("span", "", element("b", "", label(set)), under));
   pile.dataset.index = set.index;
-  pile.classList.toggle("next", set.index === (chosen ?? (naming ? unnamedSet() : undefined))?.index);
+  pile.classList.toggle("next", naming && set.index === unnamedSet()?.index);
   return pile;
 }
 
 /** While cards are keyed, the four players shrink to one row that stays in sight. */
-const isFolded = () => document.querySelector("[data-unfold]").classList.contains("on");
+const isFolded = () => answer("m") === "tiles" && Boolean(answer("by")) && !isUnpinned;
 const drawLabel = (set) => element("small", "caption", label(set));
 
 function drawSides() {
   document.querySelector(".sides").classList.toggle("pinned-row", isFolded());
+  for (const name of all("[data-chosen]")) name.textContent = chosen ? label(chosen) : "";
   // Another phone may have changed the set whose picker is open.
   const still = chosen && events()[chosen.index];
   if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) showPicker((chosen = undefined));
   for (const side of all("[data-side]")) {
     const seat = side.dataset.side;
     draw(side.querySelector(".piles"), setsOf(seat).map(isFolded() ? drawLabel : drawPile));
-    for (const button of all("[data-next]", side)) {
+    for (const button of [...all("[data-next]", side), ...all(`[data-of="${seat}"]`)]) {
       const type = button.dataset.next;
-      button.textContent = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;
+      const name = lateSets[type + (counted(seat).length + 1)] ?? kinds[type].name;
+      if (button.textContent !== name) button.textContent = name;
     }
   }
   winnersSets().slice(0, 4).forEach((set, place) => {
@@ -109,6 +116,7 @@ function position() {
     chosen: chosen ? (chosen.fourth ? "grown" : chosen.type) : false,
     side: chosen?.seat ?? false,
     alarmed: isAlarmed(),
+    pinned: isFolded(),
   };
 }
 
@@ -123,11 +131,11 @@ function due() {
 // The question of which set was answered for a table that has since changed.
 const forget = (name) => setAnswer(inputs(name), []);
 
-on("click", ".piles .set", ({ dataset }) => {
+on("click", ".pile", ({ dataset }) => {
   const again = chosen?.index === Number(dataset.index);
   chosen = again ? undefined : events()[dataset.index];
   redraw();
-  showPicker(chosen && `fours-${chosen.seat}`);
+  showPicker(chosen && "fours");
 });
 on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined, fourthId: undefined })));
 on("click", "[data-drop]", () => {
@@ -151,8 +159,16 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-index]")) chosen = undefined;
   if (wasOpen) redraw();
 });
-on("click", "[data-dealer]", ({ dataset }) => document.getElementById(`d-${dataset.dealer}`).click());
-on("click", ".sides.pinned-row", () => document.querySelector("[data-unfold]").click());
+on("click", ".sides.pinned-row", (row) => {
+  isUnpinned = true;
+  redraw();
+  bringIntoSight(row);
+});
+document.addEventListener("keyed", () => {
+  isUnpinned = naming;
+});
+// The questions about a win are at the top of the page.
+on("click", ".wins", () => scrollTo({ top: 0, behavior: "instant" }));
 on("change", "[name=w]", () => forget("on"));
 
 // The winner's card may have scrolled away, so its alarm has a twin beside the win.

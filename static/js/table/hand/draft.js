@@ -1,7 +1,6 @@
 // The entry as a draft of the table's next hand: its own id, and the table as this phone found it.
-import { events, readEvent, setEvents } from "../../scoring/events.js";
-import { startSteps } from "../../scoring/undo.js";
-import { answer, form, inputs, setAnswer } from "../../web/form.js";
+import { events } from "../../scoring/events.js";
+import { answer, inputs } from "../../web/form.js";
 import { newId } from "../../web/storage.js";
 import { drawn, table } from "../news.js";
 import { items } from "../outbox/record.js";
@@ -10,26 +9,6 @@ export const setup = answer("setup");
 
 /** Under other seats or rules, this page's hand is one that the server will ask about. */
 export const tableAsShown = () => (table().setup === setup ? table() : drawn);
-
-export function set(answers) {
-  for (const [name, value] of Object.entries(answers)) {
-    setAnswer(inputs(name), value === "" ? [] : [String(value)]);
-  }
-}
-
-/** Puts a whole entry into the form. The game, its rules and the seats are the page's own. */
-export function fill(fields) {
-  const given = new URLSearchParams(fields);
-  const isEntered = (input) =>
-    input.tagName !== "BUTTON" && (input.type !== "hidden" || "draft" in input.dataset);
-  const names = [...form.elements].filter(isEntered).map(({ name }) => name);
-  for (const name of new Set(names)) {
-    if (name && name !== "e" && name !== "pay") setAnswer(inputs(name), given.getAll(name));
-  }
-  setEvents([...given.getAll("e"), ...given.getAll("pay")].map(readEvent));
-  startSteps();
-  document.dispatchEvent(new Event("refilled"));
-}
 
 export const lastWaitingHand = () =>
   items()
@@ -54,7 +33,7 @@ export const placeAt = ({ follows, version }) => ({
   since: version,
 });
 export const turnAt = ({ dealer, streak, turn }) => ({ d: dealer, k: streak, turn, guessed: "" });
-export const termsAt = ({ version, at_once }) => ({ seen: version, at_once });
+export const termsAt = ({ version, at_once, mode }) => ({ seen: version, at_once, m: mode });
 
 export function keepsOfferedTurn() {
   const offered = answer("turn").split("-");
@@ -96,6 +75,7 @@ export function blankAfter({ id, since = "", w, d }) {
     after: id,
     since,
     seen: tableAsShown().version,
+    m: tableAsShown().mode,
     ...(d ? { d: dealer, k: 0, turn: inputs("k").length ? `${dealer}-0` : dealer } : {}),
     ...stakeFields(),
   };

@@ -1,9 +1,9 @@
 // The entry page of a table's next hand. It never leaves for another page: a save goes into the
 // outbox, and the form is at once the hand after, signal or none.
 import { events, names, setEvents } from "../../scoring/events.js";
+import { fill, set } from "../../scoring/refill.js";
 import { knowsTheOrder } from "../../scoring/undo.js";
-import { ignoreBounceOf } from "../../web/bounce.js";
-import { all, answer, answers, form, on } from "../../web/form.js";
+import { answer, answers, form, inputs, on } from "../../web/form.js";
 import { submission } from "../../web/leaving.js";
 import { addPainter, edited, holdRequestsWhile, refresh, remembered } from "../../web/live.js";
 import { addFacts, reveal } from "../../web/reveal.js";
@@ -17,20 +17,18 @@ import { reload } from "../page.js";
 import {
   blankAfter,
   blankAt,
-  fill,
   isBehind,
   isCurrent,
   isIdle,
   keepsOfferedTurn,
   lastWaitingHand,
   placeAt,
-  set,
   setup,
   tableAsShown,
   tableStakes,
   turnAt,
 } from "./draft.js";
-import { drawReceipt } from "./receipt.js";
+import { drawReceipt, drawTotals } from "./receipt.js";
 import { dropDraft, earlierEntry, keepDraft } from "./resuming.js";
 import {
   changeIds,
@@ -56,7 +54,7 @@ let mending;
 const firstSavedAt = new Map();
 let isSyncing = false;
 let hasHeard = !navigator.serviceWorker?.controller;
-let lastSeen = JSON.stringify([drawn.totals, drawn.number]);
+let wasHeld = false;
 
 const isHeld = () => !mending && isBehind();
 
@@ -114,10 +112,6 @@ function drawHeading() {
   const now = table();
   const number = mending ? mending.item.number : nextNumber();
   document.getElementById("hand-number").textContent = words.hand.replace("#", number);
-  const isKnown = isCurrent() && !isHeld();
-  for (const place of all("[data-dealer-name]")) {
-    place.textContent = isKnown ? words.deals.replace("#", () => names[now.dealer]) : "";
-  }
   movedOn.hidden = Boolean(mending) || isHeld() || isCurrent() || isIdle();
   movedOn.querySelector("[data-join]").hidden = now.setup !== setup;
   const hasOtherRules = now.setup !== setup && now.seats === drawnSeats;
@@ -134,11 +128,11 @@ function sync(first) {
   if (mending && isCurrent()) takeInTaps();
   else if (!mending && !isHeld()) catchUp();
   drawHeading();
+  drawTotals();
   drawReceipt();
   edited();
-  const seen = JSON.stringify([table().totals, table().number]) + (isHeld() ? "held" : "");
-  if (seen !== lastSeen) refresh();
-  lastSeen = seen;
+  if (wasHeld && !isHeld()) refresh();
+  wasHeld = isHeld();
   isSyncing = false;
 }
 
@@ -194,7 +188,6 @@ function takeBack(item) {
 
 on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
   tap.preventDefault();
-  ignoreBounceOf(tap);
   const [entry, now] = [dataset.undoHand, table()];
   const replaces = document.querySelector("#receipt [name=replaces]").value;
   const place = {
@@ -212,8 +205,7 @@ on("click", "#receipt [data-undo-hand]", ({ dataset }, tap) => {
   });
 });
 
-on("click", "#undo-waiting", (_, tap) => {
-  ignoreBounceOf(tap);
+on("click", "#undo-waiting", () => {
   sync(() => {
     takeBack(lastWaitingHand());
     set({ redoes: 1, stakes: tableStakes().join("-") });
@@ -225,7 +217,6 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (answer("w")) sync(mending ? saveMended : save);
 });
-on("click", "[data-saves]", (_, tap) => ignoreBounceOf(tap));
 
 on("click", "[data-join]", () => sync(join));
 on("click", "[data-new-rules]", () => reload(`${HERE}?new_rules=1&${answers()}`));
@@ -259,18 +250,27 @@ function edit(item, isOnlyClosed) {
 function resume() {
   const [{ entry, isInAddress }, steps] = [earlierEntry(), { ...remembered }];
   if (entry && entry.get("setup") !== setup && !isInAddress) return reload(`${HERE}?${entry}`);
+  const early = answer("w");
   if (entry) fill(entry);
   else if (hasAnAddress || isBehind()) fill(nextBlank());
   // A kept page is opened many times, and each time is another hand.
   else set({ id: newId() });
+  // A winner who was tapped before this script had come.
+  if (!entry && early && !inputs("w").some(({ defaultChecked }) => defaultChecked)) set({ w: early });
   if (isInAddress && knowsTheOrder) Object.assign(remembered, steps);
   else replayEvents();
 }
 
-addFacts(() => ({ mending: Boolean(mending) }));
+addFacts(() => ({
+  mending: Boolean(mending),
+  under_way: nextNumber() > 1,
+  deals: !inputs("d").length && isCurrent() && !isHeld() && String(table().dealer),
+}));
 holdRequestsWhile(isHeld);
 reveal();
-loaded.then(() => {
+
+export default async function start() {
+  await loaded;
   resume();
   addPainter(() => mending || keepDraft());
   addEditor(edit);
@@ -281,4 +281,4 @@ loaded.then(() => {
     sync();
   });
   sync();
-});
+}

@@ -1,6 +1,7 @@
 // The hand in play. Until a winner is chosen, each event goes to the table as it is tapped, and
 // other phones' events come in. An event with an id is shared; one without is this phone's own.
 import { events, nameOf, names, readEvent, setEvents, writeEvent } from "../../scoring/events.js";
+import { set } from "../../scoring/refill.js";
 import { startSteps, takeInEvents } from "../../scoring/undo.js";
 import { answer, on } from "../../web/form.js";
 import { edited } from "../../web/live.js";
@@ -13,7 +14,6 @@ import {
   isCurrent,
   isUndoing,
   lastWaitingHand,
-  set,
   setup,
   tableStakes,
   termsAt,

@@ -1,6 +1,7 @@
 // The strip when the server cannot price the hand: it can be saved all the same.
 // 直接填分 is here too, as its figures need no server.
 import { events, names } from "../../scoring/events.js";
+import { isOpen } from "../../scoring/follow.js";
 import { heldTiles, isDealt, unnamedSet } from "../../scoring/hand.js";
 import { all, answer, inputs, on, setAnswer } from "../../web/form.js";
 import { addPainter, edited } from "../../web/live.js";
@@ -15,8 +16,8 @@ const paid = () => names.map((_, seat) => figureIn(answer(`pays${seat}`)));
 /** Whether every question has its answer. Only the server can say whether they make a win. */
 function isComplete() {
   if (answer("w") === "none") return true;
-  const isOpen = (part) => part.offsetHeight > 0 && !part.querySelector(".choice :checked:enabled");
   if (!answer("w") || !answer("by") || all("[data-needed]").some(isOpen)) return false;
+  if (answer("more") && !answer("also")) return false;
   if (answer("m") === "points") return paid().some(Boolean) && !paid().some(Number.isNaN);
   if (answer("m") !== "tiles") return Boolean(answer("h"));
   return isDealt() ? heldTiles().length > 0 : Boolean(answer("x")) && !unnamedSet();
@@ -37,7 +38,7 @@ function drawStrip() {
     const figure = figures?.[seat];
     place.textContent = figure ?? (isReady || events().length ? strip.dataset.unpriced : "–");
     const colour = { "+": "gain", "−": "loss" }[figure?.[0]] ?? "even";
-    place.className = !figure || figure.length > 4 ? `${colour} long` : colour;
+    place.className = `${colour} length-${Math.min(figure?.length ?? 6, 10)}`;
   });
   strip.querySelector("[data-saves]").hidden = !isReady;
   strip.querySelector(".prompt").hidden = isReady;

@@ -22,6 +22,8 @@ document.addEventListener("submit", (event) => {
     return;
   event.preventDefault();
   if (document.body.matches(".sent")) return;
+  // News brings the outcome to a form that stays.
+  if ("stays" in form.dataset) return post(newItem(type, args, { label: form.dataset.label }));
   if (isHeld) return showWaiting(document.body.dataset.signal === "none");
   const label = button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim();
   const isTyped = form.matches("[data-asks-to-leave]");
@@ -70,4 +72,5 @@ function showFault(form, { text, field }) {
   const input = all("[name]", form).find(({ name }) => name === field);
   input?.closest("details")?.setAttribute("open", "");
   input?.scrollIntoView({ block: "center" });
+  form.addEventListener("input", () => note.toggleAttribute("hidden", true), { once: true });
 }

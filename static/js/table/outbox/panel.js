@@ -1,7 +1,7 @@
 // What the player sees of the outbox: how many items wait, what they are, and the server's question.
-import { ignoreBounceOf } from "../../web/bounce.js";
 import { all, draw, element, on } from "../../web/form.js";
 import { go } from "../../web/leaving.js";
+import { swapInto } from "../../web/swapping.js";
 import { argsOf, fieldsOf } from "./disk.js";
 import {
   change,
@@ -74,7 +74,7 @@ function drawQuestion(item) {
   if (!reply) return;
   shownAt = performance.now();
   const body = sheet.querySelector("[data-reply]");
-  body.innerHTML = reply.html ?? document.getElementById("refusal").innerHTML;
+  swapInto(body, reply.html ?? document.getElementById("refusal").innerHTML);
   if (!reply.html) body.querySelector(".objection").textContent = reply.text;
   sheet.querySelector("[data-about]").textContent = item.label;
   for (const button of all("[data-edit]", body)) {
@@ -113,9 +113,8 @@ function drawAll() {
 }
 
 function onAnswer(selector, handle) {
-  on("click", `#question ${selector}`, (button, tap) => {
+  on("click", `#question ${selector}`, (button) => {
     if (performance.now() - shownAt < TIME_TO_NOTICE) return;
-    ignoreBounceOf(tap);
     handle(items()[0], button);
   });
 }
@@ -154,8 +153,7 @@ on("click", "#waiting [data-hide-waiting], #waiting [data-ask-again]", ({ datase
   if ("askAgain" in dataset) askAgain();
 });
 // What is thrown away cannot be brought back, so it takes two taps.
-on("click", "#waiting [data-discard]", (button, tap) => {
-  ignoreBounceOf(tap);
+on("click", "#waiting [data-discard]", (button) => {
   const item = items().find(({ id }) => id === button.dataset.discard);
   if (!item) return;
   const mayStay = !item.isHand && mayHaveArrived(item);
@@ -163,8 +161,7 @@ on("click", "#waiting [data-discard]", (button, tap) => {
   else button.textContent = mayStay ? words.discardTried : words.discardSure;
 });
 
-on("click", "#gone button", ({ dataset }, tap) => {
-  ignoreBounceOf(tap);
+on("click", "#gone button", ({ dataset }) => {
   // What they had seen of the table is no longer so.
   const again = ({ sent = [] }) =>
     sent.map((item) => ({ ...item, args: { ...item.args, since: 0, answer: [] } }));

@@ -26,13 +26,14 @@ function converted({ id, at, root, kind, path, fields, label, figures, number })
   const { seen, since, blind, round, setup, staker, dealer, ...args } = argsOf(fields);
   const type = TYPES[parts[parts.length - 1]]?.(argsOf(fields));
   const news = read(`news:${root}`);
-  // Its versions were counted in another way, so it is taken to have seen nothing.
+  // Its versions were counted in another way, so it is taken to have seen nothing. A hand with no
+  // bird had been saved as one in which none was drawn.
   const more = {
     hands: { entry: parts[1] },
     players: { expected: seen, leaver: parts[1] },
     rules: { expected: seen },
     play: { after: news?.after, seat: dealer, player: news?.seats.split(" ")[1][staker] },
-  }[parts[0]] ?? { guessed: blind };
+  }[parts[0]] ?? { guessed: blind, b: args.b ?? "none" };
   const item = { id, at, root, type, args: JSON.parse(JSON.stringify({ ...args, ...more })) };
   return { ...item, label, figures, number, isHand: kind === "hand" };
 }

@@ -94,7 +94,7 @@ async function keepPage(address) {
   const policy = response.headers.get("Content-Security-Policy");
   if (!response.ok || !policy) return;
   const html = await response.text();
-  await visitFiles(html, address, new Set());
+  await keepFiles(html);
   const headers = {
     "Content-Type": response.headers.get("Content-Type"),
     "Content-Security-Policy": policy,
@@ -104,16 +104,15 @@ async function keepPage(address) {
   await pages.put(address, new Response(html, { headers }));
 }
 
-/** Keeps each file that a page or script names, and adds it to `seen`. */
-async function visitFiles(text, base, seen) {
+const filesIn = (html) =>
+  [...html.matchAll(/"(\/static\/[\w./-]+\.(?:js|css|svg))/g)].map(
+    ([, path]) => new URL(path, location.href).href,
+  );
+
+async function keepFiles(html) {
   const files = await caches.open(FILES);
-  for (const [, name] of text.matchAll(/["']((?:\/static|\.\.?)\/[\w./-]+\.(?:js|css|svg))/g)) {
-    const address = new URL(name, base).href;
-    if (seen.has(address)) continue;
-    seen.add(address);
-    const find = () => files.match(address, { ignoreVary: true });
-    if (!(await find())) await files.add(address);
-    if (name.endsWith(".js")) await visitFiles(await (await find()).text(), address, seen);
+  for (const address of new Set(filesIn(html))) {
+    if (!(await files.match(address, { ignoreVary: true }))) await files.add(address);
   }
 }
 
@@ -124,7 +123,7 @@ async function tidyUp() {
   for (const request of atTables.slice(0, -MOST_PAGES)) await pages.delete(request);
   const needed = new Set();
   for (const request of await pages.keys()) {
-    await visitFiles(await (await pages.match(request)).text(), request.url, needed);
+    for (const file of filesIn(await (await pages.match(request)).text())) needed.add(file);
   }
   for (const request of await files.keys()) {
     if (!needed.has(request.url)) await files.delete(request);

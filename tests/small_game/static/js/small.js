@@ -1,3 +1,0 @@
-import { startMahjong } from "./scoring/games/mahjong.js";
-
-startMahjong();
