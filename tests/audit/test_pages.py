@@ -121,7 +121,7 @@ def test_pasted_links_are_checked_against_the_clubs_rules(client):
         evening.put("a", win(0, "flush", "discard", **{"from": 1}))
     links = f"一桌\thttp://testserver/t/{own.watch_key}/\n二桌：https://example.org/t/{usual.key}/#invite"
 
-    assert "点炮的付 3 份" in page(client, checked(client, links)).text["findings"]
+    assert "放炮的付 3 份" in page(client, checked(client, links)).text["findings"]
     refused = Page(client.post("/audits/", {"text": f"{links} /t/0123/"}))
     assert "第 3 个链接" in refused.words
     assert own.watch_key in refused.text["text"]

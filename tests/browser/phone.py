@@ -34,6 +34,7 @@ WAY_TO = """selector => {
 }"""
 BOUNCE, FINGERTIP = 0.38, 26  # a little more than in static/js/web/double_taps.js
 
+NO_BIRD = 'input[name="b"][value="none"]'
 LAST_STEP, UNDO = ".last-step .told", "[data-undo-step]"
 
 

@@ -15,7 +15,7 @@ def each_table_screen(phone, server):
     path = table(server, "nanxian")
     phone.open(path + "hand/").tap(answer("w", 1), answer("by", "self"), answer("h", "all_pungs"))
     yield "a hand to save"
-    phone.tap(SAVE).find("#slot .figures").wait_for()
+    phone.tap(SAVE).find("#receipt .each").wait_for()
     yield "a receipt"
     for page in ("bill/", "points/", "players/", "rules/", ""):
         phone.open(path + page)

@@ -4,7 +4,7 @@ import pytest
 
 from calculator.scoring.games import FORMS
 from tests.browser.at_a_table import MAIN, SAVE, UNDO_HAND, ledger, table
-from tests.browser.phone import add, answer, keys
+from tests.browser.phone import CENTRE_IF_IN_SIGHT, add, answer, keys
 
 SOUTH, BY_TILES = answer("w", 1), answer("m", "tiles")
 SELF_DRAW, OFF_WEST = answer("by", "self"), answer("by", 2)
@@ -23,32 +23,33 @@ JOURNEYS = {
         3,
         "-2 +6 -2 -2",
     ),
-    "南县 碰碰胡 on a discard, with a bird": ("nanxian", [], ALL_PUNGS, 5, "0 +10 -10 0"),
+    "南县 碰碰胡 on a discard, with a bird": ("nanxian", [], ALL_PUNGS, 4, "0 +10 -10 0"),
     "a kong": ("nanxian", [], NORTHS_KONG, 2, "-3 -3 -3 +9"),
     "a kong, after the win": ("nanxian", ALL_PUNGS, NORTHS_KONG, 2, "-3 +7 -13 +9"),
     "直杠": ("nanxian", [], ['[data-asks="kongs-0"]', add("0.direct_kong.2")], 3, "+2 0 -2 0"),
     "恩施 hard 清一色 on a discard": ("enshi", [], HARD_FLUSH, 4, "-10 +40 -20 -10"),
     "恩施 a kong": ("enshi", HARD_FLUSH, [add("3.concealed_kong")], 2, "-10 +70 -20 -40"),
     "恩施 a 癞子杠": ("enshi", HARD_FLUSH, [add("0.wild_kong")], 2, "-40 +70 -20 -10"),
-    "碰胡 an event": ("penghu", [], [add("3.sao")], 2, "-2 -2 -2 +6"),
+    "碰胡 an event": ("penghu", [], [add("3.sao")], 1, "-2 -2 -2 +6"),
+    "碰胡 a 坎": ("penghu", [], [add("3.kan")], 2, "-2 -2 -2 +6"),
     "碰胡 an event from a discard": (
         "penghu",
         [],
         ['[data-asks="pengs-3"]', add("3.peng.0")],
-        3,
+        2,
         "-3 0 0 +3",
     ),
     "南县 by tiles": (
         "nanxian",
         [],
-        [BY_TILES, SOUTH, SELF_DRAW, *RUNS, answer("b", 1)],
+        [SOUTH, SELF_DRAW, BY_TILES, *RUNS, answer("b", 1)],
         18,
         "-4 +12 -4 -4",
     ),
     "恩施 by tiles": (
         "enshi",
         [],
-        [BY_TILES, SOUTH, SELF_DRAW, *keys("1m"), *RUNS],
+        [SOUTH, SELF_DRAW, BY_TILES, *keys("1m"), *RUNS],
         18,
         "-10 +30 -10 -10",
     ),
@@ -112,7 +113,8 @@ def test_a_first_visitor_is_at_an_open_tables_first_question_in_two_taps(phone, 
     if game == "enshi":
         phone.follow(MAIN)
 
-    assert phone.text("#strip .prompt").endswith("谁胡了？")
+    assert phone.find('[name=w][value="0"], [data-picks="w-0"]').evaluate(CENTRE_IF_IN_SIGHT)
+    assert sum(received) <= 100_000
     assert phone.taps <= 2
 
 
@@ -150,3 +152,13 @@ def test_undoing_a_hand_is_one_tap_and_an_unchanged_side_stake_is_none(phone, se
     assert (phone.taps, ledger(server, path)["totals"]) == (1, ["-4", "8", "-2", "-2"])
     # The hand is the entry again, to be put right or saved once more.
     assert (phone.text("#hand-number"), phone.totals) == ("第 2 局", "-4 +8 -2 -2")
+
+
+def test_from_the_last_hand_to_who_pays_whom_is_within_three_taps(phone, server):
+    phone.open(table(server, "nanxian") + "hand/").tap(SOUTH, SELF_DRAW, answer("h", "plain"), SAVE)
+    phone.taps = 0
+
+    phone.follow("#to-ledger").follow("#corner button")
+
+    assert all(x.evaluate(CENTRE_IF_IN_SIGHT) for x in phone.find(".due button").all())
+    assert (phone.text(".due .amount"), phone.taps) == ("2 2 2", 2)

@@ -7,19 +7,20 @@ def chosen(phone, name="h"):
 
 def test_only_what_applies_is_asked(phone):
     phone.open("/nanxian/")
-    assert phone.text(".entry h2") == "谁胡了 谁有杠"
+    assert phone.text(".entry h2") == "谁胡了，点上面那一家 谁有杠"
 
     phone.tap(answer("w", 1))
     assert phone.find("[name=by]").count() == 4
     assert not phone.find(answer("by", 1)).count()
 
     phone.tap(answer("by", "self"), answer("h", "plain"))
-    assert phone.text(".entry h2") == "谁胡了 怎么胡的 什么牌 谁有杠"
-    assert phone.text(".entry .check") == "流局 杠爆 海底捞"
+    assert phone.text(".entry h2") == "什么牌"
+    assert phone.text(".folded") == "南家 · 自摸 改 ›"
+    assert phone.text(".entry .check") == "杠爆 海底捞"
 
 
 def test_a_seat_keeps_its_column(phone):
-    phone.open("/nanxian/?v=1&w=1&by=2&h=flush&b=2")
+    phone.open("/nanxian/?v=1&w=1&by=2&h=flush&b=2").tap("[data-unfold]")
 
     def column(selector):
         return round(phone.centre(selector)[0])
@@ -30,7 +31,8 @@ def test_a_seat_keeps_its_column(phone):
 
 def test_chips_combine_and_replace_their_rivals(phone):
     phone.open("/nanxian/?v=1&w=0&by=1").tap(answer("h", "all_pungs"), answer("h", "flush"))
-    assert (phone.text("#named"), phone.totals) == ("清一色碰碰胡 10 分", "+10 -10 0 0")
+    assert phone.text("[name=h]:checked + span .points") == "合起来 10 合起来 10"
+    assert phone.totals == "+10 -10 0 0"
 
     phone.tap(
         answer("h", "all_258"), answer("h", "luxury_pairs"), answer("h", "double_luxury_pairs")
@@ -43,13 +45,13 @@ def test_a_hand_that_no_longer_applies_is_not_counted(phone):
     phone.open("/nanxian/?v=1&w=0&by=self&h=plain&last=1").tap(answer("by", 1))
 
     assert chosen(phone) == []
-    assert phone.page.url.endswith("?v=1&w=0&by=1")
+    assert phone.page.url.endswith("?w=0&v=1&visit=1&by=1")
     assert phone.text(".prompt") == "胡的什么牌？"
 
 
 def test_several_winners_and_two_birds(phone):
     phone.open("/nanxian/?v=1&w=0&by=3&h=seven_pairs")
-    phone.tap(answer("more", 1), answer("also", 1), answer("h1", "all_pungs"), answer("b", 2))
+    phone.tap(answer("more", 1), "[data-picks=also-1]", answer("h1", "all_pungs"), answer("b", 2))
     assert phone.totals == "+16 +5 0 -21"
 
     phone.tap(answer("two", 1), answer("b2", 1))
@@ -102,19 +104,19 @@ def test_a_penghu_hand_as_it_is_played(phone):
     phone.open("/penghu/").tap(add("0.kan"), add("0.sao"))
     assert phone.text('[data-asks="pengs-0"]') == "三碰"
 
-    phone.tap('[data-asks="pengs-0"]', add("0.peng.2"), add("1.sao"), '[data-side="1"] .set')
+    phone.tap('[data-asks="pengs-0"]', add("0.peng.2"), add("1.sao"), '[data-side="1"] .pile')
     phone.tap('[data-grow="pao.3"]')
     assert (phone.text(LAST_STEP), phone.totals) == ("南家 跑 北家打", "+25 +14 -21 -18")
     phone.tap(UNDO)
-    assert (phone.totals, phone.taps) == ("+25 +2 -21 -6", 8)
+    assert (phone.totals, phone.taps) == ("+25 +2 -21 -6", 9)
 
-    phone.tap(answer("w", 0), '[data-dealer="0"]', answer("k", 1), answer("by", "stock"))
+    phone.tap(answer("w", 0), answer("d", 0), answer("k", 1), answer("by", "stock"))
     phone.tap(answer("h", "pao_win"), answer("on", 2))
     assert phone.totals == "+73 -6 -53 -14"
 
     phone.follow("text=下一局")
     assert phone.page.url.endswith("/penghu/?v=1&d=0&k=2")
-    assert phone.text(".tag.dealer") == "中庄"
+    assert phone.text(".sides .dealer") == "中庄"
 
 
 def test_the_alarm_is_offered_with_four_sets_and_leaves_only_its_wins(phone):

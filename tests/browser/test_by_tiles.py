@@ -116,7 +116,7 @@ def test_any_tile_can_be_swapped(phone):
 
 
 def test_the_laid_sets_follow_a_corrected_winner(phone):
-    phone.open(NANXIAN + "&t=222p888p33s99s&x=9s&e=0.pung.5m").tap("[data-unfold]", answer("w", 2))
+    phone.open(NANXIAN + "&t=222p888p33s99s&x=9s&e=0.pung.5m").tap(answer("w", 2))
 
     assert phone.totals == "-5 -5 +15 -5"
 

@@ -129,7 +129,7 @@ def test_a_name_is_searched_for_and_a_guest_typed(phone, club):
     )
 
     assert phone.text("#order") == "牌友39 → 表哥 → 牌友1"
-    assert phone.follow("#start").follow("#to-ledger").text("#strip dt") == "牌友39 表哥 牌友1"
+    assert phone.follow("#start").follow("#to-ledger").text("#players .who") == "牌友39 表哥 牌友1"
 
 
 @pytest.mark.parametrize("size", [(360, 560)])

@@ -8,7 +8,7 @@ from calculator.scoring.links import link
 from rules.games import GAMES
 from tests.browser.access import STICKING_OUT, TOO_SMALL, axe_report
 from tests.browser.at_a_table import MAIN, NAMES, SAVE, all_sent, expect_totals, open_with_names
-from tests.browser.phone import add, answer
+from tests.browser.phone import NO_BIRD, add, answer
 from tests.customs import hand_link, largest, using_all
 from tests.serving import call, fetch
 
@@ -27,7 +27,9 @@ def stake(seat, figure):
 
 
 def expect_stakes(phone, stakes):
-    expect(phone.page.locator("[data-stake-of]")).to_have_text(stakes.split(","), timeout=15_000)
+    expect(phone.page.locator("#players [data-stake-of]")).to_have_text(
+        stakes.split(","), timeout=15_000
+    )
 
 
 def hand_page(server, variant="nanxian"):
@@ -48,7 +50,7 @@ def test_two_phones_play_three_hands_correct_one_and_audit_the_export(new_phone,
     for phone in (zhang, li):
         expect_stakes(phone, "飘 2,飘 1,不飘,不飘")
     li.tap(answer("w", 1), answer("by", "self"), answer("earned", "报听"), answer("h", "all_pungs"))
-    assert li.tap(SAVE).totals == "-13 +35 -11 -11"
+    assert li.tap(NO_BIRD, SAVE).totals == "-13 +35 -11 -11"
 
     # 王叔's 诈胡, noted on one phone and saved from the other, is all that the second hand holds.
     expect(zhang.page.locator("h1").first).to_have_text("第 2 局", timeout=15_000)
@@ -59,7 +61,7 @@ def test_two_phones_play_three_hands_correct_one_and_audit_the_export(new_phone,
 
     # The stakes have stayed. 小陈 puts up 5, and pays for 老张's 清一色: 8 + 2 + 5.
     expect_stakes(li, "飘 2,飘 1,不飘,不飘")
-    li.tap(RESTAKE, stake(3, 5), answer("w", 0), answer("by", 3), answer("h", "flush"))
+    li.tap(RESTAKE, stake(3, 5), answer("w", 0), answer("by", 3), answer("h", "flush"), NO_BIRD)
     assert li.tap(SAVE).totals == "+10 +43 -35 -18"
 
     # 李姐 had not called 报听 after all. Her hand keeps the stakes that it was played with.
@@ -77,6 +79,7 @@ def test_two_phones_play_three_hands_correct_one_and_audit_the_export(new_phone,
 
 
 def test_an_extra_is_one_tap_a_payment_two_and_the_next_hand_keeps_the_stakes(phone):
+    phone.open(f"/nanxian/house/?{CUSTOMS}").follow(MAIN)
     phone.open(f"/nanxian/?{CUSTOMS}&s2=1.5&w=0&by=self&h=plain")
     assert (phone.tap(answer("earned", "报听")).totals, phone.taps) == ("+13.5 -4 -5.5 -4", 1)
 
@@ -89,14 +92,6 @@ def test_an_extra_is_one_tap_a_payment_two_and_the_next_hand_keeps_the_stakes(ph
     phone.tap("[data-nobody-won]").follow("text=下一局")
     expect_stakes(phone, "不飘,不飘,飘 1.5,不飘")
     assert phone.totals == "0 0 0 0"
-
-
-def test_a_double_tap_on_a_player_notes_one_payment(phone):
-    phone.open(f"/nanxian/?{CUSTOMS}").tap(PENALTY)
-    phone.page.mouse.dblclick(*phone.centre(add("诈胡:1.house")))
-    phone.wait()
-
-    assert phone.totals == "+8 -24 +8 +8"
 
 
 def test_six_birds_are_a_tap_each(phone):

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import answer
+from tests.browser.phone import NO_BIRD, answer
 
-HAND = [answer("w", 1), answer("by", 2), answer("h", "flush")]
+HAND = [answer("w", 1), answer("by", 2), answer("h", "flush"), NO_BIRD]
 
 
 def pasted(phone):
@@ -52,13 +52,13 @@ def test_a_shared_hand_is_the_same_on_a_phone_with_other_rules(new_phone):
     expect(mine.find(".copied")).to_have_text(re.compile("^已经复制"))
     *text, link = pasted(mine).splitlines()
     assert text == [
-        "南县麻将 · 点炮的付 2 份",
-        "南家 清一色（西家点炮）",
+        "南县麻将 · 放炮的付 2 份",
+        "南家 清一色（西家放炮）",
         "东家 0  南家 +16  西家 -16  北家 0",
         "西家付给南家 16",
     ]
     assert theirs.open(link).totals == "0 +16 -16 0"
-    assert "点炮的付 2 份" in theirs.text("#settlement")
+    assert "放炮的付 2 份" in theirs.text("#settlement")
 
 
 def test_a_clubs_rules_are_taken_up_with_one_tap(new_phone):
@@ -75,7 +75,8 @@ def test_a_clubs_rules_are_taken_up_with_one_tap(new_phone):
 
 
 def test_another_reading_is_folded_away_and_adopted_with_a_tap(phone):
-    phone.open("/nanxian/?v=1&w=0&by=self&h=all_pungs&last=1&b=1#result")
+    phone.open("/nanxian/").tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs"))
+    phone.tap(answer("last", 1), answer("b", 1)).follow("a[href='#result']")
     assert not phone.find("text=我们就这样打").count()
 
     phone.tap(".readings summary").follow("text=我们就这样打")
@@ -94,7 +95,7 @@ def test_a_first_time_visitor_opens_an_example_in_one_tap(phone):
 def test_the_language_switch_keeps_the_hand(phone):
     phone.open("/nanxian/").tap(*HAND, ".end summary").follow("text=English")
 
-    assert (phone.text("#named"), phone.totals) == ("Flush 8 pt", "0 +8 -8 0")
+    assert (phone.text("[name=h]:checked + span"), phone.totals) == ("Flush 8 pt", "0 +8 -8 0")
 
 
 def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_opened(phone):

@@ -19,7 +19,7 @@ from tests.browser.at_a_table import (
     table,
     wait_until_kept,
 )
-from tests.browser.phone import SECURE_HOST, add, answer
+from tests.browser.phone import NO_BIRD, SECURE_HOST, add, answer
 from tests.browser.signal import DEAD, GOOD, REPLIES_LOST
 from tests.catalogue import PROJECT
 from tests.serving import serving
@@ -37,7 +37,6 @@ def plain(seat):
 
 
 def save_unpriced(phone, *taps):
-    phone.page.wait_for_timeout(450)  # or the tap would be taken for the last one's bounce
     return phone.tap(*taps, SAVE_UNPRICED, wait=False)
 
 
@@ -108,7 +107,7 @@ def test_a_save_that_is_cut_off_counts_once_or_is_undone(weak_phone, server, sta
 def test_a_refused_hand_holds_up_the_rest_until_it_is_put_right(weak_phone, server):
     path, phone = table(server, "nanxian"), weak_phone()
     phone.open(path + "hand/").signal.state = DEAD
-    save_unpriced(phone, answer("w", 0), answer("by", 1), answer("h", "all_258"))
+    save_unpriced(phone, answer("w", 0), answer("by", 1), answer("h", "all_258"), NO_BIRD)
     save_unpriced(phone, answer("w", 2), answer("by", "self"), answer("h", "plain"))
     phone.tap(answer("w", 3), wait=False).signal.state = GOOD
 
@@ -140,7 +139,7 @@ def test_the_outbox_outlasts_its_page_and_bars_closing(weak_phone, server):
 def test_no_link_gives_way_to_the_browsers_error_page(weak_phone, server):
     phone = weak_phone()
     for page, link in (
-        ("/nanxian/?v=1&w=0&by=1&h=flush", "[data-next-hand]"),
+        ("/nanxian/?v=1&w=0&by=1&h=flush&b=none", "[data-next-hand]"),
         ("/nanxian/?v=1&w=0&by=1&h=flush", ".entry .house-line"),
         (table(server, "nanxian"), "text=发账单"),
     ):
@@ -185,12 +184,12 @@ def test_a_new_version_of_the_site_strands_no_outbox(weak_phone, host, tmp_path)
     later = tmp_path / "later"
     for folder in ("calculator", "config", "rules", "static", "templates"):
         shutil.copytree(PROJECT / folder, later / folder)
-    for script in (later / "static/js").rglob("*.js"):
+    for script in (later / "static/built").rglob("*.js"):
         script.write_text(script.read_text("utf-8") + "\n// A later version.\n", "utf-8")
 
     with serving(tmp_path / "data") as old:
         path, phone = table(old, "penghu"), weak_phone(old)
-        scripts = phone.open(path + "hand/").page.locator("script[src*=next_hand]")
+        scripts = phone.open(path + "hand/").page.locator("script[src*=site]")
         old_script = scripts.get_attribute("src")
         wait_until_kept(phone, path + "hand/", "第 1 局")
     save_unpriced(phone, *plain(1))
@@ -264,7 +263,7 @@ def test_an_undone_hand_leaves_the_next_hands_sets_alone(phone, new_phone, serve
 
 def test_an_entered_hand_can_take_rules_that_were_corrected_since(phone, new_phone, server):
     path = table(server, "nanxian")
-    phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("h", "flush"))
+    phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("h", "flush"), NO_BIRD)
     expect_totals(phone, "+8 -8 0 0")
     other = new_phone().open(path + "rules/")
     other.page.locator(answer("discarder_shares", 3)).evaluate("x => x.click()")

@@ -17,7 +17,7 @@ from tests.browser.at_a_table import (
     table,
     wait_until_kept,
 )
-from tests.browser.phone import HOST, SECURE_HOST, add, answer
+from tests.browser.phone import HOST, NO_BIRD, SECURE_HOST, add, answer
 from tests.browser.signal import DEAD, GOOD, TUNNEL_DOWN, Signal
 from tests.browser.test_no_signal import plain, save_unpriced
 from tests.serving import call, serving, suanhu
@@ -36,7 +36,8 @@ def size():
 
 
 def self_drawn(seat, hand="plain"):
-    return answer("w", seat), answer("by", "self"), answer("h", hand)
+    taps = answer("w", seat), answer("by", "self"), answer("h", hand)
+    return taps if hand == "plain" else (*taps, NO_BIRD)
 
 
 def put(server, path, id, record):
@@ -165,13 +166,12 @@ def test_a_hand_is_sent_again_with_its_own_correction_and_never_without_anothers
         path, phone = table(server, "nanxian"), weak_phone(server)
         suanhu("backup", tmp_path / "backup", **env)
         all_sent(phone.open(path + "hand/").tap(*self_drawn(0), SAVE))
-        phone.page.wait_for_timeout(450)
         all_sent(phone.tap(*self_drawn(1), SAVE))
         first, second = (hand["id"] for hand in ledger(server, path)["hands"])
         api = f"/api/tables/{path.split('/')[2]}/hands/{second}"
         call(server, "PUT", api, {"record": win(2), "replaces": 1})
         expect_totals(phone, "+4 -4 +4 -4")
-        phone.open(f"{path}hand/?correct={first}").tap(answer("h", "flush"))
+        phone.open(f"{path}hand/?correct={first}").tap(answer("h", "flush"), NO_BIRD)
         expect_totals(phone.tap(SAVE, wait=False).confirm(), "+22 -10 -2 -10")
         phone.page.goto("about:blank")
         suanhu("restore", tmp_path / "backup", **env)
@@ -217,11 +217,9 @@ def test_undoing_and_saving_again_keeps_a_newer_side_stake(phone, server):
     all_sent(phone)
 
     all_sent(phone.tap(UNDO_HAND))
-    phone.page.wait_for_timeout(450)  # or the tap would be taken for the last one's bounce
     all_sent(phone.tap(SAVE))
 
     assert phone.value("s3") == "5"
-    phone.page.wait_for_timeout(450)
     assert phone.tap(*self_drawn(3)).totals == "-7 -7 -7 +21"
 
 
@@ -246,8 +244,8 @@ def test_with_more_behind_it_the_hand_goes_on_waiting(weak_phone, server):
     put(server, path, "theirs", win(0))
     phone.signal.state = GOOD
 
-    phone.reply("[data-decline]").page.wait_for_timeout(450)
-    assert phone.text("#outbox .heading") == "等你答复 2 局待算"
+    phone.reply("[data-decline]")
+    assert phone.text("#outbox .heading") == "等你确认 2 局待算"
     phone.tap("#outbox", "[data-ask-again]", wait=False).reply("#accept")
     expect(phone.find("#question")).to_contain_text("第 2 局")
     phone.reply("#accept")
@@ -276,4 +274,6 @@ def test_every_phone_waits_at_an_empty_seat_until_one_fills_it(new_phone, server
     host.follow(MAIN).find("[name=name4]").fill("阿五")
     host.follow(MAIN)
 
-    expect(other.find("#strip dt")).to_have_text(["老张", "阿五", "王叔", "小陈"], timeout=15_000)
+    expect(other.find("#players .who")).to_have_text(
+        ["老张", "阿五", "王叔", "小陈"], timeout=15_000
+    )

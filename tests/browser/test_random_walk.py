@@ -165,8 +165,8 @@ class Walk:
     def clear_old_sets(self, scorer):
         """An earlier hand's sets may still be on the page. A player may or may not notice."""
         if self.rng.random() < 0.5 or scorer in self.seen_a_mistake:
-            while scorer.find(".piles .set").count():
-                self.tap(scorer, ".piles .set", "[data-drop]")
+            while scorer.find(".pile").count():
+                self.tap(scorer, ".pile", "[data-drop]")
         self.seen_a_mistake.discard(scorer)
 
     def tap_sets(self, scorer):

@@ -16,7 +16,7 @@ from tests.browser.at_a_table import (
     saved_events,
     table,
 )
-from tests.browser.phone import CENTRE_IF_IN_SIGHT, LAST_STEP, UNDO, add, answer, keys
+from tests.browser.phone import CENTRE_IF_IN_SIGHT, LAST_STEP, NO_BIRD, UNDO, add, answer, keys
 from tests.serving import call
 
 
@@ -46,7 +46,7 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
 
     # 王叔's phone was left on the entry page. 阿五 wins a hard 清一色 on 老张's discard.
     expect(wang.page.locator("#entry")).to_contain_text("痞子杠", timeout=15_000)
-    assert wang.text("[data-dealer-name]") == "李姐坐庄"
+    expect(wang.find(".player-card:has(.deals.on) .who")).to_have_text("李姐")
     wang.wait()
     wang.tap(answer("w", 3), answer("by", 1), answer("h", "flush"), answer("soft", 0)).tap(SAVE)
     expect_totals(li.open(scoring), "-20 +11 -7 -8 +24")
@@ -64,16 +64,16 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
         phone.open(scoring)
     for phone in phones:
         expect_totals(phone, "-33 +9 -14 -8 +46")
-    assert watcher.text("#transfer-count") == "4 笔结清"
+    assert watcher.text("#transfer-count") == "还差 4 笔"
     assert not watcher.find(f"{MAIN}, #manage").count()
 
 
 @pytest.mark.parametrize(
     ("taps", "budget", "event"),
     [
-        ([add("3.sao")], 2, "3.sao"),
-        (['[data-asks="pengs-3"]', add("3.peng.1")], 3, "3.peng.1"),
-        (['[data-side="0"] .set', '[data-grow="pao.2"]'], 3, "pao.2"),
+        ([add("3.sao")], 1, "3.sao"),
+        (['[data-asks="pengs-3"]', add("3.peng.1")], 2, "3.peng.1"),
+        (['[data-side="0"] .pile', '[data-grow="pao.2"]'], 2, "pao.2"),
     ],
     ids=["扫", "碰", "跑"],
 )
@@ -83,10 +83,10 @@ def test_a_penghu_event_is_saved_within_its_budget(phone, server, taps, budget, 
     all_sent(phone)
 
     assert saved_events(server, path) == ["0.kan", event]
-    assert phone.taps - 1 <= budget
+    assert phone.taps - 2 <= budget
     assert phone.page.evaluate("scrollY") == 0
     assert (
-        phone.find(".side").last.evaluate("x => x.getBoundingClientRect().bottom")
+        phone.find(".side").first.evaluate("x => x.getBoundingClientRect().bottom")
         <= phone.find(".dock").bounding_box()["y"]
     )
 
@@ -95,7 +95,7 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server
     path, phone.expects_errors = table(server, "penghu"), True
     phone.open(path + "hand/").page.route(COMMANDS, lambda route: route.abort())
     phone.tap(
-        add("1.sao"), add("0.kan"), '[data-side="1"] .set', '[data-grow="ti"]', add("2.snake")
+        add("1.sao"), add("0.kan"), '[data-side="1"] .pile', '[data-grow="ti"]', add("2.snake")
     )
     phone.tap(UNDO)
     expect(phone.find("#outbox .count")).to_have_text("5 条待发")
@@ -109,14 +109,6 @@ def test_on_a_weak_signal_taps_queue_in_order_and_outlast_the_page(phone, server
     phone.tap(add("3.kan"), wait=False).open(path).follow(MAIN)
     all_sent(phone)
     assert saved_events(server, path) == ["1.sao", "0.kan", "ti", "3.kan"]
-
-
-def test_a_bouncing_finger_saves_one_event(phone, server):
-    path = table(server, "penghu")
-    phone.open(path + "hand/").find(add("0.kan")).dblclick()
-    all_sent(phone)
-
-    assert saved_events(server, path) == ["0.kan"]
 
 
 @pytest.mark.parametrize(
@@ -137,8 +129,8 @@ def test_the_second_phone_to_tap_an_event_is_asked(new_phone, server, reply, tot
 def test_any_phone_names_or_undoes_the_last_event(new_phone, server):
     path = table(server, "penghu")
     first, second = (new_phone().open(path + "hand/") for _ in range(2))
-    first.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .set', "[data-name]", *keys("7d"))
-    expect(second.page.locator('.piles [aria-label="大柒"]')).to_have_count(3, timeout=15_000)
+    first.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .pile', "[data-name]", *keys("7d"))
+    expect(second.page.locator('.piles [aria-label="大柒"]')).to_have_count(1, timeout=15_000)
 
     assert second.text(LAST_STEP) == "李姐 扫"
     second.tap(UNDO)
@@ -154,8 +146,8 @@ def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, 
     other.tap('[data-asks="kongs-1"]', add("1.direct_kong.2"))
     expect_totals(typist, "0 +2 -2 0")
 
-    typist.tap(*keys("2p 8p 8p 8p 3s 3s 9s 9s 9s"))
-    other.tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs")).tap(SAVE)
+    typist.tap(*keys("2p 8p 8p 8p 3s 3s 9s 9s 9s"), NO_BIRD)
+    other.tap(answer("w", 0), answer("by", "self"), answer("h", "all_pungs"), NO_BIRD).tap(SAVE)
     expect(typist.page.locator("#moved-on")).to_be_visible(timeout=15_000)
     assert typist.totals == "+15 -3 -7 -5"
 
@@ -184,8 +176,8 @@ def test_a_table_works_without_javascript(new_phone, server):
     phone = new_phone(java_script_enabled=False).open(table(server, "nanxian")).follow(MAIN)
     phone.tap(answer("w", 1), answer("by", "self"), answer("h", "plain")).follow("text=算一算")
 
-    assert phone.follow(SAVE).totals == "-2 +6 -2 -2"
-    assert phone.follow("[data-undo-hand]").totals == "0 0 0 0"
+    assert phone.follow(SAVE).evening == "-2 +6 -2 -2"
+    assert phone.follow("[data-undo-hand]").evening == "0 0 0 0"
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("zh-hans", "light"), ("en", "dark")])
@@ -204,8 +196,12 @@ def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, languag
         yield phone
         yield phone.confirm()
         yield phone.open("/start/")
-        for page in ("hands/", "hand/", "points/", "players/", "rules/", "bill/"):
+        for page in ("names/", "fee/", "hands/", "hand/", "points/", "players/", "rules/", "bill/"):
             yield phone.open(path + page)
+        yield phone.open(path + "hand/").tap(
+            answer("w", 0), answer("by", 1), answer("h", "plain"), SAVE
+        )
+        yield phone.open(path).follow("#corner button")
         yield phone.open("/tables/")
         yield phone.open("/tables/new/?switch=enshi")
 

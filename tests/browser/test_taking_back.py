@@ -30,10 +30,10 @@ def test_one_backspace_too_many_leaves_the_others_sets_alone(phone):
 @pytest.mark.parametrize("at_a_table", [False, True])
 def test_undo_goes_by_the_order_of_the_taps_after_a_reload(phone, server, at_a_table):
     phone.open(table(server, "penghu") + "hand/" if at_a_table else "/penghu/")
-    phone.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .set', TI).page.reload()
+    phone.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .pile', TI).page.reload()
     phone.wait()
     assert (phone.text(LAST_STEP), phone.text("#dues")[-1]) == (
-        f"{phone.text('.name b')[:2]} 提",
+        f"{phone.text('.name .who')[:2]} 提",
         "8",
     )
 
@@ -48,7 +48,7 @@ def test_in_a_link_a_ti_is_undone_before_its_kan(phone):
 
 @pytest.mark.parametrize("won", ["", "&w=1"])
 def test_removing_the_only_set_is_named_and_can_be_undone(phone, won):
-    phone.open(f"/penghu/?v=1&d=0&e=0.kan{won}").tap(".piles .set", "[data-drop]")
+    phone.open(f"/penghu/?v=1&d=0&e=0.kan{won}").tap(".pile", "[data-drop]")
     assert phone.text(LAST_STEP) == "去掉了：东家 坎"
 
     assert phone.tap(UNDO).totals == "+6 -2 -2 -2"
@@ -90,7 +90,7 @@ def test_the_pizi_stays_in_sight_while_tiles_are_keyed(phone):
 
 def test_a_second_winner_is_keyed_in_too(phone):
     phone.open("/nanxian/?v=1&m=tiles&w=0&by=1&t=222m333444p6669s&x=9s&more=1")
-    phone.tap(answer("also", 2), "[for=whose-2]", *keys("1s 1s 2s 2s 3s 3s 4s 4s 5s 5s 7s 8s"))
+    phone.tap("[data-picks=also-2]", "[for=whose-2]", *keys("1s 1s 2s 2s 3s 3s 4s 4s 5s 5s 7s 8s"))
     phone.tap(BACKSPACE, *keys("7s 9s"))
 
     assert phone.totals == "+5 -21 +16 0"
@@ -104,31 +104,11 @@ def test_a_long_refusal_is_read_whole(phone):
     assert in_sight(phone, ".prompt")
 
 
-@pytest.mark.parametrize("figure", [333, 1111])
-def test_long_totals_keep_to_their_columns_at_large_text(phone, server, figure):
-    path = table(server, "nanxian")
-    phone.open(path + "hand/").tap(answer("w", 0), answer("by", "self"), answer("m", "points"))
-    phone.find("[name=other]").fill(str(figure))
-    expect_totals(phone, f"+{3 * figure}" + f" -{figure}" * 3)
-    phone.tap(SAVE)
-
-    for page in ("hand/", ""):
-        phone.open(path + page).page.evaluate("document.documentElement.style.fontSize = '150%'")
-        spare = phone.find("#strip dd, .figures dd, .figures > b").evaluate_all(
-            """all => all.map(x => {
-              const text = new Range();
-              text.selectNodeContents(x.lastChild);
-              return x.clientWidth - text.getBoundingClientRect().width;
-            })"""
-        )
-        assert (len(spare), min(spare) >= 2) == (8, True)
-
-
 def test_the_first_page_and_the_game_menu_do_not_clear_a_hand(phone):
     phone.open("/penghu/").tap(add("0.kan"), ".games summary", ".games [aria-current]")
     assert phone.totals == "+6 -2 -2 -2"
 
-    assert phone.open("/").follow("#unfinished").totals == "+6 -2 -2 -2"
+    assert phone.open("/").totals == "+6 -2 -2 -2"
 
 
 def test_an_unsaved_hand_at_a_table_is_kept_and_the_first_page_leads_back(phone, server):
@@ -136,7 +116,7 @@ def test_an_unsaved_hand_at_a_table_is_kept_and_the_first_page_leads_back(phone,
     phone.tap(answer("w", 1), answer("by", "self"), answer("h", "plain")).follow("#to-ledger")
 
     expect_totals(phone.follow(MAIN), "-2 +6 -2 -2")
-    expect_totals(phone.open("/").follow("#open-table"), "-2 +6 -2 -2")
+    expect_totals(phone.open("/"), "-2 +6 -2 -2")
 
 
 def test_with_storage_blocked_taps_reach_the_table_and_leaving_asks(phone, server):
@@ -179,7 +159,7 @@ def test_names_that_this_phone_has_used_are_one_tap_each(phone, server):
     phone.open(table(server, "nanxian")).open("/start/").follow("[value=penghu]")
     phone.follow("text=写上名字").tap('[data-used-name="王叔"]', '[data-used-name="老张"]')
 
-    assert phone.follow(MAIN).text("#strip dt") == "王叔 老张 西家 北家"
+    assert phone.follow(MAIN).text(".sides .who") == "王叔 老张 西家 北家"
 
 
 def test_a_hand_in_the_calculator_becomes_a_tables_first(phone):

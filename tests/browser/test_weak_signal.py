@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.at_a_table import expect_totals
 from tests.browser.phone import UNDO, add, answer
 
-SETTLED = "/nanxian/?v=1&w=0&by=1&h=flush"
+SETTLED = "/nanxian/?v=1&w=0&by=1&h=flush&b=none"
 REQUESTS = "**/nanxian/?*"
 
 
@@ -26,7 +26,7 @@ def test_a_failed_request_hides_the_amounts_keeps_the_entry_and_is_retried(phone
 
     assert "连不上网" in phone.text(".failed")
     assert not phone.find("#strip dd, #settlement .payment").count()
-    assert phone.page.url.endswith("h=all_pungs&h=flush")
+    assert phone.page.url.endswith("h=all_pungs&h=flush&b=none")
 
     phone.page.unroute(REQUESTS)
     phone.wait()

@@ -6,7 +6,7 @@ from django.test import Client
 
 from calculator.models import Club, Member
 from tests.pages import Page
-from tests.table.evening import CAST, Evening, sent_by
+from tests.table.evening import CAST, Evening, from_our_pages, sent_by
 
 FOUR, OTHERS = CAST[:4], ["阿五", "大勇", "秀英", "老周"]
 
@@ -31,7 +31,7 @@ def accept(client, question, button="accept", **more):
 
 class ClubTable(Evening):
     def __init__(self, key, watch_key=""):
-        self.client, self.key, self.watch_key = Client(), key, watch_key
+        self.client, self.key, self.watch_key = from_our_pages(), key, watch_key
 
     def close(self):
         return send("post", f"/api/tables/{self.key}/close")

@@ -194,7 +194,7 @@ def test_tonight_costs_one_query_while_nothing_changes(room, monkeypatch):
     def poll():
         return room.client.get(f"/c/{room.watch_key}/?seen={seen}", **PARTIAL).status_code
 
-    seen = room.page().find("div", id="live")[0]["data-seen"]
+    seen = room.page().values("seen")[0]
     assert (poll(), queries_of(poll)) == (204, 1)
     with monkeypatch.context() as tomorrow:
         tomorrow.setattr("calculator.club.live.club_day", lambda: club_day() + timedelta(1))

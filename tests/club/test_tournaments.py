@@ -10,7 +10,7 @@ from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
 from calculator.club.core.keys import staff_key
-from calculator.models import Ruling, Table, Tournament
+from calculator.models import Club, Ruling, Table, Tournament
 from config.urls import in_a_tournament
 from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept, send
 from tests.club.test_keys import keys_in
@@ -449,3 +449,31 @@ def test_deleting_a_club_deletes_its_rulings_and_says_so_first(cup):
     assert Ruling.objects.exists()
     accept(cup.room.client, question)
     assert not Ruling.objects.exists()
+
+
+def test_a_game_that_is_new_to_the_club_has_its_stake_and_cap_asked(db):
+    room = CardRoom()
+    path = f"/c/{room.key}/new-tournament/"
+    fields = {"players": "甲\n乙\n丙\n丁", "rounds": 1, "hands": 4, "variant": "enshi"}
+
+    asked = Page(room.client.post(path, fields))
+    assert asked.find("input", name="cap")
+    assert not Tournament.objects.exists()
+
+    room.client.post(path, fields | {"agreed": asked.values("agreed"), "stake": "0.5", "cap": "20"})
+    assert Tournament.objects.get().options == {"stake": "0.5", "cap": "20"}
+
+
+def test_so_has_one_that_is_made_the_clubs_usual_game(db):
+    room = CardRoom()
+    fields = {"name": "南洲", "tables": 4, "variant": "enshi"}
+
+    asked = Page(room.client.post(f"/c/{room.key}/settings/", fields, follow=True))
+    assert asked.find("input", name="cap")
+    assert Club.objects.get().variant == "nanxian"
+
+    room.client.post(f"/c/{room.key}/rules/", dict(sent_by(asked)) | {"cap": "20"})
+    assert (Club.objects.get().variant, Club.objects.get().rules["enshi"]) == (
+        "enshi",
+        {"cap": "20"},
+    )

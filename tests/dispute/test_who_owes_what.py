@@ -37,7 +37,7 @@ def test_a_dispute_starts_by_asking_what_it_is_about(client, game):
     assert (win, paid) == (f"/{game}/?m=tiles&about=win&w=0", f"/{game}/?about=paid")
     asked = Page(client.get(foul))
     assert asked.text["questions"].count("如果是") == len(GAMES[game].referee.fouls) > 2
-    assert "下裁定" in Page(client.get(asked.link("w=none"))).text["rule"]
+    assert Page(client.get(asked.link("w=none"))).text["rule"].startswith("判 ")
 
 
 def test_a_hand_entered_for_its_points_leads_to_the_claim_box(client):

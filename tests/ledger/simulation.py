@@ -146,6 +146,9 @@ class Evening:
         assert not {tap.id for tap in state.taps}.intersection(taken)
         if isinstance(command, c.Save | c.Undo | c.Insert | c.Correct):
             assert terms_of(state) == terms_of(before)
+        if isinstance(command, c.HandOver) and state.transfers != before.transfers:
+            assert state.transfers == [x for x in before.transfers if x != command.transfer]
+        assert sum(state.fee_parts.values()) == state.fee.amount
         self.check_hands()
 
     def check_hands(self):
@@ -267,6 +270,9 @@ def change_the_table(evening, phone, view):
             c.Rename(rng.choice(view.present), evening.new_id()),
             c.SetRules(rules_seen(view), rng.choice(list(GAMES)), view.options),
             c.SetPaying(not view.pays_at_once),
+            c.SetFee(rng.choice([0, 40]), rng.choice([None, *view.present])),
+            view.transfers and c.HandOver(rng.choice(view.transfers)),
+            view.handed_over and c.TakeBack(rng.choice(view.handed_over).entry),
             c.Reopen() if view.closed else c.Close(),
             c.EndCall() if view.call else c.CallReferee("快来"),
         ]

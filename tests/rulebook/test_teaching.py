@@ -58,13 +58,13 @@ def test_the_price_card_has_this_houses_prices_and_rules(client):
         "碰碰胡 5",
         "清一色 9",
         "暗杠 3",
-        "★ 点炮的付 2 份",
+        "★ 放炮的付 2 份",
         "再乘 2",
         "★ 封顶 30",
         "报听",
     ):
         assert text in said
-    assert "点炮的付 1 份" not in said
+    assert "放炮的付 1 份" not in said
 
 
 def test_the_price_card_goes_by_the_stake(client):

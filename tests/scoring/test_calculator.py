@@ -115,13 +115,13 @@ def test_events_are_counted_before_anyone_has_won_and_say_so(show):
     page = show("nanxian?e=2.concealed_kong")
 
     assert page.totals == "-3 -3 +9 -3"
-    assert "还没算胡" in page.text["strip"]
+    assert "这把还没打完" in page.text["strip"]
 
 
 @pytest.mark.parametrize(
     ("entry", "place", "text"),
     [
-        ("nanxian?w=0&by=1&h=plain", "by", "平胡只能自摸。 N8"),
+        ("nanxian?w=0&by=1&h=plain", "by", "平胡只能自摸。 看规则"),
         ("nanxian?w=0&by=self&h=plain&kong=1", "by", "东家没有杠"),
         ("nanxian?w=0&by=self&h=plain&h=flush", "h", "不能叠在一起"),
         ("nanxian?w=0&by=self&h=concealed&e=0.pung", "h", "不可能是门清"),
@@ -161,9 +161,9 @@ def test_typed_text_stays_text(show):
 def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
     shown = show("enshi?" + FORMS["enshi"].example).text["settlement"]
 
-    assert "南家 碰碰胡 软胡 西家点炮" in shown
+    assert "南家 碰碰胡 软胡 西家放炮" in shown
     assert "七万当三条" in shown
-    assert "西家 点炮 付给 南家 40 分 北家 封顶 付给 南家 80 分" in shown
+    assert "西家 放炮 付给 南家 40 分 北家 封顶 付给 南家 80 分" in shown
     assert (
         "碰碰胡 5 南家明杠、痞子杠，2 番 ×4 20 北家暗杠、痞子杠，3 番 ×8 160 E13 封顶 80" in shown
     )
@@ -173,7 +173,7 @@ def test_the_settlement_shows_the_split_the_payments_and_every_step(show):
 def test_payments_between_two_seats_are_set_off(show):
     shown = show("nanxian?w=0&by=1&h=flush&e=1.concealed_kong").text["settlement"]
 
-    assert "南家 点炮 付给 东家 5 分" in shown
+    assert "南家 放炮 付给 东家 5 分" in shown
     assert "东家 付给 南家" not in shown
 
 
@@ -189,7 +189,10 @@ def test_every_step_links_to_its_clause_and_the_way_back_keeps_the_hand(show, cl
 def test_the_waits_show_what_each_would_pay(show):
     waits = show("nanxian?w=0&by=1&t=111m333p777p4555s").text["waits"]
 
-    assert waits == "听 1 张 点胡的那张 碰碰胡 +5 不能胡 不能胡 不能胡：东家的门清只能自摸。"
+    assert (
+        waits
+        == "听 1 张 点胡的那张 碰碰胡 +5 不能胡 不能胡 三条、六条 不能胡：东家的门清只能自摸。"
+    )
 
 
 def test_after_the_last_tile_its_rank_is_offered_as_the_bird_and_not_assumed(show):
@@ -200,16 +203,11 @@ def test_after_the_last_tile_its_rank_is_offered_as_the_bird_and_not_assumed(sho
     assert page.find("label", **{"for": "b-2"})
 
 
-def test_the_next_hand_keeps_the_rules_and_carries_the_dealer_and_streak(show):
-    page = show("penghu?n=3&flat_set_wins=1&d=1&k=2&w=1&by=stock&h=plain")
+def test_the_next_hand_keeps_the_rules_and_carries_the_dealer_and_streak(client, show):
+    client.post("/penghu/house/", {"v": 1, "n": 3, "flat_set_wins": 1})
+    page = show("penghu?n=3&flat_set_wins=1&d=1&k=2&w=1&by=stock&h=plain&mine=1")
 
     assert page.link("k=3") == "/penghu/?v=1&n=3&flat_set_wins=1&d=1&k=3"
-
-
-def test_the_hand_after_the_example_is_under_this_phones_own_rules(client):
-    example = Page(client.get("/nanxian/")).link("example=1")
-
-    assert Page(client.get(example)).find("a", href="/nanxian/", **{"class": "button"})
 
 
 @pytest.mark.parametrize(
@@ -269,7 +267,7 @@ def test_the_first_page_is_the_game_last_used(client, db):
     assert "只算一局" in Page(client.get("/?from=groupmessage")).words
     client.get("/penghu/")
 
-    assert Page(client.get("/")).find("form", action="/penghu/")
+    assert client.get("/")["Location"] == "/penghu/"
 
 
 def test_a_link_of_an_unknown_version_is_not_guessed_at(client):

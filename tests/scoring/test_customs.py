@@ -129,7 +129,8 @@ def test_every_change_of_an_option_or_a_price_has_a_worked_hand(game):
     houses = [(House(game, 4, {key: value}), id, clause) for key, value, id, clause in changes]
 
     # At a stake of 1, 全求人 and 门清 have the same price, so that option changes no hand.
-    houses = [each for each in houses if each[1] != "all_claimed_as_big"]
+    # Nor does the number of birds, which only says how many the pages ask for.
+    houses = [each for each in houses if each[1] not in ("all_claimed_as_big", "birds_drawn")]
     assert [
         house.chosen
         for house, id, clause in houses

@@ -36,11 +36,11 @@ def test_differences_from_the_default_are_on_the_settlement_and_in_its_text(clie
         client.get(f"/nanxian/?v=1&discarder_shares=2&values.flush=9&values.plain=2&{HAND}")
     )
 
-    assert "4 人 点炮的付 2 份 清一色算 9 分 " in page.text["settlement"]
+    assert "4 人 放炮的付 2 份 清一色算 9 分 " in page.text["settlement"]
     assert "平胡" not in page.text["settlement"]
     assert page.text["share-text"].splitlines()[:4] == [
-        "南县麻将 · 点炮的付 2 份 · 清一色算 9 分",
-        "东家 碰碰胡（南家点炮）",
+        "南县麻将 · 放炮的付 2 份 · 清一色算 9 分",
+        "东家 碰碰胡（南家放炮）",
         "东家 +10  南家 -10  西家 0  北家 0",
         "南家付给东家 10",
     ]
@@ -116,7 +116,7 @@ def test_opening_a_clubs_link_changes_nothing_until_it_is_taken_up(client):
 
 def test_adopting_another_reading_settles_again_and_is_remembered(client):
     save(client, "nanxian", multiplier="2")
-    page = Page(client.get("/nanxian/?v=1&multiplier=2&w=0&by=1&rob=1&h=plain"))
+    page = Page(client.get("/nanxian/?v=1&multiplier=2&w=0&by=1&rob=1&h=plain&mine=1"))
     (adopt,) = (x["action"] for x in page.find("form", method="post") if "house" in x["action"])
 
     assert Page(client.post(adopt, follow=True)).totals == "+12 -12 0 0"

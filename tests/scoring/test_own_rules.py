@@ -41,8 +41,8 @@ def test_a_refused_save_says_so_first(client):
 def test_borrowed_rules_say_whose_they_are_and_end_with_their_hand(own, link, whose):
     page = Page(own.get(link))
 
-    assert whose in page.text["borrowed"]
-    assert [x["href"] for x in page.find("a") if "data-next-hand" in x] == ["/enshi/"]
+    assert whose in page.text["result"]
+    assert {x["href"] for x in page.find("a") if "data-next-hand" in x} == {"/enshi/"}
 
 
 def test_a_save_from_a_friends_link_is_for_that_hand_unless_told_otherwise(own):
@@ -55,6 +55,52 @@ def test_a_save_from_a_friends_link_is_for_that_hand_unless_told_otherwise(own):
 
     own.post("/enshi/house/", dict(sent_by(page)))
     assert own_rules(own) == ["5", "160"]
+
+
+def is_a_visit(client, address):
+    return bool(Page(client.get(address)).values("visit"))
+
+
+def test_a_phone_with_no_rules_of_its_own_does_not_stay_on_a_friends(client):
+    page = Page(client.get("/nanxian/?v=1&multiplier=5&w=0&by=self&h=plain"))
+
+    assert "链接里的牌和规矩" in page.words
+    assert {x["href"] for x in page.find("a") if "data-next-hand" in x} == {"/nanxian/"}
+    assert "game" not in client.cookies
+
+
+def test_any_hand_but_the_phones_own_is_a_visit(client):
+    client.cookies["hand"] = "v=1&d=1&e=0.kan"
+
+    assert not is_a_visit(client, "/penghu/?v=1&e=0.kan&d=1")
+    assert is_a_visit(client, "/penghu/?v=1&d=1&e=0.kan&e=1.sao")
+    assert is_a_visit(client, "/penghu/?v=1")
+    assert Page(client.get("/penghu/")).totals == "+6 -2 -2 -2"
+
+
+def test_the_last_hand_is_still_the_phones_own_until_the_next_has_begun(client):
+    last = "v=1&d=0&w=1&by=stock&h=plain"
+    client.cookies.load({"last-hand": last, "hand": "v=1&d=1&k=1"})
+    assert not is_a_visit(client, f"/penghu/?{last}")
+    assert Page(client.get("/penghu/?v=1")).values("d") == ["1"]
+
+    client.cookies["hand"] = "v=1&d=1&k=1&e=2.sao"
+    assert is_a_visit(client, f"/penghu/?{last}")
+
+
+def test_another_reading_on_a_visit_is_not_remembered(client):
+    page = Page(client.get("/nanxian/?v=1&w=0&by=1&rob=1&h=plain"))
+
+    assert "visit=1" in page.link("plain_may_rob=1")
+    assert not [x for x in page.find("form", method="post") if "house" in x["action"]]
+
+
+def test_a_price_card_first_asks_for_the_stake_and_cap(client):
+    asking = Page(client.get(Page(client.get("/enshi/rules/")).link("/prices/"), follow=True))
+    assert asking.find("input", name="cap")
+
+    card = client.post("/enshi/house/", dict(sent_by(asking)) | {"stake": "0.5"})["Location"]
+    assert card == "/enshi/prices/?v=1&stake=0.5"
 
 
 def test_a_link_has_a_title_a_description_and_a_picture(client):

@@ -35,9 +35,14 @@ def sent_by(page):
     return fields
 
 
+def from_our_pages():
+    """Any other client is sent from a table's scoring link to its hand in play, the first time."""
+    return Client(headers={"Referer": "http://testserver/"})
+
+
 class Evening:
     def __init__(self, variant, players=CAST, **more):
-        self.client = Client(headers={"Referer": "http://testserver/"})
+        self.client = from_our_pages()
         keys = self.send(
             "post", "/api/tables", {"variant": variant, "players": players, **more}
         ).json()

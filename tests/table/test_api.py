@@ -16,6 +16,7 @@ def test_a_new_table(evening):
         "side_stakes": ["0"] * 5,
         "totals": ["0"] * 5,
         "transfers": [],
+        "fee": ["0"] * 5,
         "hands": [],
     }
 

@@ -8,6 +8,7 @@ import zipfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from python_calamine import CalamineWorkbook
 
+from calculator.scoring.links import qr_code
 from tests.table.evening import Evening, saved, sent_by, win
 
 
@@ -58,12 +59,13 @@ def test_the_bill_is_the_same_in_text_picture_and_excel(evening):
             "李姐付给老张",
             "王叔付给老张",
             "没听牌",
-            link,
         ):
             assert part in said
         assert evening.key not in said
     assert ["李姐付给老张", 8] in rows
-    assert picture["link"][2].startswith("data:image/png")
+    assert link in page.text["bill"]
+    assert [link, ""] in rows
+    assert picture["code"] == qr_code(link)
     assert "xl/media/image1.png" in zipfile.ZipFile(io.BytesIO(content)).namelist()
 
 

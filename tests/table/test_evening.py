@@ -236,12 +236,11 @@ def test_a_tables_pages_are_wholly_in_one_language(db, language, foreign):
 
 
 def test_a_phone_that_has_been_at_a_table_is_shown_the_way_back(evening):
-    def home():
-        return Page(evening.client.get("/")).words
-
-    assert "回到牌桌" not in home()
+    assert evening.client.get("/").status_code == 200
     evening.page()
-    assert "回到牌桌" in home()
+
+    assert evening.client.get("/")["Location"] == f"/t/{evening.key}/hand/"
+    assert "回到牌桌" in Page(evening.client.get("/start/")).words
 
 
 @pytest.mark.parametrize("page", ["players/", "rules/"])

@@ -132,7 +132,7 @@ def test_long_names_that_start_alike_are_told_apart(db):
     evening = Evening("nanxian", ["恩施土家族老张", "恩施土家族老李", "Alexandra", "Alexandrina"])
 
     for page in ("", "hand/"):
-        assert evening.page(page).text["strip"].split()[0:8:2] == [
+        assert evening.page(page).text["players"].replace(" 庄", "").split()[0:8:2] == [
             "恩…老张",
             "恩…老李",
             "A…ra",

@@ -16,7 +16,7 @@ PLAIN = "w=0&by=self&h=plain"
 
 
 def test_a_hand_is_entered_with_the_players_names_and_a_double_tap_saves_once(evening):
-    assert "李姐点炮" in evening.page("hand/").words
+    assert "李姐放炮" in evening.page("hand/").words
     draft = evening.draft(PLAIN)
 
     assert saved(evening.post("hand/", draft))

@@ -22,3 +22,6 @@ function showFault() {
 // A save that was refused says so at the top, where that stays, and goes to the fault.
 if (document.getElementById("not-saved")) showFault();
 on("click", "#not-saved", showFault);
+on("answered", "form", () => {
+  if (!all(".remarks .objection").length) document.getElementById("not-saved")?.remove();
+});

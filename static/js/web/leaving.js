@@ -105,7 +105,7 @@ on("click", "a[href^='#']", (link, event) => {
 
 // On the window, these come after every other listener.
 addEventListener("click", (event) => {
-  const link = event.target.closest?.("a[href^='/']");
+  const link = event.target.closest?.("a[href^='/'], [data-goes-back]");
   const opensElsewhere = event.metaKey || event.ctrlKey || event.shiftKey;
   if (!link || event.defaultPrevented || opensElsewhere || (isThisPage(link) && link.hash)) return;
   event.preventDefault();
