@@ -50,10 +50,10 @@ class Player:
 
     def answers(self) -> list[tuple[str, object]]:
         """Who won, how, and with what."""
-        return [("w", self.news["number"] % 4), ("by", "self"), ("h", "flush")]
+        return [("w", self.news["number"] % 4), ("by", "self"), ("h", "plain")]
 
     async def show(self, phone: Phone, taps: int) -> Reply:
-        """The figures after so many taps. With none, those of the evening."""
+        """The figures after so many taps. With none, those of a blank hand."""
         query = urlencode([*self.entry.items(), *self.answers()[:taps]])
         return await phone.ask("GET", f"{self.root}hand/?{query}", HTMX)
 

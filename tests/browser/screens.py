@@ -15,14 +15,16 @@ def each_table_screen(phone, server):
     path = table(server, "nanxian")
     phone.open(path + "hand/").tap(answer("w", 1), answer("by", "self"), answer("h", "all_pungs"))
     yield "a hand to save"
-    phone.tap(SAVE).find("#receipt .each").wait_for()
+    phone.tap(answer("b", 1), SAVE).find("#receipt .each").wait_for()
     yield "a receipt"
-    for page in ("bill/", "points/", "players/", "rules/", ""):
+    for page in ("bill/", "fee/", "names/", "points/", "players/", "rules/", ""):
         phone.open(path + page)
         yield f"a table's /{page}"
     phone.open(phone.page.locator("a[href*='/hands/']").first.get_attribute("href"))
     yield "a saved hand"
-    for page in ("/", "/tables/", "/tables/new/", "/no-signal/"):
+    phone.open(path).follow("#corner button")
+    yield "a closed table"
+    for page in ("/start/", "/tables/", "/tables/new/", "/no-signal/"):
         phone.open(page)
         yield page
 

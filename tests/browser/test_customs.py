@@ -113,7 +113,7 @@ def test_a_name_is_text_whatever_it_holds_and_the_ninth_is_refused(phone):
     assert "最多 8 个" in phone.tap("[data-offer=无对]").text("#extras [data-full]")
     phone.tap("#extras [data-take-off]").follow(MAIN)
 
-    phone.tap(add("0.kan"), PENALTY, "#payment-1 .main").page.reload()
+    phone.tap(add("0.kan"), PENALTY, "#payment-1 .key").page.reload()
     assert (phone.totals, phone.text(".chip .removable")) == ("-3 +1 +1 +1", name)
     assert phone.page.locator("[name=earned]").count() == 7
 

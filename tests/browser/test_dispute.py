@@ -134,7 +134,7 @@ def test_whether_it_wins_opens_with_the_keypad(phone, game, tiles, how, verdict)
 
     phone.tap(*keys(tiles))
     for name, value in how:
-        phone.tap(f'[data-dealer="{value}"]' if name == "d" else answer(name, value))
+        phone.tap(answer(name, value))
     assert verdict in phone.follow(MAIN).text("#verdict")
 
 

@@ -58,8 +58,8 @@ def test_ten_hands_to_who_pays_whom_at_large_text_in_the_dark(new_phone, server,
     assert phone.page.evaluate(BROKEN) == phone.page.evaluate(STICKING_OUT) == []
     for left in (2, 1):
         phone.tap("[value=hand_over]")
-        expect(phone.find("#transfer-count")).to_have_text(f"还差 {left} 笔")
-    expect(phone.tap("[value=take_back]").find("#transfer-count")).to_have_text("还差 2 笔")
+        expect(phone.find(".left-to-pay")).to_have_text(f"还差 {left} 笔")
+    expect(phone.tap("[value=take_back]").find(".left-to-pay")).to_have_text("还差 2 笔")
 
 
 @pytest.mark.parametrize("language", ["zh-hans", "en"])
@@ -171,7 +171,7 @@ def test_back_from_the_rules_and_their_prices_is_the_settlement(phone):
 
     phone.follow("[data-goes-back]").follow("[data-goes-back]")
 
-    assert (phone.totals, phone.text("h1")) == ("+6 -2 -2 -2", "怎么算的")
+    assert (phone.totals, phone.text("h1")) == ("+6 -2 -2 -2", "这局怎么算")
 
 
 def test_with_no_signal_a_worked_example_goes_and_its_warning_is_in_sight(phone):

@@ -1,4 +1,4 @@
-"""What iOS 14.0 and Chrome 86 lack, where .ci/compatibility cannot tell from the files alone."""
+"""What iOS 14.0 and Chrome 86 lack, where the linters cannot tell from the files alone."""
 
 from itertools import chain
 
@@ -35,7 +35,7 @@ def test_no_flex_box_has_a_gap(new_phone, server, language):
 def test_the_next_question_is_scrolled_clear_of_the_dock_without_scroll_padding(new_phone):
     new, old = new_phone(), new_phone()
     old.page.add_init_script(WITHOUT_SCROLL_PADDING)
-    taps = [answer("m", "tiles"), answer("w", 1), answer("by", "self")]
+    taps = [answer("w", 1), answer("by", "self"), answer("m", "tiles")]
     taps += keys("3m 4m 5m 7m 8m 9m 4p 5p 6p 7s 8s 9s 9s 6s")
 
     def scrolls(phone):

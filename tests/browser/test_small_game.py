@@ -44,7 +44,7 @@ def test_it_is_entered_by_name_and_by_tiles_and_its_dealer_is_never_assumed(phon
 
     phone.follow("text=下一局")
     assert phone.find(answer("d", 1)).is_checked()
-    phone.tap(answer("m", "tiles"), answer("w", 0), answer("by", 1))
+    phone.tap(answer("w", 0), answer("by", 1), answer("m", "tiles"))
     assert phone.tap(*keys("1m 2m 3m 4p 5p 6p 7p 8p 9p 7s 8s 9s 9s 6s")).totals == "+3 -3 0 0"
 
 

@@ -64,7 +64,7 @@ def test_four_phones_play_an_evening_of_all_three_games(new_phone):
         phone.open(scoring)
     for phone in phones:
         expect_totals(phone, "-33 +9 -14 -8 +46")
-    assert watcher.text("#transfer-count") == "还差 4 笔"
+    assert watcher.text(".left-to-pay") == "还差 4 笔"
     assert not watcher.find(f"{MAIN}, #manage").count()
 
 

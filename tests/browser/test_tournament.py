@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.at_a_table import MAIN, SAVE, SAVE_UNPRICED, all_sent
-from tests.browser.phone import answer
+from tests.browser.phone import NO_BIRD, answer
 from tests.browser.test_audit import assert_usable
 from tests.browser.test_club import SOON
 from tests.serving import call
@@ -42,7 +42,7 @@ def test_from_a_pasted_list_to_the_second_round(new_phone, server):
     out_of_signal.expects_errors = True
     out_of_signal.page.context.set_offline(True)
     out_of_signal.tap(answer("w", 1), answer("by", "self"), answer("h", "flush"), wait=False)
-    out_of_signal.find(SAVE_UNPRICED).click()
+    out_of_signal.tap(NO_BIRD, SAVE_UNPRICED, wait=False)
     player.tap(*PLAIN).tap(SAVE, wait=False)
     expect(player.find("#round")).to_contain_text("这桌打完了", **SOON)
     expect(owner.find("#round")).to_contain_text("还有 1 桌在打", **SOON)

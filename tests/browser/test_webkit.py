@@ -46,7 +46,7 @@ def test_a_hand_by_name(webkit):
 
 
 def test_a_hand_by_tiles(webkit):
-    webkit.open("/nanxian/?v=1").click(answer("m", "tiles"), answer("w", 1), answer("by", "self"))
+    webkit.open("/nanxian/?v=1").click(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
     webkit.click(*keys("3m 4m 5m 7m 8m 9m 4p 5p 6p 7s 8s 9s 9s 6s"), answer("b", 1))
 
     webkit.expect_text("#strip dd", "-4 +12 -4 -4")

@@ -23,7 +23,7 @@ def closed(db):
 
 
 def dues(evening):
-    return evening.page().text["transfers"]
+    return evening.page().text["ending"]
 
 
 def test_a_closed_table_leads_with_who_pays_whom(closed):
@@ -39,7 +39,7 @@ def test_a_payment_that_both_its_players_tick_counts_once_and_can_be_taken_back(
         assert closed.from_outbox("hand_over", {"due": "3-0-10"}, phone=phone)["outcome"] == "saved"
     page = closed.page()
     assert page.values("due") == ["2-0-10", "1-0-2"]
-    assert re.search("王叔 .* 10 给了 .*小陈 .* 10 ✓ 给了 .*李姐", page.text["transfers"])
+    assert re.search("王叔 .* 10 给了 .*小陈 .* 10 ✓ 给了 .*李姐", page.text["ending"])
     assert closed.totals == "22 -2 -10 -10"
     assert closed.get()["closed"]
 
@@ -70,7 +70,7 @@ def test_the_watching_link_sees_the_ticks_and_has_no_buttons(closed):
     closed.do("hand_over", due="3-0-10")
     page = closed.page(key=closed.watch_key)
 
-    assert page.text["transfers"].count("✓ 给了") == 1
+    assert page.text["ending"].count("✓ 给了") == 1
     assert not page.find("button", name="do")
 
 
@@ -124,7 +124,7 @@ def test_the_fee_and_the_ticks_are_on_every_form_of_the_bill_and_in_a_backup(clo
 
     backup = io.BytesIO(closed.client.get(path + "json").content)
     imported = Page(closed.client.post("/tables/", {"file": backup}, follow=True))
-    assert imported.text["transfers"] == dues(closed)
+    assert imported.text["ending"] == dues(closed)
 
 
 def test_importing_the_workbook_asks_for_the_backup(closed):

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from calculator.digest import digest
 from calculator.ledger.commands import Entered, Hand, Open, Save
@@ -24,7 +25,7 @@ from calculator.scoring.house.house import House
 from calculator.scoring.house.memory import last_game, must_ask, own_rules, remember_game
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import link
-from calculator.scoring.live import render_live
+from calculator.scoring.live import is_partial, render_live
 from calculator.scoring.wording import first_words
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
@@ -44,7 +45,7 @@ LISTED = 50  # tables on one page
 
 def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table") -> HttpResponse:
     visit = Visit(table, table.key)
-    response = redirect(visit.url(route))
+    response = (HttpResponseClientRedirect if is_partial(request) else redirect)(visit.url(route))
     recents.remember_opener(response, secret)
     recents.remember_visit(request, response, visit)
     remember_game(response, table.state.game)
@@ -91,6 +92,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         players = list(names.names.values()) if has_names else wind_names(rules.house.seats)
         table = _open(request, rules.house, players, secret)
         return _enter(request, table, secret, "table_hand")
+    if "at_once" in sent and is_partial(request):
+        return HttpResponseClientRedirect(f"{request.path}?switch={rules.game.id}")
     context = {
         "names": names if has_names else NamesForm(QueryDict()),
         "has_names": has_names,

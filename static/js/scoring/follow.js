@@ -3,7 +3,7 @@
 import { all, answer, form, on } from "../web/form.js";
 import { card, unnamedSet } from "./hand.js";
 import { addPainter } from "../web/live.js";
-import { beforeScrolling, bringIntoSight } from "./sight.js";
+import { beforeScrolling, bringIntoSight, bringToTheTop } from "./sight.js";
 
 /** Whether the keypad was the last thing tapped. */
 let keying = false;
@@ -51,7 +51,7 @@ export function follow() {
     bringIntoSight(openQuestionAfter(input, ".question:not(.kongs):not(.others)")),
   );
   on("click", "[data-brings]", ({ dataset }) =>
-    document.getElementById(dataset.brings).scrollIntoView({ block: "start" }),
+    bringToTheTop(document.getElementById(dataset.brings)),
   );
   on(
     "click",

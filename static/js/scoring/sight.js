@@ -17,6 +17,12 @@ export function bringIntoSight(part) {
   else if (part.offsetHeight) scrollBy(0, distanceTo(part));
 }
 
+export function bringToTheTop(part) {
+  prepare();
+  const pinned = Number.parseFloat(document.documentElement.style.scrollPaddingTop);
+  scrollBy(0, part.getBoundingClientRect().top - pinned);
+}
+
 function distanceTo(part) {
   const { top, bottom } = part.getBoundingClientRect();
   const { scrollPaddingTop, scrollPaddingBottom } = document.documentElement.style;

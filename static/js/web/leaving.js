@@ -146,9 +146,18 @@ addEventListener("submit", (event) => {
   // What is only in memory is left to the browser's own question.
   if (!editedForms.size && losesWork(null)) return;
   event.preventDefault();
-  const sent = submission(event.target);
+  submitIfThere(event.target);
+});
+
+function submitIfThere(form) {
+  const sent = submission(form);
   const submit = () => document.body.appendChild(copyOf(sent)).submit();
   leaveFor(sent.url, sent.method === "post" ? "write" : "read", submit, sent.button);
+}
+
+// A form that HTMX posts saves the knock's round trip. If that leads nowhere, it is sent as usual.
+on("htmx:afterRequest", "form[hx-post]", (form, { detail }) => {
+  if (!detail.xhr.getResponseHeader("HX-Redirect")) submitIfThere(form);
 });
 
 for (const type of ["input", "change", "edited"]) {

@@ -15,14 +15,19 @@ const suppliers = [];
 /** `supply` gives an object of facts. Each is a value, a list of values, or false. */
 export const addFacts = (supply) => suppliers.push(supply);
 
+/** What the page was last laid out for. A tap asks for the same several times. */
+let applied;
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.querySelector("[data-when]")) applied = undefined;
+});
+
 export function reveal() {
   // Hiding one question can take away the answer that another hangs on.
-  let given = answers();
   for (let passes = 0; passes < MOST_PASSES; passes++) {
-    const before = String(given);
-    apply(withFacts(given));
-    given = answers();
-    if (String(given) === before) return;
+    const known = withFacts(answers());
+    if (String(known) === applied) return;
+    applied = String(known);
+    if (!apply(known)) return;
   }
 }
 
@@ -35,20 +40,23 @@ function withFacts(known) {
   return known;
 }
 
+/** Says whether that has changed which inputs are sent. */
 function apply(known) {
   for (const part of all("[data-when]")) {
-    part.classList.toggle("on", holds(part.dataset.when, known));
+    part.classList.toggle("on", holds(part.getAttribute("data-when"), known));
   }
-  const hidden = new Set(all(HIDDEN).flatMap((part) => [part, ...all(CONTROLS, part)]));
-  for (const control of all(CONTROLS)) {
-    const { enabled } = control.dataset;
-    if (control.form !== form && !enabled) continue;
-    const disabled = hidden.has(control) || (Boolean(enabled) && !holds(enabled, known));
-    if (control.disabled !== disabled) control.disabled = disabled;
-  }
+  const hidden = new Set(all(`${HIDDEN} [name], ${HIDDEN} [data-enabled], ${HIDDEN}`));
+  const flipped = all(CONTROLS).filter((control) => {
+    const enabled = control.getAttribute("data-enabled");
+    if (control.form !== form && !enabled) return false;
+    return control.disabled !== (hidden.has(control) || !holds(enabled, known));
+  });
+  for (const control of flipped) control.disabled = !control.disabled;
+  return flipped.length > 0;
 }
 
 function holds(condition, known) {
+  if (!condition) return true;
   const every = (terms) => terms.split(" ").every((term) => !term || termHolds(term, known));
   return condition.split("|").some(every);
 }

@@ -39,11 +39,15 @@ export function runFrom([rank, suit]) {
 
 function drawChips() {
   // By tiles, the winner's sets are drawn with the hand, and a game may count some in a grid.
-  const withHand = ({ seat, type }) => isByTiles() && answer("by") && seat === keyedSeat() && kinds[type].isSet;
+  const withHand = ({ seat, type }) =>
+    isByTiles() && answer("by") && seat === keyedSeat() && kinds[type].isSet;
   const isCounted = ({ type }) => document.querySelector(`[data-types~="${type}"]`);
   const listed = events().filter((event) => !event.name && !withHand(event) && !isCounted(event));
   for (const column of all("[data-chips]")) {
     const own = listed.filter((event) => event.seat === column.dataset.chips);
-    draw(column, own.map((event) => drawChip(event, column, sources[event.feeder])));
+    draw(
+      column,
+      own.map((event) => drawChip(event, column, sources[event.feeder])),
+    );
   }
 }

@@ -1,6 +1,6 @@
 // The 南县麻将 page.
 
-import { all, answer, answers, json, on } from "../../web/form.js";
+import { all, answer, json, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
 import { handField } from "../hand.js";
 import { readTiles } from "../tiles.js";
@@ -10,12 +10,13 @@ const { landings, originOnly, together } = json("captions");
 
 /** Moves each bird's button into the column of the seat that it lands on. */
 function placeBirds() {
-  const winners = [answer("w"), ...answers().getAll("also")];
-  const origin = Number(winners.length > 1 ? answer("by") : answer("w")) || 0;
-  const hitsAll = originOnly || answer("by") === "self";
+  const [by, others] = [answer("by"), all("[name=also]:checked:enabled")];
+  const winners = [answer("w"), ...others.map(({ value }) => value)];
+  const origin = Number(others.length ? by : winners[0]) || 0;
+  const hitsAll = originOnly || by === "self";
   for (const bird of all(".birds input")) {
     const seat = (origin + Number(bird.value) - 1) % landings.length;
-    const hit = originOnly ? seat === origin : [...winners, answer("by")].includes(String(seat));
+    const hit = originOnly ? seat === origin : [...winners, by].includes(String(seat));
     const { hitOne, hitAll } = bird.closest(".birds").dataset;
     bird.parentElement.style.order = seat;
     const caption = hit ? (hitsAll ? hitAll : hitOne) : landings[seat];
@@ -26,11 +27,13 @@ function placeBirds() {
 
 /** Two chips are one row of the price table, and both show that row's price. */
 function priceChips() {
-  for (const chip of all("[data-slots]")) {
+  const chosen = all("[data-slots]:checked:enabled");
+  for (const price of all("[data-alone].points")) price.textContent = price.dataset.alone;
+  for (const chip of chosen) {
     const price = chip.parentElement.querySelector(".points");
-    const row = answers().getAll(chip.name).sort().join(" ");
-    price.dataset.alone = price.dataset.alone ?? price.textContent;
-    price.textContent = (chip.checked && together[row]) || price.dataset.alone;
+    const row = chosen.filter(({ name }) => name === chip.name).map(({ value }) => value);
+    price.dataset.alone = price.textContent;
+    price.textContent = together[row.sort().join(" ")] ?? price.dataset.alone;
   }
 }
 

@@ -2,8 +2,28 @@
 
 import "../middle.js";
 import { startEntry } from "../page.js";
-import { changeEvent, dropEvent, events, kinds, nameOf, setsOf, sources, tilesOf, winnersSets, writeEvent } from "../events.js";
-import { all, answer, answers, draw, element, inputs, json, on, setAnswer } from "../../web/form.js";
+import {
+  changeEvent,
+  dropEvent,
+  events,
+  kinds,
+  nameOf,
+  setsOf,
+  sources,
+  winnersSets,
+  writeEvent,
+} from "../events.js";
+import {
+  all,
+  answer,
+  answers,
+  draw,
+  element,
+  inputs,
+  json,
+  on,
+  setAnswer,
+} from "../../web/form.js";
 import { heldTiles, isDealt, pickForNaming, unnamedSet } from "../hand.js";
 import { addPainter, redraw } from "../../web/live.js";
 import { showPicker } from "../pickers.js";
@@ -57,7 +77,10 @@ function drawSides() {
   for (const name of all("[data-chosen]")) name.textContent = chosen ? label(chosen) : "";
   // Another phone may have changed the set whose picker is open.
   const still = chosen && events()[chosen.index];
-  if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) showPicker((chosen = undefined));
+  if (chosen && !(still && writeEvent(still) === writeEvent(chosen))) {
+    chosen = undefined;
+    showPicker(null);
+  }
   for (const side of all("[data-side]")) {
     const seat = side.dataset.side;
     draw(side.querySelector(".piles"), setsOf(seat).map(isFolded() ? drawLabel : drawPile));
@@ -67,16 +90,20 @@ function drawSides() {
       if (button.textContent !== name) button.textContent = name;
     }
   }
-  winnersSets().slice(0, 4).forEach((set, place) => {
-    const text = `${label(set)} ${sources[set.feeder] ?? ""}`;
-    document.querySelector(`[data-pile="${place}"]`).textContent = text;
-  });
+  winnersSets()
+    .slice(0, 4)
+    .forEach((set, place) => {
+      const text = `${label(set)} ${sources[set.feeder] ?? ""}`;
+      document.querySelector(`[data-pile="${place}"]`).textContent = text;
+    });
 }
 
 /** What a set that is on the table is called, wherever it now lies among the events. */
 function labelOf(event) {
   const bare = (set) => writeEvent({ ...set, id: undefined, fourthId: undefined });
-  const set = events().filter((other) => bare(other) === bare(event)).pop();
+  const set = events()
+    .filter((other) => bare(other) === bare(event))
+    .pop();
   return set ? label(set) : nameOf(event);
 }
 
@@ -84,7 +111,9 @@ function labelOf(event) {
 function joinable() {
   const by = answer("by");
   const joins = (set) => (set.type === "peng" ? ["stock", "self"].includes(by) : by !== "self");
-  return winnersSets().map((set, place) => ({ ...set, place })).filter((set) => isThree(set) && joins(set));
+  return winnersSets()
+    .map((set, place) => ({ ...set, place }))
+    .filter((set) => isThree(set) && joins(set));
 }
 
 const isAlarmed = () => answers().getAll("alarm").includes(answer("w"));
@@ -137,7 +166,11 @@ on("click", ".pile", ({ dataset }) => {
   redraw();
   showPicker(chosen && "fours");
 });
-on("click", "[data-grow]", ({ dataset }) => change(() => changeEvent(chosen.index, { fourth: dataset.grow || undefined, fourthId: undefined })));
+on("click", "[data-grow]", ({ dataset }) =>
+  change(() =>
+    changeEvent(chosen.index, { fourth: dataset.grow || undefined, fourthId: undefined }),
+  ),
+);
 on("click", "[data-drop]", () => {
   forget("on");
   change(() => dropEvent(chosen.index));

@@ -256,7 +256,8 @@ function resume() {
   // A kept page is opened many times, and each time is another hand.
   else set({ id: newId() });
   // A winner who was tapped before this script had come.
-  if (!entry && early && !inputs("w").some(({ defaultChecked }) => defaultChecked)) set({ w: early });
+  if (!entry && early && !inputs("w").some(({ defaultChecked }) => defaultChecked))
+    set({ w: early });
   if (isInAddress && knowsTheOrder) Object.assign(remembered, steps);
   else replayEvents();
 }
