@@ -6,41 +6,50 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.serving import serving
+from tests.browser.at_a_table import MAIN, SAVE, table
+from tests.browser.phone import Phone, add, answer
+from tests.serving import call, serving
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
+PLAYERS = ["东家", "南家", "西家", "北家"]
 ENSHI = (
-    "/enshi/?v=1&m=tiles&w=1&by=2&p=6m&t=222m55p3344s7m"
+    "/enshi/?v=1&m=tiles&w=1&by=2&p=6m&t=222m55p3344s7m&x=5p"
     "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
 )
-PAGES = {
-    "by-name": "/nanxian/?v=1&w=1&by=2&h=all_pungs&h=flush&b=2&e=0.concealed_kong&e=1.added_kong",
-    "by-tiles": ENSHI,
-    "settlement": f"{ENSHI}&x=5p#result",
-    "penghu": "/penghu/?v=1&d=0&k=1&e=0.kan&e=1.peng.7d&e=0.sao&e=1.sao&e=2.peng.5d-pao"
-    "&e=3.chi.270x&e=0.peng.2.0d",
-}
 # Each hand's winner, its name, and who discarded.
 EVENING = [
     (1, "plain", None),
     (2, "flush", 3),
     (2, "all_pungs", None),
     (0, "seven_pairs", 1),
-    (0, "all_pungs", None),
     (3, "all_pungs", 2),
+    (1, "luxury_pairs", None),
 ]
 
 
-def an_evening(api, url):
-    opening = {"variant": "nanxian", "players": ["东家", "南家", "西家", "北家"]}
-    key = api.post(f"{url}/api/tables", data=opening).json()["key"]
+def an_evening(server):
+    path = table(server, "nanxian", PLAYERS)
     for id, (seat, hand, feeder) in enumerate(EVENING):
         win = {"seat": seat, "by": "self_draw" if feeder is None else "discard", "from": feeder}
-        api.put(
-            f"{url}/api/tables/{key}/hands/{id}",
-            data={"record": {"wins": [win | {"declared": [hand]}]}},
-        )
-    return f"/t/{key}/"
+        record = {"wins": [win | {"declared": [hand]}]}
+        call(server, "PUT", f"/api/tables/{path.split('/')[2]}/hands/{id}", {"record": record})
+    return path
+
+
+def each_picture(phone, server):
+    path = an_evening(server)
+    phone.open(path + "hand/").tap(answer("w", 2), answer("by", "self"), answer("h", "all_pungs"))
+    yield "by-name"
+    phone.tap(answer("b", 1), SAVE).follow("#to-ledger").follow("#corner button")
+    phone.tap("[value=hand_over]").find(".given").wait_for()
+    yield "ending"
+    phone.follow(MAIN)
+    yield "bill"
+    phone.open(table(server, "penghu", PLAYERS) + "hand/")
+    phone.tap(add("0.kan"), add("3.sao"), add("3.peng"), add("2.kan"), add("1.peng.3"))
+    yield "penghu"
+    phone.open(ENSHI + "#result")
+    yield "settlement"
 
 
 if __name__ == "__main__":
@@ -50,7 +59,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=1.5)
-        for name, path in (PAGES | {"ledger": an_evening(page.request, server.url)}).items():
-            page.goto(server.url + path, wait_until="networkidle")
-            page.screenshot(path=FOLDER / f"{name}.png")
+        phone = Phone(browser, server, (360, 600), host="127.0.0.1", device_scale_factor=1.5)
+        for name in each_picture(phone, server):
+            phone.page.wait_for_timeout(500)
+            phone.page.screenshot(path=FOLDER / f"{name}.png")

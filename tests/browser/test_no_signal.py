@@ -49,7 +49,8 @@ def test_an_evening_goes_on_and_is_settled_in_order(weak_phone, server):
     phone.tap(answer("w", 1), answer("by", "self"), answer("m", "points"), wait=False)
     assert phone.tap(answer("each", 5), wait=False).text("#unpriced dd") == "−5 +15 −5 −5"
     save_unpriced(phone).tap(add("0.kan"), wait=False)
-    assert phone.text("#outbox .heading") == "没信号，照样记 3 局待算 · 1 条待发"
+    expect(phone.find("#outbox .count")).to_have_text("3 局待算 · 1 条待发")
+    assert phone.text("#outbox .no-signal") == "没信号，照样记"
     assert (phone.text("#hand-number"), ledger(server, path)["hands"]) == ("第 4 局", [])
 
     phone.signal.state = GOOD
@@ -128,7 +129,7 @@ def test_the_outbox_outlasts_its_page_and_bars_closing(weak_phone, server):
     phone.signal.state = GOOD
     phone.page.route(COMMANDS, lambda route: route.abort())
 
-    phone.open(path).find("#outbox .no-signal").wait_for()
+    expect(phone.open(path).page.locator("#outbox .count")).to_have_text("1 局待算")
     assert "1 局待算" in phone.tap("#corner button").text("#waiting")
     phone.page.unroute(COMMANDS)
 

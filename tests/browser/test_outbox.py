@@ -101,7 +101,7 @@ def test_after_a_restore_a_phone_names_what_is_gone_and_sends_its_own_again(
         all_sent(phone.tap(*self_drawn(1, "flush"), SAVE))
         put(server, path, "theirs", win(2))
         expect_totals(phone, "-4 +20 -4 -12")
-        phone.page.goto("about:blank")
+        phone.follow("#to-ledger").page.goto("about:blank")
         suanhu("restore", tmp_path / "backup", **env)
 
         expect_totals(phone.open(path + page), "+6 -2 -2 -2")
@@ -143,9 +143,8 @@ def test_a_page_on_which_the_disk_fails_leaves_what_is_on_it_alone(weak_phone, s
         "if (localStorage.broken) IDBFactory.prototype.open = () => { throw new Error('no'); }"
     )
     phone.page.route("**/commands/", lambda route: route.abort())
-    expect(save_unpriced(phone.open(path + "hand/"), *plain(1)).find("#outbox")).to_contain_text(
-        "1 局待算"
-    )
+    phone.open(path + "hand/").tap(*plain(1)).tap(SAVE, wait=False)
+    expect(phone.page.locator("#outbox .count")).to_have_text("1 局待算")
     phone.page.evaluate("localStorage.broken = 1")
     phone.page.reload()
     put(server, path, "theirs", {"wins": []})
@@ -154,7 +153,7 @@ def test_a_page_on_which_the_disk_fails_leaves_what_is_on_it_alone(weak_phone, s
     phone.page.evaluate("localStorage.broken = ''")
     phone.page.reload()
 
-    expect(phone.find("#outbox")).to_contain_text("1 局待算")
+    expect(phone.page.locator("#outbox .count")).to_have_text("1 局待算")
 
 
 @over_http
@@ -168,17 +167,18 @@ def test_a_hand_is_sent_again_with_its_own_correction_and_never_without_anothers
         all_sent(phone.open(path + "hand/").tap(*self_drawn(0), SAVE))
         all_sent(phone.tap(*self_drawn(1), SAVE))
         first, second = (hand["id"] for hand in ledger(server, path)["hands"])
-        api = f"/api/tables/{path.split('/')[2]}/hands/{second}"
-        call(server, "PUT", api, {"record": win(2), "replaces": 1})
-        expect_totals(phone, "+4 -4 +4 -4")
+        undoing = {"id": "x", "type": "undo", "phone": "theirs", "args": {"entry": second}}
+        phone.page.request.post(f"{server.url}{path}commands/", data=undoing)
+        expect_totals(phone, "+6 -2 -2 -2")
         phone.open(f"{path}hand/?correct={first}").tap(answer("h", "flush"), NO_BIRD)
-        expect_totals(phone.tap(SAVE, wait=False).confirm(), "+22 -10 -2 -10")
+        expect_totals(phone.tap(SAVE, wait=False).confirm(), "+24 -8 -8 -8")
         phone.page.goto("about:blank")
         suanhu("restore", tmp_path / "backup", **env)
 
         phone.open(path).tap("[data-send-again]", wait=False).reply("#accept")
 
-        expect_totals(phone, "+24 -8 -8 -8")
+        all_sent(phone)
+        assert ledger(server, path)["totals"] == ["24", "-8", "-8", "-8"]
 
 
 @over_http
@@ -189,7 +189,7 @@ def test_waiting_hands_show_on_the_first_page(weak_phone, server):
     phone.page.goto("about:blank")
     phone.signal.state = GOOD
 
-    expect(phone.open("/").find("#waiting-hands a")).to_contain_text("1 局待算")
+    expect(phone.open("/start/").find("#waiting-hands a")).to_contain_text("1 局待算")
     expect_totals(phone.follow("#waiting-hands a"), "-4 +12 -4 -4")
 
 

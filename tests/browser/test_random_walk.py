@@ -194,8 +194,10 @@ class Walk:
         sets, winner = self.tap_sets(scorer), self.rng.randrange(2)
         typed = self.rng.choice([0, 0, 6])
         mistaken = self.rng.random() < 0.3
-        how = [answer("m", "points"), answer("each", typed)] if typed else [answer("h", "plain")]
-        self.tap(scorer, answer("w", 3 if mistaken else winner), answer("by", "stock"), *how)
+        self.tap(scorer, answer("w", 3 if mistaken else winner), answer("by", "stock"))
+        if scorer.find(mode := answer("m", "points" if typed else "")).count():
+            self.tap(scorer, mode)
+        self.tap(scorer, answer("each", typed) if typed else answer("h", "plain"))
         self.disturb()
         self.save(scorer)
         if mistaken:

@@ -54,6 +54,7 @@ def test_from_a_pasted_list_to_the_second_round(new_phone, server):
     expect(player.find("#book")).to_contain_text("散场以后才送到", **SOON)
     all_sent(out_of_signal)
 
+    owner.page.reload()
     owner.follow("#tables button").follow("#accept").follow("#seat")
     assert "第 2 轮，共 4 轮" in owner.text("#round h2")
     assert_usable(owner.follow(".standings a"))

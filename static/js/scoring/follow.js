@@ -42,7 +42,22 @@ function leaveRoomForDock() {
   style.scrollPaddingTop = `${pinned + 4}px`;
 }
 
+/** A kong changes the waits above its grid, which must stay under the thumb for the next one. */
+function holdKongsStill() {
+  let held;
+  const topOf = (part) => part.getBoundingClientRect().top;
+  on("click", ".entry", (_, { target }) => {
+    const grid = target.closest("#kongs");
+    held = grid && { grid, top: topOf(grid) };
+  });
+  form.addEventListener("answered", () => {
+    if (held) scrollBy({ top: topOf(held.grid) - held.top, behavior: "instant" });
+    held = undefined;
+  });
+}
+
 export function follow() {
+  holdKongsStill();
   addPainter(markOpenQuestions);
   markOpenQuestions();
   beforeScrolling(leaveRoomForDock);

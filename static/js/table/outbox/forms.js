@@ -24,7 +24,7 @@ document.addEventListener("submit", (event) => {
   if (document.body.matches(".sent")) return;
   // News brings the outcome to a form that stays.
   if ("stays" in form.dataset) return post(newItem(type, args, { label: form.dataset.label }));
-  if (isHeld) return showWaiting(document.body.dataset.signal === "none");
+  if (isHeld) return showWaiting(!isWaiting() || document.body.dataset.signal === "none");
   const label = button?.dataset.label ?? form.dataset.label ?? button?.textContent.trim();
   const isTyped = form.matches("[data-asks-to-leave]");
   const page = { page: location.pathname + location.search, form: form.getAttribute("id") };
