@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from statistics import median
 
-from benchmarks.client import Phone, Reply, Server
+from benchmarks.client import HOST, Phone, Reply, Server
 from benchmarks.figures import Figure
 from benchmarks.player import Player
 
@@ -30,7 +30,7 @@ async def page_save(phone: Phone, key: str) -> Reply:
 
 
 async def api_save(phone: Phone, key: str) -> Reply:
-    body = b'{"record": {"wins": [{"seat": 0, "by": "self_draw", "declared": ["plain"]}]}}'
+    body = b'{"record": {"wins": [{"seat": 0, "by": "self_draw", "declared": ["flush"]}]}}'
     return await phone.ask("PUT", f"/api/tables/{key}/hands/new{next(_ids)}", body=body)
 
 
@@ -58,7 +58,7 @@ async def _pages_of_two_lengths(port: int) -> dict[str, list[list[float]]]:
     async with Phone(port) as phone:
         keys = [await open_table(phone, hands) for hands in (1000, 50)]
         for _, (work, page), (size, key) in product(range(40), pages.items(), enumerate(keys)):
-            reply = await phone.ask("GET", f"/t/{key}/{page}")
+            reply = await phone.ask("GET", f"/t/{key}/{page}", f"Referer: http://{HOST}/\r\n")
             assert reply.status == 200, (work, reply.status)
             times[work][size].append(reply.seconds * 1000)
     return times
