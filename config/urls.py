@@ -17,6 +17,7 @@ from calculator.club.views import (
     tournaments,
     wall,
 )
+from calculator.dispute import ruling_page
 from calculator.dispute import views as disputes
 from calculator.home import views as home
 from calculator.rulebook import views as rulebook
@@ -129,7 +130,8 @@ urlpatterns = [
     path("guide/", rulebook.guide, name="guide"),
     path("<game:game>/dispute/", disputes.dispute, name="dispute"),
     path("<game:game>/check/", disputes.check, name="check"),
-    path("r/<slug:key>/", disputes.ruling, name="ruling"),
+    path("r/<slug:key>/", ruling_page.ruling, name="ruling"),
+    path("r/<slug:key>/delete/", ruling_page.delete, name="ruling_delete"),
     path("language/", set_language, name="language"),
     path("tables/", new_table.tables, name="tables"),
     path("tables/new/", new_table.new_table, name="new_table"),

@@ -53,9 +53,14 @@ def settle(record: Record) -> Settlement:
     return Settlement(record.variant, totals, lines, wins, tuple(score.notices), next_hand)
 
 
+def as_in_play(record: Record) -> Record:
+    """With no winner yet, which is not the same as drawn."""
+    return changed(record, wins=(), options=record.options.while_in_play())
+
+
 def settle_so_far(record: Record) -> Settlement:
-    """What has been paid in a hand that has no winner yet, which is not the same as a drawn one."""
-    return settle(changed(record, wins=(), options=record.options.while_in_play()))
+    """What has been paid in a hand that is still in play."""
+    return settle(as_in_play(record))
 
 
 def settle_by_figure(record: Record, winner: int, pays: Sequence[Decimal]) -> Settlement:

@@ -20,7 +20,7 @@ EVERY_PAGE = [
             "slip/",
         )
     ),
-    *(f"/{id}/dispute/?v=1&{form.example}&paid0=1" for id, form in FORMS.items()),
+    *(f"/{id}/dispute/?v=1&{form.example}&paid0=1&asks=1&offers=2" for id, form in FORMS.items()),
     "/enshi/dispute/?v=1&w=0&by=1&p=1m&t=2345m46p78s99s&x=6s&e=0.pung.7m",
     "/penghu/dispute/?v=1&d=1&w=0&by=self&t=12345678x123789d&x=0d",
     "/enshi/house/?v=1&ask=1",
@@ -62,7 +62,7 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if data.strip() and all(tag != "script" for tag, _, _ in self._open):
             self.words += f" {data}"
-            for tag, id, _ in self._open:
+            for _tag, id, _classes in self._open:
                 self.text[id] = f"{self.text[id]} {data.strip()}".strip()
             self._note_a_figure(data.strip().replace("−", "-"))
 

@@ -11,12 +11,12 @@ import rules
 from calculator.dispute.verdicts import VerdictView
 from calculator.scoring.hand.settlement import TemplateData, reading_row, shown_groups
 from calculator.scoring.wording import words
-from rules import Record, Refusal
+from rules import Record, Settlement
 from rules.core.judging import Candidate, RefereeQuestion
 from rules.core.messages import Seat
 from rules.core.settlement import Totals
 from rules.games import GAMES
-from rules.pricing import settle_so_far
+from rules.referee.false_wins import FalseWin, false_win, without_the_wins_of
 from rules.referee.verdicts import Hearing, gain_of, hear
 
 
@@ -46,13 +46,24 @@ class Case:
         return self.record.seats
 
     @cached_property
-    def sets_alone(self) -> Totals | None:
-        """What the sets, kongs and house payments come to with no winner, if anything."""
-        try:
-            totals = settle_so_far(self.record).totals
-        except Refusal:
-            return None
-        return totals if any(totals) and self.record.wins else None
+    def false_win(self) -> FalseWin | None:
+        return None if self.hearing.settlement else false_win(self.record)
+
+    @property
+    def failing(self) -> tuple[int, ...]:
+        """Whose wins fail if any does. A referee may find fault with one that the rules allow."""
+        return self.false_win.seats if self.false_win else tuple(x.seat for x in self.record.wins)
+
+    @cached_property
+    def rest(self) -> Settlement | None:
+        """What stands without those wins, where that is a ruling of its own."""
+        rest = without_the_wins_of(self.record, self.failing)
+        return rest if rest and (self.failing or rest.lines) else None
+
+    @property
+    def owing(self) -> Settlement | None:
+        """What the rules have the table pay."""
+        return self.false_win.rest if self.false_win else self.hearing.settlement
 
     @property
     def splits(self) -> list[TemplateData]:
@@ -102,8 +113,8 @@ class Case:
         return [question for question in fouls if question.text.id not in asked]
 
     @property
-    def is_by_tiles(self) -> bool:
-        return any(win.hand for win in self.record.wins)
+    def is_by_name(self) -> bool:
+        return not all(win.hand for win in self.record.wins)
 
 
 @dataclass(frozen=True)
@@ -113,7 +124,8 @@ class AgreedCase:
     due: Totals
     names: Sequence[str]
 
-    sets_alone = None
+    rest = None
+    failing = ()
 
     @property
     def seats(self) -> int:

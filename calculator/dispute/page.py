@@ -1,37 +1,60 @@
 """The dispute page, with or without a table."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from calculator.dispute.case import AgreedCase, Case
 from calculator.dispute.games import CHECKS
-from calculator.models.table import new_key
-from calculator.scoring.hand.claim import Claim, asks_for_causes, render_causes
+from calculator.dispute.phrases import rule_in, what_each_says
+from calculator.dispute.told import Told
 from calculator.scoring.links import Fields
+from calculator.scoring.live import target_of
+from calculator.scoring.wording import words
+
+PARTS = ("causes", "findings")  # that are fetched again as figures are typed
+Patch = Mapping[str, Any]
 
 
-def claim_on(
-    request: HttpRequest, case: Case | AgreedCase, hidden: Fields, query: QueryDict | None = None
-) -> Claim | None:
-    """`hidden` is what the page's address needs to find the hand again."""
-    if not isinstance(case, Case):
-        return None
-    query = query or (request.POST if request.method == "POST" else request.GET)
-    rules_link = case.view.house.rules_link
-    return Claim(request, query, case.record, case.hearing.settlement, hidden, rules_link)
+class OtherWay(NamedTuple):
+    """A form that has the next hand played by another reading. With no `action`, only a remark."""
+
+    text: str  # with a place for the rule
+    action: str = ""
+    fields: Fields | tuple[()] = ()
+    stays: bool = False
+
+
+def from_the_next_hand(action: str, fields: Fields, stays: bool = False) -> OtherWay:
+    return OtherWay(_("From the next hand, play “%(rule)s”"), action, fields, stays)
 
 
 def render_dispute(
-    request: HttpRequest, case: Case | AgreedCase, claim: Claim | None, more: Mapping[str, Any]
+    request: HttpRequest,
+    case: Case | AgreedCase,
+    told: Told,
+    other_way: Callable[[Patch], OtherWay | None],
+    more: Mapping[str, Any],
 ) -> HttpResponse:
-    if claim and asks_for_causes(request):
-        return render_causes(request, claim)
-    context = {"case": case, "claim": claim, "here": request.path, **more}
+    context = {"case": case, "told": told, "claim": told.claim, "sides": told.sides, **more}
+    context |= {"here": request.path, "told_query": urlencode(told.fields)}
+    context["what_each_says"] = what_each_says(told.said)
     if isinstance(case, Case):
         house = case.view.house
         context |= {"view": case.view, "house": house, "rules_link": house.rules_link}
-        context |= {"check": CHECKS.get(house.game.id)}
-    return render(request, "dispute/page.html", {"attempt": new_key(), **context})
+        context["check"] = CHECKS.get(house.game.id)
+        context["sources"] = [
+            (source, source.patch and _worded(other_way(source.patch), case, source.patch))
+            for source in (told.sides.sources if told.sides else ())
+        ]
+    part = f"#{target_of(request)}_answer" if target_of(request) in PARTS else ""
+    return render(request, f"dispute/page.html{part}", context)
+
+
+def _worded(way: OtherWay | None, case: Case, patch: Patch) -> OtherWay | None:
+    rule = rule_in(case.record.options.patched(patch), case.record.variant, patch)
+    return way and way._replace(text=way.text % {"rule": words(rule)})

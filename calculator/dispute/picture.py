@@ -6,7 +6,14 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from calculator.dispute.rulings import claim_of, further_note, sentence, to_put_right
+from calculator.dispute.rulings import (
+    claim_of,
+    further_note,
+    orders,
+    sentence,
+    the_argument,
+    who_ruled,
+)
 from calculator.dispute.verdicts import VerdictView
 from calculator.models import Ruling
 from calculator.scoring.hand.settlement import SettlementView, ShownStep, TemplateData
@@ -18,7 +25,7 @@ Row = list[str]  # as static/js/web/picture.js draws it: a text, and perhaps a f
 
 def signature(ruling: Ruling) -> str:
     time = f"{timezone.localtime(ruling.made_at):%Y-%m-%d %H:%M}"
-    return _("Ruled by %(name)s, %(time)s") % {"name": ruling.referee, "time": time}
+    return _("Ruled by %(name)s, %(time)s") % {"name": who_ruled(ruling.referee), "time": time}
 
 
 def figures(ruling: Ruling) -> list[tuple[Seat, Decimal]]:
@@ -50,9 +57,9 @@ def cards(ruling: Ruling, view: VerdictView | None, note: str = "") -> Iterator[
 
 def _decision(ruling: Ruling, note: str) -> Iterator[Row]:
     claim = claim_of(ruling)
-    yield from ([text, "", "leads"] for text in to_put_right(ruling))
+    yield from ([text, "", "leads"] for text in orders(ruling))
     texts = [*(claim.explanation if claim else ()), further_note(ruling), note]
-    texts += [ruling.reason, signature(ruling)]
+    texts += [the_argument(ruling), ruling.reason, signature(ruling)]
     if claim and not ruling.overrules:
         texts.append(_("The whole hand, with what was already paid"))
     yield from ([text] for text in texts if text)

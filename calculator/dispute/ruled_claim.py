@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from calculator.dispute.phrases import also_fits
 from calculator.scoring.hand.claim import Claim
 from calculator.scoring.hand.remedy import Remedy, whole_remedy
 from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.scoring.wording import listed, words
 from rules.core.messages import Message, Seat
 from rules.core.points import write_points
-from rules.core.settlement import Totals
 from rules.core.transfers import Transfer
 
 
@@ -25,7 +25,8 @@ class NamedSlip(NamedTuple):
 class RuledClaim(NamedTuple):
     remedy: Remedy
     slips: tuple[NamedSlip, ...]  # the likeliest first
-    if_so: Remedy | None = None  # under that slip, where it touches seats that the claim leaves out
+    # Storage format 2 kept what that slip would mean for seats that the claim leaves out.
+    if_so: Remedy | None = None
 
     @property
     def payments(self) -> list[str]:
@@ -48,10 +49,8 @@ class RuledClaim(NamedTuple):
         said = [*self.remedy.comparisons, f"{slip} · {words(lead.message)} {lead.clause or ''}"]
         if self.if_so:
             said.append(" ".join([_("If so, in all:"), *self.if_so.payments]))
-        titles = dict.fromkeys(words(other.title) for other in others if other.title != lead.title)
-        if titles:
-            said.append(_("It would also fit: %(slips)s.") % {"slips": listed(titles)})
-        return [text.strip() for text in said]
+        said.append(also_fits(other.title for other in others if other.title != lead.title))
+        return [text.strip() for text in said if text]
 
     @property
     def stored(self) -> dict[str, Any]:
@@ -62,7 +61,7 @@ class RuledClaim(NamedTuple):
             "due": stored_figures(due),
             "transfers": [[payer, payee, write_points(owed)] for payer, payee, owed in transfers],
             "false_winners": list(false_winners),
-            "if_so": stored_figures(self.if_so.paid) if self.if_so else None,
+            "if_so": None,
             "slips": to_stored(tuple(map(tuple, self.slips))),
         }
 
@@ -87,14 +86,6 @@ def claim_from(stored: Mapping[str, Any]) -> RuledClaim:
     )
 
 
-def upheld(claim: Claim) -> RuledClaim:
-    """For a hand that stands."""
-    assert claim.remedy
+def named_slips(claim: Claim) -> tuple[NamedSlip, ...]:
     leads = (card.causes[0] for card in claim.cards)
-    slips = tuple(NamedSlip(lead.title, lead.clause, lead.message) for lead in leads)
-    return RuledClaim(claim.remedy, slips, claim.if_so(claim.cards[0]) if slips else None)
-
-
-def set_aside(claim: Claim, still_due: Totals) -> RuledClaim:
-    """For a hand that does not stand, where no slip in paying it matters any more."""
-    return RuledClaim(claim.remedy_towards(still_due), ())
+    return tuple(NamedSlip(lead.title, lead.clause, lead.message) for lead in leads)

@@ -1,4 +1,4 @@
-"""The first page: what the site is to a new phone, and its table or its hand to one that returns."""
+"""The first page: what the site is, or for a phone that returns, its table or its hand."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +11,7 @@ from calculator.scoring.house import memory
 from calculator.table import recents
 from calculator.table.visit import Visit
 from calculator.web.outages import OUTAGES
+from calculator.web.phone import phone_secret, remember_opener
 from rules.games import GAMES
 
 
@@ -34,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
     context = {"games": games, "attempt": new_key(), "open_table": _open_table(request)}
     response = render(request, "home/start.html", context)
     # Set now, so that a double tap on 开一桌 comes from one phone and opens one table.
-    recents.remember_opener(response, recents.phone_secret(request))
+    remember_opener(response, phone_secret(request))
     return response
 
 

@@ -48,6 +48,7 @@ class Figures:
 class Mark:
     note: str = ""
     claim: tuple[Decimal | None, ...] = ()
+    sides: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Save:
     since: int | None = None  # the table's version when the entry was begun
     taps: tuple[Tap, ...] = ()
     sets_the_table: bool = False  # its seating and side stakes become the table's
+    then_plays: Json | None = None  # the table's options from the next hand
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a ledger is made of: entries, each with its revisions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
@@ -128,6 +128,7 @@ class Dispute:
     since: AwareDatetime
     note: str = ""
     claim: tuple[Points | None, ...] = ()  # what each seat is said to have paid
+    sides: dict[str, str] = field(default_factory=dict)  # what each says, as a link's fields
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,10 @@ class Entry:
         """The hand itself, whatever has been ruled about it."""
         own = (each for each in reversed(self.revisions) if each.kind != Kind.VOID)
         return next((each for each in own if not each.overrules), self.revisions[0])
+
+    def as_of(self, number: int) -> "Entry":
+        """As it was at that revision, or with 0 as it is."""
+        return replace(self, revisions=self.revisions[: number or None])
 
     @property
     def awaits_a_ruling(self) -> bool:

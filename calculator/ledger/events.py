@@ -59,6 +59,8 @@ class Disputed:
     number: int | None  # among the hands that counted
     note: str = ""
     claim: tuple[Points | None, ...] = ()
+    sides: dict[str, str] = field(default_factory=dict)
+    since: AwareDatetime | None = None  # where the table had called the referee already
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,10 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
             return entries.revise(state, revised, origin, logged.command)
         case events.UndoneEarly(id):
             return replace(state, undone_early=(*state.undone_early, id)[-MOST_REMEMBERED:])
-        case events.Disputed(entry, _, note, claim):
-            return entries.set_dispute(state, entry, Dispute(logged.at, note, claim))
+        case events.Disputed(entry, _, note, claim, sides, since):
+            return entries.set_dispute(
+                state, entry, Dispute(since or logged.at, note, claim, sides)
+            )
         case events.Withdrawn(entry):
             return entries.set_dispute(state, entry, None)
         case events.Tapped() as tapped:

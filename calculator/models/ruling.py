@@ -8,14 +8,14 @@ from calculator.scoring.typed import Json
 
 CONTENT = (
     *("referee", "reason", "outcome", "offender", "penalty", "sets_paid", "names", "figures"),
-    *("record", "verdict", "settlement", "claim"),
+    *("record", "verdict", "settlement", "claim", "rest", "sides"),
 )
 
 
 class Ruling(models.Model):
     """Never changed once made. One that was made at a table is a copy of its log's."""
 
-    STANDS, VOID, PENALTY = ("stands", "void", "penalty")
+    STANDS, NO_WIN, VOID, PENALTY = ("stands", "no_win", "void", "penalty")
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     attempt = models.CharField(max_length=64, unique=True, default=new_key)
@@ -23,14 +23,15 @@ class Ruling(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="rulings")
     entry = models.CharField(max_length=64, blank=True)
     revision = models.PositiveIntegerField(null=True)  # of that entry, from 1
+    maker = models.CharField(max_length=64, blank=True)  # away from a table: the phone
 
-    referee = models.TextField()
+    referee = models.TextField(blank=True)
     reason = models.TextField()
 
     outcome = models.CharField(max_length=16)
     offender = models.PositiveIntegerField(null=True)  # a seat
     penalty = models.CharField(max_length=32, blank=True)
-    sets_paid = models.BooleanField(default=False)  # beside the penalty
+    sets_paid = models.BooleanField(default=False)  # although the hand does not stand
     names = models.JSONField()  # by seat; empty away from a table
     figures = models.JSONField()  # by seat
 
@@ -41,6 +42,8 @@ class Ruling(models.Model):
     # What was paid, its slips and its remedy. Empty where nobody said what was paid, and null in a
     # ruling from a release that did not ask.
     claim = models.JSONField(null=True)
+    rest = models.JSONField(null=True)  # the settlement of what stands, where a win fails
+    sides = models.JSONField(null=True)  # what each side said, as a link's fields
 
     def __str__(self) -> str:
         return f"ruling {self.pk}"
@@ -53,6 +56,11 @@ class Ruling(models.Model):
     @property
     def overrules(self) -> bool:
         return self.outcome != self.STANDS
+
+    @property
+    def has_outlasted_its_table(self) -> bool:
+        """Storage formats 1 and 2 kept such a ruling. Only a table then gave it names."""
+        return bool(self.names) and not self.table_id and not self.maker
 
     @property
     def points(self) -> list[Decimal]:

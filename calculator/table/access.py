@@ -14,12 +14,12 @@ from django.views.decorators.csrf import csrf_exempt
 from calculator.ledger.questions import Asked
 from calculator.ledger.rights import Action, Denied
 from calculator.scoring.wording import first_words, words
-from calculator.table import recents
 from calculator.table.phrases.denials import status_of, why_denied
 from calculator.table.phrases.questions import worded
 from calculator.table.visit import Visit, visit_of
 from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import OverQuota
+from calculator.web.phone import opener_of
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
 from rules import Refusal
@@ -34,9 +34,7 @@ def watching(view: TableView) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
-        return keep_private(
-            _respond(view, request, visit_of(key, recents.opener_of(request)), kwargs)
-        )
+        return keep_private(_respond(view, request, visit_of(key, opener_of(request)), kwargs))
 
     return csrf_exempt(checked)
 

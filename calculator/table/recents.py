@@ -9,30 +9,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from calculator.club.core.visit import ClubVisit
-from calculator.digest import digest
 from calculator.ledger.names import is_wind_name
 from calculator.models import Club, Table
-from calculator.models.table import new_key, with_a_key_in
+from calculator.models.table import with_a_key_in
 from calculator.scoring.house.memory import keep
 from calculator.table.visit import Visit
+from calculator.web.phone import opener_of
 
 MOST_KEYS = 40  # of each kind. They travel with every request
 MOST_RECENT = 12
 MOST_NAMES = 16
 LONGEST_EVENING = timedelta(hours=36)
-
-
-def phone_secret(request: HttpRequest) -> str:
-    return request.COOKIES.get("opener") or new_key()
-
-
-def remember_opener(response: HttpResponse, secret: str) -> None:
-    keep(response, "opener", secret)
-
-
-def opener_of(request: HttpRequest) -> str:
-    """As a table that this phone opened has it."""
-    return digest(phone_secret(request))
 
 
 def _keys(request: HttpRequest, cookie: str = "tables") -> list[str]:

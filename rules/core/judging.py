@@ -1,10 +1,11 @@
 """What a game tells a referee, beyond who pays whom."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from rules.core.messages import Message, say
+from rules.core.record import Record, Win
 from rules.core.settlement import Group, Line, SettledWin, Settlement
 
 CLAIMANT = say("role.claimant")  # in place of a seat, where no hand says who it is
@@ -30,6 +31,7 @@ class Slip(NamedTuple):
     record: Any
     lines: Sequence[Line] | None = None
     in_doubt: bool = False  # the record or the rules may be what is wrong, and not the payment
+    patch: Mapping[str, Any] | None = None  # the options under which it would be no mistake
 
     def paid_as(self, lines: Sequence[Line]) -> "Slip":
         return self._replace(lines=lines)
@@ -81,6 +83,10 @@ class RefereeQuestion(NamedTuple):
     if_yes: Message
 
 
+def feeder_or_everyone(record: Record, win: Win) -> list[int]:
+    return record.opponents(win.seat) if win.feeder is None else [win.feeder]
+
+
 @dataclass(frozen=True)
 class Referee:
     """Each function takes the game's own kind of record, and some a winner's place in it."""
@@ -100,3 +106,7 @@ class Referee:
     # What to ask about play where there is no finished hand to go by.
     fouls: tuple[RefereeQuestion, ...] = ()
     own_slips: tuple[SlipKind, ...] = ()  # the kinds that not every game has
+    # The seats that pay for a win, even one that has no price as it is false.
+    payers: Callable[[Any, Any], Iterable[int]] = feeder_or_everyone
+    # The record with each set that a winner's tiles show as an event, so that it outlasts the win.
+    with_sets_listed: Callable[[Any], Any] = lambda record: record

@@ -141,3 +141,13 @@ def net_payments(settlement: Settlement) -> Iterator[tuple[int, int, Decimal]]:
     for one, other in combinations(range(len(owed)), 2):
         if net := owed[one][other] - owed[other][one]:
             yield (one, other, net) if net > 0 else (other, one, -net)
+
+
+def owed(lines: Iterable[Line], payer: int, payee: int) -> Decimal:
+    """What one seat pays another, less what it gets from them."""
+    signs = {(payer, payee): 1, (payee, payer): -1}
+    return sum((line.amount * signs.get((line.payer, line.payee), 0) for line in lines), ZERO)
+
+
+def for_the_win(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.paid_for == "win"]

@@ -1,15 +1,16 @@
 """They paid something else: every single slip that gives the figures that were paid."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
+from typing import Any, NamedTuple
 
 from rules.core.judging import OtherHand, Slip
 from rules.core.messages import Message, Seat, say
 from rules.core.record import Record
-from rules.core.settlement import ZERO, Totals
+from rules.core.refusal import Refusal
+from rules.core.settlement import ZERO, Line, Totals
 from rules.core.slips import (
     FALSE_WIN_PAID,
     IN_EVERY_GAME,
@@ -20,7 +21,7 @@ from rules.core.slips import (
     other_payers,
 )
 from rules.games import GAMES, SLIP_KINDS
-from rules.pricing import price, totals_if_allowed
+from rules.pricing import as_in_play, price, settle, totals_if_allowed
 from rules.referee.false_wins import false_win
 from rules.referee.house_slips import house_slips
 from rules.referee.readings import Alternative, alternatives, other_answers
@@ -45,6 +46,12 @@ class Cause:
         return SLIP_KINDS[self.code].title
 
 
+class PricedCause(NamedTuple):
+    cause: Cause
+    lines: Sequence[Line] = ()
+    patch: Mapping[str, Any] | None = None  # the options under which it would be no mistake
+
+
 def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
     """Each slip that gives exactly `paid`: a figure for each seat, or None where it is not known.
 
@@ -58,8 +65,7 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
     if all(figure is None for figure in paid) or (due and agrees(paid, due)):
         return ()
     # A custom often pays as a plain slip does, so it is named only where nothing else fits.
-    customs = _priced(_other_readings(record, other_answers(record.options, customs=True)))
-    found = _that_fit(paid, _possible_causes(record, due)) or _that_fit(paid, customs)
+    found = _that_fit(paid, possible_causes(record, due)) or _that_fit(paid, customs(record))
     if not due:
         # Any other slip would have made it a win, so it says that the record or a rule is wrong.
         found = [
@@ -70,9 +76,9 @@ def causes(record: Record, paid: Paid) -> tuple[Cause, ...]:
     return tuple(sorted(found, key=lambda cause: order.index(cause.code)))
 
 
-def _that_fit(paid: Paid, possible: Iterable[Cause]) -> list[Cause]:
-    fitting = (cause for cause in possible if cause.totals and agrees(paid, cause.totals))
-    return list(dict.fromkeys(fitting))
+def _that_fit(paid: Paid, possible: Iterable[PricedCause]) -> list[Cause]:
+    found = (each.cause for each in possible)
+    return list(dict.fromkeys(x for x in found if x.totals and agrees(paid, x.totals)))
 
 
 def _false_win_paid(record: Record, paid: Paid) -> Iterator[Cause]:
@@ -80,7 +86,24 @@ def _false_win_paid(record: Record, paid: Paid) -> Iterator[Cause]:
     if (false := false_win(record)) and false.was_paid(paid):
         message = say("slip.false_win_paid.which", seats=tuple(map(Seat, false.seats)))
         known = tuple(figure for figure in paid if figure is not None)
-        yield Cause(FALSE_WIN_PAID.code, false.clause, message, None if None in paid else known)
+        unpriced = Cause(
+            FALSE_WIN_PAID.code, false.clause, message, None if None in paid else known
+        )
+        yield next(iter(_that_fit(paid, bars_overlooked(record))), unpriced)
+
+
+def bars_overlooked(record: Record) -> Iterator[PricedCause]:
+    """A win that has its shape, paid as though nothing barred it."""
+    game = GAMES[record.variant]
+    if record.wins[1:] or not false_win(record):
+        return
+    for candidate in game.referee.candidates(record, 0):
+        if bar := candidate.bar:
+            laid = game.score(as_in_play(game.referee.with_sets_listed(record))).lines
+            lines, totals = price(record, [*candidate.lines, *laid])
+            hands = candidate.win.name(game.hands)
+            message = say("slip.false_win_paid.barred", why=bar.message, hands=hands)
+            yield PricedCause(Cause(FALSE_WIN_PAID.code, bar.clause, message, totals), lines)
 
 
 def without_repeats(causes: Sequence[Cause]) -> list[Cause]:
@@ -107,7 +130,7 @@ def agrees(paid: Paid, totals: Totals) -> bool:
     return all(figure in (None, total) for figure, total in zip(paid, totals, strict=True))
 
 
-def _possible_causes(record: Record, due: Totals | None) -> Iterator[Cause]:
+def possible_causes(record: Record, due: Totals | None) -> Iterator[PricedCause]:
     """A hand that the rules refuse has only the slips that would have made it a win."""
     game = GAMES[record.variant]
     if due:
@@ -119,33 +142,39 @@ def _possible_causes(record: Record, due: Totals | None) -> Iterator[Cause]:
     yield from _priced(other_payers(record, game.ways, game.who_pays))
 
 
-def _priced(slips: Iterable[Slip]) -> Iterator[Cause]:
+def customs(record: Record) -> Iterator[PricedCause]:
+    return _priced(_other_readings(record, other_answers(record.options, customs=True)))
+
+
+def _priced(slips: Iterable[Slip]) -> Iterator[PricedCause]:
     for slip in slips:
-        if slip.lines is None:
-            totals = totals_if_allowed(slip.record)
-        else:
-            totals = price(slip.record, slip.lines).totals
-        if totals:
-            yield Cause(slip.kind.code, slip.clause, slip.message, totals, slip.in_doubt)
+        try:
+            priced = settle(slip.record) if slip.lines is None else price(slip.record, slip.lines)
+        except Refusal:
+            continue
+        cause = Cause(slip.kind.code, slip.clause, slip.message, priced.totals, slip.in_doubt)
+        yield PricedCause(cause, priced.lines, slip.patch)
 
 
 def _other_readings(record: Record, others: Iterable[Alternative]) -> Iterator[Slip]:
     for other in others:
         taken_as = other.applied_to(record)
         message = say("slip.other_reading.which", rule=other.message)
-        yield Slip(OTHER_READING, other.clause, message, taken_as, in_doubt=not other.is_a_slip)
+        in_doubt = not other.is_a_slip
+        yield Slip(OTHER_READING, other.clause, message, taken_as, None, in_doubt, other.patch)
 
 
-def _wrong_hands(hands: Iterable[OtherHand]) -> Iterator[Cause]:
+def _wrong_hands(hands: Iterable[OtherHand]) -> Iterator[PricedCause]:
     """A winner's hands that pay alike are one cause, as the figures cannot tell them apart."""
-    alike: dict[tuple[str, int, Totals], list[Message]] = defaultdict(list)
+    alike: dict[tuple[str, int, Totals], tuple[Sequence[Line], list[Message]]] = {}
     for hand in hands:
-        names = alike[hand.clause, hand.seat, price(hand.record, hand.lines).totals]
+        priced = price(hand.record, hand.lines)
+        _, names = alike.setdefault((hand.clause, hand.seat, priced.totals), (priced.lines, []))
         if hand.name not in names:
             names.append(hand.name)
-    for (clause, seat, totals), names in alike.items():
+    for (clause, seat, totals), (lines, names) in alike.items():
         message = say("slip.wrong_hand.which", seat=Seat(seat), hand=_one_of(names))
-        yield Cause(WRONG_HAND.code, clause, message, totals)
+        yield PricedCause(Cause(WRONG_HAND.code, clause, message, totals), lines)
 
 
 def _one_of(names: list[Message]) -> Message:
@@ -155,9 +184,9 @@ def _one_of(names: list[Message]) -> Message:
     return say("list.or_alike", hands=listed) if len(names) > MOST_LISTED else listed
 
 
-def _swaps(due: Totals) -> Iterator[Cause]:
+def _swaps(due: Totals) -> Iterator[PricedCause]:
     for one, other in combinations(range(len(due)), 2):
         totals = list(due)
         totals[one], totals[other] = due[other], due[one]
         message = say("slip.seats_swapped.which", one=Seat(one), other=Seat(other))
-        yield Cause(SEATS_SWAPPED.code, None, message, tuple(totals))
+        yield PricedCause(Cause(SEATS_SWAPPED.code, None, message, tuple(totals)))

@@ -1,6 +1,6 @@
 """A win that the rules refuse: what is still due without it, and whether it was paid."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from rules.core.record import Record
 from rules.core.refusal import Fault, Refusal
 from rules.core.settlement import Settlement
 from rules.core.slips import changed
+from rules.games import GAMES
 from rules.pricing import settle, settle_so_far
 
 FALSE_WINS = ("not_a_win", "not_allowed")
@@ -38,12 +39,18 @@ def false_win(record: Record) -> FalseWin | None:
     false = {seat: fault for seat, fault in faults if fault}
     if not false:
         return None
-    sound = changed(record, wins=tuple(win for win in record.wins if win.seat not in false))
+    rest = without_the_wins_of(record, false)
+    return FalseWin(tuple(false), next(iter(false.values())).clause, rest) if rest else None
+
+
+def without_the_wins_of(record: Record, seats: Container[int]) -> Settlement | None:
+    """All that stands when these seats' wins fail. None where the rules refuse that too."""
+    listed = GAMES[record.variant].referee.with_sets_listed(record)
+    sound = changed(listed, wins=tuple(win for win in record.wins if win.seat not in seats))
     try:
-        rest = settle(sound) if sound.wins else settle_so_far(sound)
+        return settle(sound) if sound.wins else settle_so_far(sound)
     except Refusal:
         return None
-    return FalseWin(tuple(false), next(iter(false.values())).clause, rest)
 
 
 def _why_false(record: Record) -> Fault | None:

@@ -78,6 +78,8 @@ def _sentence(settlement: Settlement) -> Message:
             return say("verdict.drawn_with_payments")
         return say("verdict.drawn_with_events") if settlement.lines else say("verdict.drawn")
     wins = tuple(_won(settlement, win) for win in settlement.wins)
+    if not all(win.checked for win in settlement.wins):
+        return say("verdict.by_name", wins=wins)
     return say("verdict.wins", wins=wins) if wins[1:] else say("verdict.win", win=wins[0])
 
 

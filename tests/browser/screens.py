@@ -1,6 +1,6 @@
 """A tour of the pages that need something stored first: a table's, a ruling and an audit's."""
 
-from tests.browser.at_a_table import MAIN, SAVE, all_sent, table
+from tests.browser.at_a_table import SAVE, all_sent, table
 from tests.browser.phone import add, answer
 from tests.sheets.saving import as_xlsx, sample
 
@@ -31,7 +31,7 @@ def each_table_screen(phone, server):
 
 def each_ruling_screen(phone):
     phone.open("/nanxian/dispute/?v=1&w=0&by=self&h=all_pungs&b=2&paid1=5")
-    phone.tap(MAIN, answer("outcome", "stands"))
+    phone.tap(answer("outcome", "stands"))
     phone.find("[name=referee]").fill("刘老板")
     phone.find("[name=reason]").fill("鸟落在南家")
     yield "a ruling's form"

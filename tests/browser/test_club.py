@@ -63,9 +63,9 @@ def test_a_night_at_three_tables(new_phone):
     two.tap("summary.icon-button", wait=False).follow("text=叫裁判")
     expect(referee.find("#queue")).to_contain_text("2 号桌", **SOON)
     two.follow("a.hand").follow("a[href$='/dispute/']").find("[name=dispute]").fill("没听牌")
-    two.follow("#mark button")
+    two.follow("[form=mark]")
     expect(referee.find("#queue")).to_contain_text("没听牌", **SOON)
-    assert referee.page.title().startswith("(2)")
+    assert referee.page.title().startswith("(1)")  # its hand has taken the table's place
     assert_usable(referee)
 
     referee.follow("#queue a[href$='/dispute/']").tap(answer("outcome", "void"), wait=False)

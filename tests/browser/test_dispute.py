@@ -26,10 +26,10 @@ def pages_of(phone, paper):
     return len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper)))
 
 
-def sign(phone, reason="诈胡", at_a_table=False):
+def sign(phone, reason="诈胡"):
     phone.find("[name=referee]").fill("刘老板")
     phone.find("[name=reason]").fill(reason)
-    return phone.tap("#rule button").confirm() if at_a_table else phone.follow("#rule button")
+    return phone.follow("#rule button")
 
 
 def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
@@ -38,23 +38,48 @@ def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
     opener.open(open_with_names(opener))
     scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
 
-    li.open(scoring).follow(MAIN).tap(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
+    li.open(scoring).tap(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
     li.tap(*keys("1m 2m 3m 4p 5p 6p 7p 8p 9p 1s 3s 9s 9s 5s")).follow("#strip >> text=评评理")
     assert li.text("#verdict") == "诈胡：李姐的牌加上五条，凑不成胡牌的牌型。"
     expect(li.find("#waits svg")).to_have_attribute("aria-label", "二条")
     expect(li.find("#rule")).to_have_count(0)
-    li.tap(MAIN).follow("#mark button")
+    li.follow(MAIN)
 
-    referee.open(referees).follow("text=有一局等裁判来判").tap(MAIN)
-    referee.tap(answer("outcome", "penalty"), answer("offender", 1))
+    referee.open(referees).follow("text=有一局等裁判来判").tap("text=别的判法")
+    referee.tap(answer("outcome", "no_win"), answer("offender", 1))
     referee.find("[name=penalty]").fill("8")
     assert axe_report(referee) == ""
-    sign(referee, at_a_table=True).follow("#ruling")
+    sign(referee).follow("#ruling")
 
-    assert referee.text("#decision") == "李姐赔每家 8 分。"
+    assert referee.text("#decision") == "李姐这手不算胡。李姐赔每家 8 分。"
     for phone in (opener, li):
         expect_totals(phone, "+8 -24 +8 +8")
         assert "已裁定" in phone.text(".hands")
+
+
+def test_two_figures_become_a_ruling_on_another_phone_in_five_taps(new_phone):
+    opener, li, referee = new_phone(), new_phone(), new_phone()
+    opener.open("/tables/new/?switch=nanxian")
+    opener.open(open_with_names(opener))
+    scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
+    referee.open(referees)
+    li.open(scoring).tap(answer("w", 0), answer("by", 1), answer("h", "flush"), answer("b", 2))
+    li.tap(".menu summary").follow("text=评评理")
+    before = li.taps + referee.taps
+
+    for side, figure in (("asks", "48"), ("offers", "16")):
+        li.tap(f"#sides [name={side}]").page.keyboard.type(figure)
+    for found in ("#by-the-rules", "text=按“放炮的付 3 份”算", "#says-offers b"):
+        expect(li.find(found)).to_be_in_viewport(ratio=1)
+    assert axe_report(li) == ""
+    assert li.page.evaluate(STICKING_OUT) == li.page.evaluate(TOO_SMALL) == []
+    li.follow("text=叫裁判")
+    referee.follow("text=老张说李姐该给 48").follow("text=就这样判：给 16")
+
+    assert li.taps + referee.taps - before <= 6
+    assert "李姐给老张 16" in referee.text("#ruling")
+    expect(li.find(".hands")).to_contain_text("已裁定")
+    expect_totals(li, "+16 -16 0 0")
 
 
 def test_a_claim_is_explained_as_it_is_typed(phone):
@@ -108,16 +133,15 @@ def test_a_short_payment_becomes_a_ruling_that_says_what_is_still_owed(new_phone
     referee, other = new_phone().open("/nanxian/dispute/"), new_phone()
     referee.follow("#about-paid").tap(answer("w", 0), answer("by", "self"))
     referee.tap(answer("h", "all_pungs"), answer("b", 2)).follow(MAIN)
-    expect(referee.find("[name=paid1]")).to_be_in_viewport()
+    referee.find("[name=paid0]").fill("15")
 
-    referee.find("[name=paid1]").fill("5")
-    referee.tap(MAIN, answer("outcome", "stands"))
-    sign(referee, "鸟落在南家")
+    referee.tap("text=先填上谁付了多少", "[data-paid] >> nth=0").follow("[form=likely]")
     other.open(referee.find("#share-link").input_value())
 
     expect(other.find("#still-owed")).to_be_in_viewport()
     said = other.text("#still-owed")
-    assert said.startswith("南家还要给东家 5 分。 南家已付 5，该付 10。 像是漏算了鸟")
+    assert said.startswith("南家还要给东家 5 分。")
+    assert "南家已付 5，该付 10。 像是漏算了鸟" in said
 
 
 @pytest.mark.parametrize(

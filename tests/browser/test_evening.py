@@ -11,13 +11,16 @@ from tests.serving import call
 SCRIPTS = "**/built/site*.js"
 LARGE_TEXT = "document.documentElement.style.fontSize = '150%'"
 # Each figure, and each of 碰胡's keys, that takes two lines or is wider than its place.
-BROKEN = """[...document.querySelectorAll(".total, .totals dd, .figures dd, .amount, .each b, .side .tools > .button")]
+BROKEN = """[...document.querySelectorAll(
+    ".total, .totals dd, .figures dd, .amount, .each b, .side .tools > .button")]
   .filter((x) => x.checkVisibility({ visibilityProperty: true }) && !x.matches(".others, .wins"))
   .filter((x) => {
     const text = new Range();
     text.selectNodeContents(x);
-    const lines = new Set([...text.getClientRects()].filter((y) => y.width).map((y) => Math.round(y.top)));
-    const room = getComputedStyle(x).display === "inline" ? Infinity : x.getBoundingClientRect().width;
+    const boxes = [...text.getClientRects()].filter((y) => y.width);
+    const lines = new Set(boxes.map((y) => Math.round(y.top)));
+    const isInline = getComputedStyle(x).display === "inline";
+    const room = isInline ? Infinity : x.getBoundingClientRect().width;
     return lines.size > 1 || text.getBoundingClientRect().width > room + 0.5;
   })
   .map((x) => x.outerHTML)"""
@@ -26,7 +29,10 @@ VOICE = """window.said = [];
     value: { getVoices: () => [{ lang: "zh-CN" }], speak: ({ text }) => said.push(text) },
   });
   Object.defineProperty(navigator, "wakeLock", {
-    value: { request: async () => { window.awake = true; return { release: () => { window.awake = false; } }; } },
+    value: { request: async () => {
+      window.awake = true;
+      return { release: () => { window.awake = false; } };
+    } },
   });"""
 
 # How each game's hand is entered after its winner, and what the winner then takes from each other.

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import FLEX_GAPS
-from tests.browser.at_a_table import MAIN
 from tests.browser.phone import answer, keys
 from tests.browser.screens import each_audit_screen, each_ruling_screen, each_table_screen
 from tests.browser.test_access import each_screen
@@ -53,7 +52,7 @@ def test_a_dispute_follows_its_answers_without_the_has_selector(phone):
     phone.find("[name=sign1]").select_option("gets")
     expect(phone.find("[name=sign1]")).to_have_css("color", "rgb(194, 48, 42)")
 
-    phone.tap(MAIN)
+    phone.tap("text=别的判法")
     expect(phone.page.locator(".jump")).to_be_hidden()
     expect(phone.page.locator(".penalty")).to_be_hidden()
 

@@ -72,7 +72,7 @@ def test_it_is_saved_at_a_table_disputed_exported_and_audited(new_phone, server,
     for seat, paid in enumerate(["13", "44", "23", "8"]):
         referee.find(f"[name=paid{seat}]").fill(paid)
     expect(referee.find("#causes")).to_contain_text("漏算了花")
-    sign(referee.tap(answer("outcome", "stands")), at_a_table=True).follow("#ruling")
+    sign(referee.tap(answer("outcome", "stands"))).follow("#ruling")
     assert referee.text("#figures dd") == "−15 +52 −27 −10"
 
     for kind in ("xlsx", "json"):

@@ -14,17 +14,18 @@ SIGNED = {"referee": "刘老板", "reason": "店里的规矩"}
 
 def causes(client, claim, path="/nanxian/", hand=BIRD):
     headers = {"HX-Request": "true", "HX-Target": "causes"}
-    return Page(client.get(f"{path}?{hand}&{claim}", headers=headers)).words
+    page = Page(client.get(f"{path}?{hand}&{claim}", headers=headers))
+    return page.words.replace(page.text["likely-ruling"], "")
 
 
 def rule(client, hand=FALSE_WIN, **fields):
     return client.post("/nanxian/dispute/", dict(parse_qsl(hand)) | SIGNED | fields)
 
 
-def test_the_claim_box_starts_with_what_is_due(client):
+def test_the_claim_box_starts_empty(client):
     page = Page(client.get(f"/nanxian/?{BIRD}"))
 
-    assert [page.values(f"paid{seat}") for seat in range(4)] == [["20"], ["10"], ["5"], ["5"]]
+    assert [page.values(f"paid{seat}") for seat in range(4)] == [[""]] * 4
     assert page.text["causes"] == ""
 
 
@@ -35,7 +36,10 @@ def test_the_claim_box_starts_with_what_is_due(client):
         "paid0=15&sign0=gets&paid1=5&paid2=5&paid3=5",
         "paid0=%2B15&paid1=-5&sign1=gets&paid2=−5&paid3=５分",
         "paid0=15&sign0=gets",
-        "paid0=20&sign0=gets&paid1=5&paid2=5&paid3=5",
+        "paid0=15&paid1=-5&paid2=-5&paid3=-5",
+        "paid0=15",
+        "paid0=+15",
+        "paid1=5",
     ],
 )
 def test_a_claim_gets_its_cause_and_the_transfer_that_puts_it_right(client, path, claim):
@@ -106,12 +110,12 @@ def test_an_unfinished_hand_is_sent_back_with_nothing_lost(client):
         (FALSE_WIN, {"outcome": "penalty", "offender": 0, "penalty": "８分"}, "−24 +8 +8 +8"),
         (
             FALSE_WIN,
-            {"outcome": "penalty", "offender": 0, "penalty": 8, "sets_paid": 1},
+            {"outcome": "no_win", "offender": 0, "penalty": 8},
             "−27 +5 +17 +5",
         ),
         (
             f"{BIRD}&payment1=喜钱&payment1.kind=collects&payment1.figure=2&pay=喜钱:2.house",
-            {"outcome": "penalty", "offender": 0, "penalty": 1, "sets_paid": 1},
+            {"outcome": "no_win", "offender": 0, "penalty": 1},
             "−5 −1 +7 −1",
         ),
         (f"{BIRD}&n=3", {"outcome": "penalty", "offender": 2, "penalty": "0.5"}, "+0.5 +0.5 −1"),
@@ -136,7 +140,7 @@ def test_a_ruling_has_a_link_of_its_own(client, hand, fields, figures):
         ({"outcome": "stands"}, "照规则这手不能胡"),
         ({"outcome": "penalty", "penalty": "8"}, "选一下罚谁"),
         ({"outcome": "penalty", "offender": 0, "penalty": "-8"}, "-8"),
-        ({"outcome": "void", "referee": " "}, "写一下是谁判的"),
+        ({"outcome": "no_win", "penalty": "8"}, "选一下罚谁"),
         ({"outcome": "void", "referee": "名" * 41}, "40"),
     ],
 )

@@ -9,7 +9,7 @@ from rules.games import GAMES
 from tests.dispute.test_pages import BIRD, FALSE_WIN, TWO_WILDS, causes, rule
 from tests.pages import Page
 
-PAID_FIVE = {"paid0": 20, "sign0": "gets", "paid1": 5, "paid2": 5, "paid3": 5}
+PAID_FIVE = {"paid0": 15, "sign0": "gets", "paid1": 5, "paid2": 5, "paid3": 5}
 BARRED = "v=1&w=0&by=1&m=tiles&t=123456p7899s&x=6s&e=0.pung.5m"  # 平胡 on a discard
 
 
@@ -40,10 +40,10 @@ def test_a_dispute_starts_by_asking_what_it_is_about(client, game):
     assert Page(client.get(asked.link("w=none"))).text["rule"].startswith("判 ")
 
 
-def test_a_hand_entered_for_its_points_leads_to_the_claim_box(client):
-    assert (
-        Page(client.get(f"/nanxian/?{BIRD}&about=paid")).link("#claim").startswith("/nanxian/dis")
-    )
+def test_a_hand_entered_for_its_points_leads_to_its_dispute(client):
+    page = Page(client.get(f"/nanxian/?{BIRD}&about=paid"))
+
+    assert page.find("a", href=f"/nanxian/dispute/?{BIRD}&visit=1", **{"class": "button main"})
 
 
 def test_penghu_asks_who_fed_a_card(client):
@@ -134,9 +134,8 @@ def test_a_ruling_from_before_claims_were_kept_says_no_more_than_it_did(client):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"outcome": "stands", **PAID_FIVE, "paid1": 10}, "付的分没错"),
+        ({"outcome": "stands", **PAID_FIVE, "paid0": 20, "paid1": 10}, "付的分没错"),
         ({"outcome": "stands", "paid1": 10}, "南家的分没错，别家的没有报"),
-        # Only 南家's figure was changed, and the others did pay what the box began with.
         (
             {"outcome": "void", **PAID_FIVE},
             "东家退给南家 5 分。 东家退给西家 5 分。 东家退给北家 5",
@@ -158,9 +157,9 @@ def test_each_outcome_says_what_becomes_of_points_already_paid(client, fields, s
 @pytest.mark.django_db
 @pytest.mark.parametrize("typed", ["5", "五块"])
 def test_a_form_that_comes_back_keeps_the_claim(client, typed):
-    page = Page(rule(client, BIRD, outcome="stands", referee="", paid1=typed, sign1="pays"))
+    page = Page(rule(client, BIRD, outcome="", paid1=typed, sign1="pays"))
 
-    assert page.values("paid1") == [typed, typed]  # in the box, and to be sent again
+    assert page.values("paid1")[-3:] == [typed] * 3  # in the box, and in both rulings' forms
     assert ("漏算了鸟" in page.text["causes"]) == (typed == "5")
 
 
@@ -226,7 +225,8 @@ def test_no_figure_is_no_claim(client, claim):
 
 
 @pytest.mark.django_db
-def test_a_ruling_on_one_seats_claim_says_what_the_slip_means_for_the_others(client):
+def test_a_ruling_on_one_seats_claim_says_nothing_of_the_others(client):
     said = ruled(client, "v=1&w=0&by=self&h=all_pungs&b=1", outcome="stands", paid1=5)
 
-    assert "西家还要给东家 5 分" in said.text["still-owed"]
+    assert "南家还要给东家 5 分" in said.text["still-owed"]
+    assert "西家" not in said.text["still-owed"]

@@ -1,4 +1,6 @@
 import json
+from itertools import takewhile
+from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,7 +18,8 @@ PENALTY = [("outcome", "penalty"), ("offender", "1"), ("penalty", "8")]
 def rule(evening, id, *decision):
     key, path = evening.referee_key, f"hands/{id}/dispute/"
     form = [x for x in sent_by(evening.page(path, key)) if x[0] in ("entry", "replaces")]
-    return evening.confirm(evening.post(path, [*form, *SIGNED, *decision], key))
+    page = evening.post(path, [*form, *SIGNED, *decision], key)
+    return page if saved(page) else evening.confirm(page)
 
 
 def mark_false_win(evening):
@@ -46,10 +49,10 @@ def test_a_false_win_waits_in_the_ledger_and_is_ruled_on(evening):
 )
 def test_the_referee_can_rule_on_a_hand_that_was_never_saved(evening, decision, totals):
     fields = [*evening.draft(FALSE_WIN), *SIGNED, *decision]
-    preview = evening.post("dispute/", fields, evening.referee_key)
 
-    assert not Ruling.objects.exists()
-    assert [saved(evening.confirm(preview)) for _ in range(2)] == [True, True]
+    assert [saved(evening.post("dispute/", fields, evening.referee_key)) for _ in "12"] == [
+        True
+    ] * 2
     assert evening.totals == totals
     assert Ruling.objects.count() == 1
     assert "诈胡：李姐" in evening.page(f"hands/{dict(fields)['id']}/").words
@@ -206,7 +209,7 @@ def test_a_mark_keeps_the_claim_for_the_referee(evening, client):
     page = evening.page("hands/a/dispute/", evening.referee_key)
 
     assert "李姐还要给老张 5 分" in page.text["causes"]
-    assert page.values("paid1") == ["5", "-5"]  # in the box, and in the ruling's form
+    assert page.values("paid1")[1:] == ["5", "-5", "-5"]  # in the box, and in both rulings' forms
     assert json.loads(client.get(f"/t/{evening.key}/export.json").content)["log"][-1]["data"][
         "claim"
     ]
@@ -252,8 +255,8 @@ def test_a_dispute_between_hands_starts_from_the_last_hand(evening):
     assert saved(evening.post("hand/", evening.draft("w=1&by=self&h=plain")))
     start = evening.page("dispute/")
 
-    assert "填第 2 局实际付了多少" in start.text["about-paid"]
-    assert start.link("#claim").startswith(f"/t/{evening.key}/hands/")
+    assert "第 2 局，两边各说" in start.text["about-paid"]
+    assert start.link("/dispute/").startswith(f"/t/{evening.key}/hands/")
     assert "m=tiles&about=win" in start.link("about=win")
 
 
@@ -288,3 +291,92 @@ def test_an_export_whose_ruling_asks_for_another_payment_is_refused(evening, cli
     client.post("/tables/", {"file": SimpleUploadedFile("a.json", json.dumps(export).encode())})
 
     assert Table.objects.count() == 1
+
+
+FLUSH = win(0, "flush", "discard", **{"from": 1}) | {"birds": [2]}  # 李姐 pays 8 × 2
+SIDES = [("between", "1.0"), ("asks", "48"), ("offers", "16")]
+HTMX = {"HX-Request": "true", "HX-Target": "findings"}
+
+
+def likely(evening, id):
+    """What the foot's button sends."""
+    page = evening.page(f"hands/{id}/dispute/", evening.referee_key)
+    return dict(sent_by(page)) | {"do": "rule"}
+
+
+def test_calling_the_referee_takes_both_figures_and_one_tap_rules(evening):
+    evening.put("a", FLUSH)
+    assert saved(evening.mark("a", **dict(SIDES)))
+    page = evening.page("hands/a/dispute/", evening.referee_key)
+
+    assert "老张说李姐该给 48，李姐说该给 16" in evening.page().text["book"]
+    assert page.text["likely-ruling"] == "就这样判：给 16"
+    assert "按“放炮的付 3 份”算，正好是这个数" in page.text["findings"]
+    assert saved(evening.post("hands/a/dispute/", likely(evening, "a"), evening.referee_key))
+    assert "李姐给老张 16 已经记在账上" in evening.page("hands/a/").text["ruling"]
+    assert evening.page("hands/a/dispute/", evening.referee_key).text["likely-ruling"] == ""
+
+
+def test_a_dealt_set_reaches_the_ledger_though_its_win_fails(penghu):
+    draft = penghu.draft("m=tiles&d=2&w=0&by=1&t=111456789x12345d&x=9d")
+
+    assert saved(
+        penghu.post("dispute/", [*draft, ("do", "rule"), ("outcome", "no_win")], penghu.referee_key)
+    )
+    assert penghu.totals == "6 -2 -2 -2 0"
+    exported = SimpleUploadedFile(
+        "a.json", penghu.client.get(f"/t/{penghu.key}/export.json").content
+    )
+    assert penghu.client.post("/tables/", {"file": exported}).status_code == 302
+
+
+def test_a_ruling_is_on_the_hand_that_its_referee_saw(evening):
+    self_drawn = win(0, "flush") | {"birds": [2]}  # +32
+    evening.put("a", self_drawn)
+    ruling = likely(evening, "a")
+    evening.confirm(evening.post("hand/", evening.draft("b=1", "hand/?correct=a")))  # +48
+
+    news = evening.page("hands/a/dispute/?replaces=1", evening.referee_key, headers=HTMX)
+    assert news.text["likely-ruling"] == "先看改过的"
+    question = evening.post("hands/a/dispute/", ruling, evening.referee_key)
+    theirs, _, mine = question.words.rpartition("你录的")
+    assert "+48" in theirs
+    assert "+32" in mine
+    assert "+48" not in mine
+    assert evening.totals == "48 -16 -16 -16 0"
+
+    assert saved(evening.confirm(evening.confirm(question)))
+    assert evening.totals == "32 -16 -8 -8 0"
+    assert Ruling.objects.get().figures == ["32", "-16", "-8", "-8"]
+
+
+def offered(page):
+    """The form that plays the other way."""
+    first = next(place for place, (_, x) in enumerate(page.tags) if "data-label" in x)
+    inputs = takewhile(lambda tag: tag[0] == "input", page.tags[first + 1 :])
+    return [(x["name"], x["value"]) for _, x in inputs]
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_the_other_reading_is_played_from_the_next_hand(evening, is_saved):
+    evening.put("a", FLUSH) if is_saved else None
+    hand = urlencode(evening.draft("w=0&by=1&h=flush&b=2"))
+    path = "hands/a/dispute/?asks=48" if is_saved else f"dispute/?{hand}&asks=48"
+
+    assert saved(evening.post("commands/", offered(evening.page(path))))
+    assert evening.totals == "16 -16 0 0 0"
+    evening.put("b", FLUSH)
+    assert evening.totals == "64 -64 0 0 0"
+
+
+def test_checking_the_tiles_is_no_correction_and_keeps_what_was_said(evening):
+    evening.put("a", FLUSH)
+    page = evening.page("hands/a/dispute/?asks=48&paid1=-8")
+    keypad = Page(evening.client.get(page.link("about=win")))
+
+    assert keypad.text["hand-number"] == "验牌"
+    tiles = urlencode([*sent_by(keypad), ("t", "1112223335556m"), ("x", "6m")])
+    back = Page(evening.client.get(evening.page(f"hand/?{tiles}").link("/dispute/?")))
+    assert back.values("asks")[0] == "48"
+    assert "8" in back.values("paid1")
+    assert "验过牌" in back.text["the-hand"]

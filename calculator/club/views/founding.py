@@ -22,6 +22,7 @@ from calculator.table.access import watching
 from calculator.table.visit import Visit
 from calculator.web.confirmation import NotSaved
 from calculator.web.limits import spend
+from calculator.web.phone import phone_secret, remember_opener
 
 
 def _enter(request: HttpRequest, club: Club) -> HttpResponse:
@@ -42,7 +43,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
     form, founding = ClubForm(sent), request.method == "POST" and chosen.is_entered
-    secret = recents.phone_secret(request)
+    secret = phone_secret(request)
     if founding and form.is_valid() and chosen.form.is_valid():
         said = form.cleaned_data
         spend(request, "tables")
@@ -58,7 +59,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     context["here"] = reverse("new_club")
     response = render_live(request, "club/new.html", rows_context(chosen.form) | context)
     # Set now, so that a double tap, or Back and another, comes from one phone and founds one club.
-    recents.remember_opener(response, secret)
+    remember_opener(response, secret)
     return response
 
 

@@ -44,7 +44,7 @@ class Decision:
 
     @property
     def later_changes(self) -> list[TermsChange]:
-        """What other phones set after this command was tapped. Of two settings, the later stands."""
+        """What other phones set after this command was tapped. The later setting stands."""
         at, phone = self.sender.at, self.sender.phone
         return [x for x in self.state.changes if x.origin.at > at and x.origin.phone != phone]
 

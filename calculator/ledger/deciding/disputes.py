@@ -19,12 +19,16 @@ def players_in(revision: Revision) -> list[int]:
 
 
 def mark(decision: Decision, command: MarkDisputed) -> None:
+    """叫裁判 about one hand. It takes the place of its table's call, in the queue too."""
     decision.require(Action.MARK)
     if (entry := decision.entry(command.entry)).is_ruled:
         decision.require_role(Action.MEND_RULED)
     if entry.current.counts or entry.awaits_a_ruling:  # or it has been voided meanwhile
-        number = decision.state.number_of(entry.id)
-        decision.emit(events.Disputed(entry.id, number, command.mark.note, command.mark.claim))
+        number, call, said = decision.state.number_of(entry.id), decision.state.call, command.mark
+        note, since = said.note or (call.note if call else ""), call.at if call else None
+        decision.emit(events.Disputed(entry.id, number, note, said.claim, said.sides, since))
+        if call:
+            decision.emit(events.CallEnded())
 
 
 def withdraw(decision: Decision, command: Withdraw) -> None:
@@ -50,7 +54,7 @@ def as_ruled(entry: Entry, ruling: Json) -> Revision:
     hand = entry.contested
     if ruling["outcome"] == "void":
         revision = void_of(hand)
-    elif ruling["outcome"] == "penalty":
+    elif ruling["outcome"] != "stands":
         figures = zip(players_in(hand), map(Decimal, ruling["figures"]), strict=False)
         paid = {player: points for player, points in figures if points}
         revision = Revision(

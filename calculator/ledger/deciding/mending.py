@@ -1,4 +1,7 @@
-"""Changing what is in the ledger already. Each change is shown first, but for a plain undo."""
+"""Changing what is in the ledger already. Each change is shown first.
+
+But a plain undo is not, and nor is a ruling that changes no figure.
+"""
 
 from dataclasses import replace
 
@@ -7,7 +10,7 @@ from calculator.ledger.commands import Insert, Mending, Undo
 from calculator.ledger.deciding import disputes, writing
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.revisions import by_todays_rules, settled_again
-from calculator.ledger.entries import Entry, Kind, Revision, Tap, Why, record_of, void_of
+from calculator.ledger.entries import ByPlayer, Entry, Kind, Revision, Tap, Why, record_of, void_of
 from calculator.ledger.questions import Act, ChangedMeanwhile, Preview
 from calculator.ledger.rights import Action, Denial, Denied, Venue
 from calculator.ledger.state import State
@@ -72,7 +75,8 @@ def _mended(decision: Decision, entry: Entry, command: Mending) -> tuple[Act, Re
             today = by_todays_rules(entry.current)
             return Act.CORRECT, today and replace(today, why=Why.RULES_FIX, reason=reason)
         case commands.Rule(ruling=ruling):
-            return Act.RULE, disputes.as_ruled(entry, ruling)
+            # It is on the hand that its referee saw, whatever has been made of that since.
+            return Act.RULE, disputes.as_ruled(entry.as_of(command.replaces), ruling)
 
 
 def _restored(decision: Decision, entry: Entry, reason: str) -> Revision:
@@ -158,4 +162,12 @@ def _preview(decision: Decision, act: Act, old: Revision | None, id: str) -> Non
     own = (old, new) if old and not (new.ruling and new.ruling["claim"]) else None
     consequences = writing.consequences(decision, own)
     act = Act.RULE if new.ruling else act
+    if new.ruling and old and not consequences.change_figures:
+        is_on_the_bill = old.counts or decision.state.closed
+        if not is_on_the_bill or _gains(old) == _gains(new):
+            return
     decision.to_confirm.append(Preview(act, old, new, consequences, decision.state.closed))
+
+
+def _gains(revision: Revision) -> ByPlayer:
+    return {player: points for player, points in revision.figures.items() if points}

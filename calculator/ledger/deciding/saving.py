@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from calculator.ledger import events
-from calculator.ledger.commands import Mark, Save
-from calculator.ledger.deciding import disputes, rivals, terms, writing
+from calculator.ledger.commands import Mark, Save, SetRules
+from calculator.ledger.deciding import disputes, evening, rivals, terms, writing
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.players import seat
 from calculator.ledger.entries import Entry, Revision, Why, record_of
@@ -69,6 +69,11 @@ def _save(
     disputes.mark_or_rule(decision, command.entry, command.entered)
     if command.sets_the_table:
         _set_the_table(decision, mine)
+    if command.then_plays is not None:
+        state = decision.state
+        evening.set_rules(
+            decision, SetRules(evening.rules_seen(state), state.variant, command.then_plays)
+        )
     _confirm(decision, command, shown if doubtful else None)
 
 
@@ -150,7 +155,7 @@ def _keep_for_the_referee(decision: Decision, command: Save, unseen: list[Entry]
     _set_aside(decision, command, Why.LATE)
     mark = command.entered.mark or Mark()
     note = mark.note or words(say("table.came_late"))
-    decision.emit(events.Disputed(command.entry, None, note, mark.claim))
+    decision.emit(events.Disputed(command.entry, None, note, mark.claim, mark.sides))
     if command.entered.ruling:
         disputes.mark_or_rule(decision, command.entry, command.entered)
         _confirm(decision, command, None)
@@ -166,7 +171,6 @@ def _set_the_table(decision: Decision, hand: Revision) -> None:
 
 def _confirm(decision: Decision, command: Save, shown: Consequences | None) -> None:
     now, consequences = decision.entry(command.entry).current, writing.consequences(decision)
-    if command.entered.ruling:
-        decision.to_confirm.append(Preview(Act.RULE, None, now, consequences))
-    elif consequences.change_figures and consequences != shown:
-        decision.to_confirm.append(Preview(Act.SAVE, None, now, consequences))
+    act, closed = Act.RULE if now.ruling else Act.SAVE, decision.before.closed
+    if (consequences.change_figures and consequences != shown) or (now.ruling and closed):
+        decision.to_confirm.append(Preview(act, None, now, consequences))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from calculator.scoring.wording import words
+from rules.core.points import write_points
 from rules.core.settlement import Totals
 from rules.referee.causes import Cause, without_repeats
 
@@ -23,6 +24,11 @@ class CauseCard(NamedTuple):
     @property
     def totals(self) -> Totals | None:
         return self.causes[0].totals
+
+    @property
+    def figures(self) -> str:
+        """For the page's script to fill in."""
+        return " ".join(map(write_points, self.totals or ()))
 
     @property
     def texts(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The claim box: what was really paid, and the slips that would explain it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from calculator.scoring.hand.remedy import (
     under_a_slip,
     whole_remedy,
 )
-from calculator.scoring.links import Fields
+from calculator.scoring.links import Fields, fields_of
 from calculator.scoring.live import is_partial, target_of
 from calculator.scoring.typed import read_paid
 from calculator.scoring.wording import signed, words
@@ -32,6 +33,7 @@ from rules.core.points import write_points
 from rules.core.settlement import Totals
 from rules.core.slips import FALSE_WIN_PAID, NOT_ZERO_SUM, SEATS_SWAPPED
 from rules.core.transfers import Transfer
+from rules.games import GAMES
 from rules.referee.causes import Cause, agrees, not_zero_sum
 from rules.referee.false_wins import FalseWin, false_win
 
@@ -44,8 +46,13 @@ def claim_fields(paid: Iterable[Decimal | None]) -> Fields:
     ]
 
 
-def has_a_claim(query: QueryDict) -> bool:
-    return any(name.startswith("paid") and query[name] for name in query)
+def told_fields(query: QueryDict) -> Fields:
+    """All that players have said of a hand in dispute, which goes with it from page to page."""
+    return [field for field in fields_of(query) if is_told(field[0])]
+
+
+def is_told(name: str) -> bool:
+    return bool(re.fullmatch("(paid|sign)[0-3]|between|asks|offers", name))
 
 
 class Box(NamedTuple):
@@ -57,20 +64,25 @@ class Box(NamedTuple):
 class ClaimForm(forms.Form):
     """An empty figure is one that is not known."""
 
-    def __init__(self, seats: int, data: QueryDict) -> None:
+    def __init__(self, usual_signs: Sequence[int], data: QueryDict) -> None:
         super().__init__(data)
-        self.seats = range(seats)
+        self.usual_signs, self.seats = usual_signs, range(len(usual_signs))
         for seat in self.seats:
             self.fields[f"paid{seat}"] = FigureField(required=False)
             self.fields[f"sign{seat}"] = sign_field()
-        self.paid: list[Decimal | None] = [None] * seats
+        self.paid: list[Decimal | None] = [None] * len(usual_signs)
+
+    def sign_of(self, seat: int) -> int:
+        """For a figure that has none. Beside minus signs alone, it is a gain."""
+        signs = {self.cleaned_data.get(f"paid{each}", "")[:1] for each in self.seats} & {"+", "-"}
+        unsigned = 1 if signs == {"-"} and self.data.get(f"paid{seat}") else self.usual_signs[seat]
+        return self.cleaned_data.get(f"sign{seat}") or unsigned
 
     def clean(self) -> None:
         for seat in self.seats:
             try:
                 if text := self.cleaned_data.get(f"paid{seat}"):
-                    sign = self.cleaned_data.get(f"sign{seat}")
-                    self.paid[seat] = signed_figure(text, sign, read_paid)
+                    self.paid[seat] = signed_figure(text, self.sign_of(seat), read_paid)
             except Unreadable as error:
                 self.add_error(f"paid{seat}", words(error.message))
 
@@ -94,7 +106,7 @@ class Claim:
 
     @cached_property
     def form(self) -> ClaimForm:
-        form = ClaimForm(self.record.seats, self.query)
+        form = ClaimForm(list(map(self._usual_sign, range(self.record.seats))), self.query)
         form.full_clean()
         return form
 
@@ -114,25 +126,23 @@ class Claim:
 
     @property
     def boxes(self) -> list[Box]:
-        """They start with what is due."""
-        figures = self.form.paid if self.is_made or not self.settlement else self.settlement.totals
+        """They start empty, so that every figure in them is somebody's word."""
         return [
-            Box(Seat(seat), self._starts_as_getting(seat), self._typed(seat))
+            Box(Seat(seat), self.form.sign_of(seat) > 0, self.query.get(f"paid{seat}", ""))
             if figure is None
             else Box(Seat(seat), figure > 0, write_points(abs(figure)))
-            for seat, figure in enumerate(figures)
+            for seat, figure in enumerate(self.paid)
         ]
 
-    def _starts_as_getting(self, seat: int) -> bool:
-        sign = self.query.get(f"sign{seat}")
-        return sign == "gets" if sign else seat in self._winners
+    def _usual_sign(self, seat: int) -> int:
+        """The way that this seat's points go, if the hand is paid."""
+        if seat in self._winners and not self.settlement:
+            return 1
+        return 1 if self._owing and self._owing.totals[seat] > 0 else -1
 
     @property
     def _winners(self) -> tuple[int, ...]:
         return tuple(win.seat for win in self.record.wins)
-
-    def _typed(self, seat: int) -> str:
-        return self.query.get(f"paid{seat}", "")
 
     @cached_property
     def false_win(self) -> FalseWin | None:
@@ -155,22 +165,9 @@ class Claim:
     def unbalanced(self) -> tuple[Cause, ...]:
         return not_zero_sum(self.form.paid)
 
-    @cached_property
+    @property
     def paid(self) -> Figures:
-        """Figures that do not add up are most often one changed, and the rest left as they were."""
-        if not (self.unbalanced and self.settlement and self._is_from_the_box):
-            return tuple(self.form.paid)
-        pairs = zip(self.form.paid, self.settlement.totals, strict=True)
-        return tuple(None if figure == due else figure for figure, due in pairs)
-
-    @property
-    def _is_from_the_box(self) -> bool:
-        """Only the box sends signs apart. A sheet's link has figures that were all meant."""
-        return bool(self.query.get("sign0"))
-
-    @property
-    def is_narrowed(self) -> bool:
-        return self.paid != tuple(self.form.paid)
+        return tuple(self.form.paid)
 
     @cached_property
     def causes(self) -> list[Cause]:
@@ -192,53 +189,51 @@ class Claim:
 
     @cached_property
     def remedy(self) -> Remedy | None:
-        if not self._owing:
+        if not self._owing or self.unbalanced:
             return None
-        due, false_winners = self._owing.totals, self.false_win.seats if self.false_win else ()
-        return Remedy(self.paid, due, self._transfers(due), false_winners)
-
-    def _transfers(self, due: Totals) -> tuple[Transfer, ...]:
-        """The other side of a difference is named only where the slip that leads agrees."""
-        if (certain := self._certain_transfers(self.paid, due)) is not None:
-            return certain
-        likely = _sure(self.causes)
-        ways = {cause: under_a_slip(cause.totals or due, self.paid, due) for cause in likely}
-        leading = {way for cause, way in ways.items() if cause.code == likely[0].code}
-        if (direct := self._with_the_only_payee(self.paid, due)) and leading <= {direct}:
-            return direct
-        return leading.pop() if len(set(ways.values())) == 1 else ()
-
-    def _certain_transfers(self, paid: Figures, due: Totals) -> tuple[Transfer, ...] | None:
-        """The last figure follows from the others, unless it was typed and only left unchanged."""
-        if paid.count(None) == 1 and None in self.form.paid:
-            return against(paid.index(None), paid, due)
-        return between_the_known(paid, due)
-
-    def _with_the_only_payee(self, paid: Figures, due: Totals) -> tuple[Transfer, ...]:
-        lines = self._owing.lines if self._owing else ()
-        payees = {*self._winners, *(line.payee for line in lines)}
-        is_unknown = len(payees) == 1 and paid[min(payees)] is None
-        return against(min(payees), paid, due) if is_unknown else ()
-
-    def remedy_towards(self, due: Totals) -> Remedy:
-        """Where a referee sets the hand aside. A payer's figure that was left as due was paid."""
-        paid = tuple(
-            narrowed if seat in self._winners else typed
-            for seat, (typed, narrowed) in enumerate(zip(self.form.paid, self.paid, strict=True))
+        return self.remedy_towards(
+            self._owing.totals, self.false_win.seats if self.false_win else ()
         )
-        transfers = self._certain_transfers(paid, due) or self._with_the_only_payee(paid, due)
-        return Remedy(paid, due, transfers, self._winners)
+
+    def remedy_towards(self, due: Totals, false_winners: tuple[int, ...] = ()) -> Remedy:
+        """It has a payment only where both of its ends follow from what was typed."""
+        transfers = between_the_known(self.paid, due)
+        if transfers is None:
+            transfers = self._with_the_only_other_side(due)
+        return Remedy(self.paid, due, transfers, false_winners)
+
+    def _with_the_only_other_side(self, due: Totals) -> tuple[Transfer, ...]:
+        """The last figure follows from the rest. Otherwise the rules must leave only one seat,
+        and the likeliest slip must not say that somebody else paid."""
+        unknown = {seat for seat, figure in enumerate(self.paid) if figure is None}
+        if len(unknown) == 1:
+            return against(min(unknown), self.paid, due)
+        wrong = {seat for seat, figure in enumerate(self.paid) if figure not in (None, due[seat])}
+        others = {seat for pair in self._pairs if wrong & pair for seat in pair} & unknown
+        if len(others) != 1:
+            return ()
+        direct, likely = against(min(others), self.paid, due), _sure(self.causes)
+        leading = (cause.totals or due for cause in likely if cause.code == likely[0].code)
+        return direct if all(under_a_slip(x, self.paid, due) == direct for x in leading) else ()
+
+    @property
+    def _pairs(self) -> list[set[int]]:
+        """Each two seats between which the hand has points pass."""
+        payers = GAMES[self.record.variant].referee.payers
+        lines = self._owing.lines if self._owing else ()
+        won = ({seat, win.seat} for win in self.record.wins for seat in payers(self.record, win))
+        return [*won, *({line.payer, line.payee} for line in lines)]
 
     @property
     def cards_and_payments(self) -> list[tuple[CauseCard, list[str]]]:
-        return [(card, more.payments if (more := self.if_so(card)) else []) for card in self.cards]
+        return [(card, self._if_so(card)) for card in self.cards]
 
-    def if_so(self, card: CauseCard) -> Remedy | None:
+    def _if_so(self, card: CauseCard) -> list[str]:
         """Where seats are left out, a slip may say that they have something to put right too."""
-        if not (self.settlement and self.remedy and card.totals):
-            return None
-        whole = whole_remedy(card.totals, self.settlement.totals)
-        return None if whole.transfers == self.remedy.transfers else whole
+        if not (self.remedy and card.totals and (self.settlement or self.pays_a_false_win)):
+            return []
+        whole = whole_remedy(card.totals, self.remedy.due, self.remedy.false_winners)
+        return [] if whole.transfers == self.remedy.transfers else whole.payments
 
 
 def _sure(causes: Iterable[Cause]) -> list[Cause]:

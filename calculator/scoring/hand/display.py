@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from calculator.scoring.hand.answer import Answer
-from calculator.scoring.hand.claim import Claim
+from calculator.scoring.hand.claim import Claim, told_fields
 from calculator.scoring.hand.dues import dues
 from calculator.scoring.hand.events import source_text
 from calculator.scoring.hand.form import HandForm
@@ -20,6 +20,7 @@ from calculator.scoring.hand.settlement import SettlementView, TemplateData, rea
 from calculator.scoring.house.memory import has_other_rules
 from calculator.scoring.links import VERSION, Fields, absolute, link
 from calculator.scoring.live import is_partial, target_of
+from calculator.scoring.names import name_fields, names_in
 from calculator.scoring.records import phrases
 from calculator.scoring.wording import words
 from rules import Settlement
@@ -172,7 +173,7 @@ class Display:
 
     @property
     def bars_on_waits(self) -> list[tuple[tuple[Tile, ...], Message]]:
-        """Why those that may not win this way may not. Each reason names its tiles, if they are few."""
+        """Why some may not win this way. Each reason names its tiles, if they are few."""
         barred: dict[Fault, list[Tile]] = {}
         for wait in self.answer.waits or ():
             if wait.refusal:
@@ -196,7 +197,13 @@ class Display:
 
     @cached_property
     def dispute_link(self) -> str:
-        return self._link("dispute")
+        names = name_fields(names_in(self.request.GET, self.form.house.seats))
+        return "&".join(filter(None, [self._link("dispute"), urlencode(names + self.told)]))
+
+    @property
+    def told(self) -> Fields:
+        """What was typed on the dispute's page, while its hand is being checked or changed."""
+        return told_fields(self.form.query) if self.argument else []
 
     @property
     def argument(self) -> str:

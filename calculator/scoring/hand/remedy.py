@@ -34,6 +34,10 @@ class Remedy(NamedTuple):
         ]
 
     @property
+    def names_every_payee(self) -> bool:
+        return bool(self.transfers) or not _owed(self.paid, self.due)
+
+    @property
     def payments(self) -> list[str]:
         """Each transfer, and then each difference whose other side is not known."""
         covered = {seat for transfer in self.transfers for seat in transfer[:2]}
@@ -81,8 +85,8 @@ def under_a_slip(totals: Totals, paid: Figures, due: Totals) -> tuple[Transfer, 
     return tuple(each for each in transfers if each.payer in owed or each.payee in owed)
 
 
-def whole_remedy(paid: Totals, due: Totals) -> Remedy:
-    return Remedy(paid, due, between_the_known(paid, due) or ())
+def whole_remedy(paid: Totals, due: Totals, false_winners: tuple[int, ...] = ()) -> Remedy:
+    return Remedy(paid, due, between_the_known(paid, due) or (), false_winners)
 
 
 def _owed(paid: Sequence[Decimal | None], due: Totals) -> dict[int, Decimal]:

@@ -113,3 +113,10 @@ class House:
 
 def house_of_record(record: Record) -> House:
     return House(GAMES[record.variant], record.seats, record.options.given())
+
+
+def spell_patch(patch: Mapping[str, Any]) -> str:
+    """One option or price, as a link has it."""
+    prices = {PRICE_PREFIX + id: points for id, points in patch.get("values", {}).items()}
+    ((id, value),) = (prices or patch).items()
+    return f"{id}={spell(value)}"

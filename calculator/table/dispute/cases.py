@@ -1,10 +1,9 @@
 """A saved or entered hand as a case, and from its page's forms to a mark or a ruling."""
 
-from dataclasses import replace
-
 from calculator.dispute.case import AgreedCase, Case
-from calculator.dispute.page import claim_on
-from calculator.dispute.rulings import RulingForm
+from calculator.dispute.phrases import what_each_says
+from calculator.dispute.ruling_form import RulingForm
+from calculator.dispute.told import told_in
 from calculator.ledger.commands import Command, Mark, MarkDisputed, Rule
 from calculator.ledger.deciding.disputes import players_in
 from calculator.ledger.entries import Kind, Revision
@@ -42,17 +41,17 @@ def _case_in(sent: Sent) -> tuple[Case | AgreedCase, EnteredHand | None]:
     item = find_item(table, sent.id("entry"))
     if not item or item.entry.contested.kind == Kind.PAYMENT:
         raise Denied(Denial.NO_SUCH_ENTRY)
-    # A ruling is on the hand that its page showed, whatever has been made of that since.
-    shown = replace(item.entry, revisions=item.entry.revisions[: sent.number("replaces") or None])
-    return saved_case(table.state, shown.contested), None
+    return saved_case(table.state, item.entry.as_of(sent.number("replaces")).contested), None
 
 
 def read_mark(sent: Sent) -> Command:
     case, entered = _case_in(sent)
-    claim = claim_on(sent.request, case, [], sent.args)
-    if claim := claim if claim and claim.is_made else None:
-        require_valid(claim.form)
-    mark = Mark(sent.note("dispute"), tuple(claim.paid) if claim else ())
+    with seated(case.names):
+        told = told_in(sent.request, sent.args, case, [])
+        for form in told.forms:
+            require_valid(form)
+        note = sent.note("dispute") or what_each_says(told.said)
+    mark = Mark(note, told.made_claim.paid if told.made_claim else (), told.said)
     return entered.command(sent, mark=mark) if entered else MarkDisputed(sent.id("entry"), mark)
 
 
@@ -60,9 +59,8 @@ def read_ruling(sent: Sent) -> Command:
     sent.visit.require(Action.RULE)
     case, entered = _case_in(sent)
     with seated(case.names):
-        require_valid(
-            form := RulingForm(case, claim_on(sent.request, case, [], sent.args), sent.args)
-        )
+        told = told_in(sent.request, sent.args, case, [])
+        require_valid(form := RulingForm(case, told, sent.args))
         ruling = form.ruling.content
     if entered:
         return entered.command(sent, ruling=ruling)

@@ -1,4 +1,4 @@
-"""Where a dispute at a table leads: to the keypad, to a saved hand's claim, or to the fouls."""
+"""Where a dispute at a table leads: to the keypad, to a saved hand, or to the fouls."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
@@ -10,9 +10,16 @@ from calculator.table.visit import Visit
 
 
 def keypad_for(visit: Visit, item: Item) -> str:
+    return _to_correct(visit, item)(on_the_keypad(answers_of(item.entry.contested)))
+
+
+def edit_for(visit: Visit, item: Item) -> str:
+    return _to_correct(visit, item)([*answers_of(item.entry.contested), ("about", "paid")])
+
+
+def _to_correct(visit: Visit, item: Item) -> LinkTo:
     query = initial_query(visit.table, QueryDict(f"correct={item.id}")) or QueryDict()
-    to_entry = link_to("table_hand", visit, read_draft(visit.table, query))
-    return to_entry(on_the_keypad(answers_of(item.entry.contested)))
+    return link_to("table_hand", visit, read_draft(visit.table, query))
 
 
 def link_to(route: str, visit: Visit, draft: Draft) -> LinkTo:
@@ -35,6 +42,6 @@ def render_table_start(
         ]
     last = find_item(visit.table, visit.state.last_hands[0])
     if draft.place.is_new and entry.winner is None and last and last.number:
-        links["figures"] = visit.url("table_entry_dispute", last.id) + "#claim"
+        links["figures"] = visit.url("table_entry_dispute", last.id)
         more["last_hand"] = last.number
     return render_start(request, draft.house.game, more)

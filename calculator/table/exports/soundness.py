@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import rules
 from calculator.dispute import picture
+from calculator.dispute.ruling_form import penalty_shares
 from calculator.dispute.rulings import claim_of, view_of
 from calculator.ledger import events, taps
 from calculator.ledger.deciding.revisions import read_seating, settled
@@ -20,11 +21,13 @@ from calculator.models import Ruling
 from calculator.scoring.hand.settlement import SettlementView
 from calculator.scoring.records.as_json import as_json
 from calculator.scoring.records.outcome import Settled
+from calculator.scoring.records.stored import from_stored
 from calculator.scoring.typed import LONGEST_NOTE, Json, read_text
 from calculator.scoring.wording import seated
 from calculator.table.phrases import entries, trail
 from rules.core.features import LONGEST_STREAK
 from rules.core.points import read_points
+from rules.core.settlement import Totals
 from rules.games import GAMES, VERSION
 
 LONGEST_TRAIL_TEXT = 4000
@@ -45,12 +48,20 @@ class SavedClaim(BaseModel):
     slips: Any
 
 
+class SavedSides(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    between: Annotated[str, Field(pattern=r"^[0-3]\.[0-3]$")]
+    asks: Points = "0"
+    offers: Points = "0"
+
+
 class SavedRuling(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     referee: str
     reason: str
-    outcome: Literal["stands", "void", "penalty"]
+    outcome: Literal["stands", "no_win", "void", "penalty"]
     offender: Annotated[int, Field(ge=0, le=7)] | None
     penalty: Points | Literal[""]
     sets_paid: bool
@@ -60,6 +71,8 @@ class SavedRuling(BaseModel):
     verdict: Json | None
     settlement: Json | None
     claim: Json | None
+    rest: Json | None = None
+    sides: Json | None = None
 
 
 def require(sound: object) -> None:
@@ -80,6 +93,7 @@ def event_checks(state: State, event: Event) -> Iterator[object]:
             yield from _revision_checks(state, event.revision)
         case events.Disputed():
             yield len(event.claim) <= 4 and all(map(_is_a_figure, filter(None, event.claim)))
+            yield not event.sides or SavedSides.model_validate(event.sides)
         case events.FeeSet(amount, payer):
             yield read_points(amount) >= 0 and payer in (None, *state.present)
         case events.Called(note):
@@ -154,11 +168,19 @@ def _check_ruling(ruling: Ruling) -> None:
     """Its page must be sure to open."""
     for text in (ruling.referee, ruling.reason, *ruling.names):
         read_text(text, LONGEST_NOTE)
+    require(not ruling.sides or SavedSides.model_validate(ruling.sides))
+    require((ruling.outcome == Ruling.NO_WIN) == bool(ruling.rest))
+    require(not ruling.rest or from_stored(ruling.rest).totals == _without_its_penalty(ruling))
     with seated(ruling.names):
         view = view_of(ruling)
         require(list(picture.cards(ruling, view)) and not sum(ruling.points))
         require(not view or (view.clauses, view.shown and view.shown.payments))
         require(not ruling.claim or all(_claim_checks(ruling)))
+
+
+def _without_its_penalty(ruling: Ruling) -> Totals:
+    shares = penalty_shares(ruling, len(ruling.points))
+    return tuple(points - share for points, share in zip(ruling.points, shares, strict=True))
 
 
 def _claim_checks(ruling: Ruling) -> Iterator[object]:
@@ -170,7 +192,7 @@ def _claim_checks(ruling: Ruling) -> Iterator[object]:
         read_text(text, LONGEST_TRAIL_TEXT)
     paid, due, transfers, _false_winners = claim.remedy
     yield len(paid) == len(due) == len(ruling.names) and not sum(due)
-    yield ruling.outcome == Ruling.PENALTY or tuple(ruling.points) == due
+    yield _without_its_penalty(ruling) == due
     yield all(each.amount > 0 and each.payer != each.payee for each in transfers)
     for seat in {seat for each in transfers for seat in each[:2]}:
         moved = sum(x.amount * ((x.payee == seat) - (x.payer == seat)) for x in transfers)

@@ -52,7 +52,7 @@ class TableDisplay(Display):
 
     @cached_property
     def dispute_link(self) -> str:
-        hand = self.draft.query(self.form.hand_fields)
+        hand = self.draft.query(self.form.hand_fields + self.told)
         return f"{self.visit.url('table_dispute')}?{hand.urlencode()}"
 
     @property

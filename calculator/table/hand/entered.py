@@ -1,10 +1,10 @@
 """From the answers on a table's entry page to the command that saves them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import QueryDict
 
-from calculator.ledger.commands import Command, Entered, Hand, Mark
+from calculator.ledger.commands import Command, Entered, Hand, Mark, Save
 from calculator.ledger.taps import taps_among
 from calculator.models import Table
 from calculator.scoring.games import FORMS
@@ -15,6 +15,7 @@ from calculator.scoring.wording import seated
 from calculator.table.hand.drafts import Draft, keeps_offered_turn, read_draft, with_its_turn
 from calculator.table.hand.typed_win import TypedWinForm
 from calculator.table.sending import Sent
+from calculator.table.setup.one_rule import options_with_the_rule
 from calculator.web.confirmation import NotSaved
 
 
@@ -64,7 +65,10 @@ def read_hand(sent: Sent) -> Command:
     hand = entered_hand(sent.visit.table, sent.args)
     if not hand.answer.can_be_saved:
         raise hand.not_saved()
-    return hand.command(sent)
+    command = hand.command(sent)
+    if isinstance(command, Save) and sent.args.get("rule"):
+        return replace(command, then_plays=options_with_the_rule(sent))
+    return command
 
 
 def _tidy(record: Json) -> Json:

@@ -56,7 +56,7 @@ def _once(make: Callable[[Visit, Any], Any], visit: Visit, asked: object) -> Any
 
 
 def _news(visit: Visit, version: int | None) -> Json:
-    """With the changes since that version, and the phone that made each. The latest are in words."""
+    """With each change since that version, and its phone. The latest are in words."""
     now = visit.state.version
     latest = Q(number__gt=now - MOST_TOLD)
     rows = visit.table.log.filter(

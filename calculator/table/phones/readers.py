@@ -14,7 +14,7 @@ from calculator.table.hand.entered import read_hand
 from calculator.table.hand.figures import read_figures
 from calculator.table.sending import Reader, Sent
 from calculator.table.setup.fee import read_fee
-from calculator.table.setup.first_rules import read_one_rule
+from calculator.table.setup.one_rule import read_one_rule
 from calculator.table.setup.players import read_players
 from calculator.table.setup.rules import read_rules
 from rules.core.features import LONGEST_STREAK

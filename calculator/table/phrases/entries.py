@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules
-from calculator.dispute.rulings import further_note, ledger_note, sentence, to_put_right
+from calculator.dispute.rulings import further_note, ledger_note, orders, sentence, who_ruled
 from calculator.ledger import taps
 from calculator.ledger.entries import Entry, Kind, Revision, Tap, Why, record_of, settlement_of
 from calculator.ledger.state import State
@@ -41,12 +41,15 @@ def headline(state: State, revision: Revision) -> str:
 
 
 def still_owed(revision: Revision) -> list[str]:
-    """What its ruling says of points that had already changed hands."""
-    if not revision.ruling or not revision.ruling["claim"]:
+    """Who its ruling has hand what to whom."""
+    if not revision.ruling:
         return []
     ruling = Ruling(**revision.ruling)
-    notes = (further_note(ruling), ledger_note(revision.paid_at_once))
-    return [*to_put_right(ruling), *filter(None, notes)]
+    notes = (
+        further_note(ruling) if ruling.claim else "",
+        ledger_note(ruling, revision.paid_at_once),
+    )
+    return [*orders(ruling), *filter(None, notes)]
 
 
 def _why_refused(revision: Revision) -> str:
@@ -119,7 +122,7 @@ def change_text(revision: Revision, is_first: bool = False) -> str:
     what = _("voided") if revision.kind == Kind.VOID else _("corrected")
     what = _("saved") if is_first else verbs.get(revision.why, what)
     if revision.ruling:
-        what = _("ruled on by %(name)s") % {"name": revision.ruling["referee"]}
+        what = _("ruled on by %(name)s") % {"name": who_ruled(revision.ruling["referee"])}
     time = timezone.localtime(revision.saved_at).strftime("%H:%M")
     dispute = revision.dispute and _("in dispute was “%(note)s”") % {"note": revision.dispute}
     return " · ".join(

@@ -70,7 +70,8 @@ def _in_words(question: Question, state: State) -> tuple[Confirmation, str]:  # 
                 card(state, _("Yours"), mine),
             ]
             title, text = ruled if theirs.ruling else changed, _("Yours has not been saved.")
-            return Confirmation(title, _("Change it to mine"), text, cards), ""
+            shown = Confirmation(title, _("Change it to mine"), text, cards)
+            return replace(shown, declining_is_likelier=bool(mine.ruling)), ""
         case questions.SettleUp():
             return _settling_up(question), ""
         case questions.CloseWithDisputes():

@@ -1,18 +1,13 @@
 """这桌怎么打: the few rules that a new table is offered until its first hand."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
+from itertools import takewhile
 from typing import cast
 
-from django.core.exceptions import BadRequest
-
-from calculator.ledger.commands import Command, SetRules
-from calculator.ledger.deciding.evening import rules_seen
 from calculator.ledger.rights import Action
 from calculator.scoring.house.house import spell
 from calculator.scoring.typed import Json
 from calculator.scoring.wording import words
-from calculator.table.sending import Sent
 from calculator.table.visit import Visit
 from rules.core.options import Choice
 
@@ -34,15 +29,6 @@ def first_rules(visit: Visit) -> Iterator[Json]:
 
 def _what_differs(texts: list[str]) -> list[str]:
     """Without the words that they all begin with, which their heading has said."""
-    shared = len(commonprefix([text.split()[:-1] for text in texts]))
+    columns = zip(*(text.split()[:-1] for text in texts), strict=False)
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
     return [" ".join(text.split()[shared:]) for text in texts]
-
-
-def read_one_rule(sent: Sent) -> Command:
-    """It leaves the table's other rules as they are, whatever its sender had seen of them."""
-    state = sent.visit.state
-    for id in state.game.offered_first:
-        for answer in cast(Choice, state.house.options.declared()[id]).answers:
-            if sent.args.get("rule") == f"{id}={spell(answer)}":
-                return SetRules(rules_seen(state), state.variant, state.options | {id: answer})
-    raise BadRequest("not one of this game's first rules")

@@ -36,6 +36,7 @@ from calculator.table.setup.players_form import NamesForm
 from calculator.table.storage import store
 from calculator.table.visit import Visit
 from calculator.web.limits import spend, takes_a_file
+from calculator.web.phone import phone_secret, remember_opener
 from calculator.web.responses import keep_private
 from rules import Refusal
 from rules.core.game import Game
@@ -46,7 +47,7 @@ LISTED = 50  # tables on one page
 def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table") -> HttpResponse:
     visit = Visit(table, table.key)
     response = (HttpResponseClientRedirect if is_partial(request) else redirect)(visit.url(route))
-    recents.remember_opener(response, secret)
+    remember_opener(response, secret)
     recents.remember_visit(request, response, visit)
     remember_game(response, table.state.game)
     return response
@@ -56,7 +57,7 @@ def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table"
 @require_http_methods(["GET", "HEAD", "POST"])
 def tables(request: HttpRequest) -> HttpResponse:
     """Posting imports a table."""
-    error, status, secret = "", 200, recents.phone_secret(request)
+    error, status, secret = "", 200, phone_secret(request)
     if request.method == "POST":
         file = request.FILES.get("file")
         if file is None or (file.size or 0) > LARGEST_FILE:
@@ -83,7 +84,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     """With no names, the players are called by their winds."""
     sent = request.POST if request.method == "POST" else request.GET
     chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
-    rules, names, secret = chosen.form, NamesForm(sent), recents.phone_secret(request)
+    rules, names, secret = chosen.form, NamesForm(sent), phone_secret(request)
     # 开一桌 needs no form, unless the game has rules that this phone has yet to agree.
     at_once = "at_once" in sent and not must_ask(request, rules.game)
     opening = request.method == "POST" and (chosen.is_entered or at_once)
@@ -104,7 +105,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     }
     response = render_live(request, "table/new.html", rows_context(rules) | context)
     # Set now, so that a double tap on the button comes from one phone and opens one table.
-    recents.remember_opener(response, secret)
+    remember_opener(response, secret)
     return response
 
 
@@ -123,7 +124,7 @@ def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
         raise BadRequest("not a finished hand")
     if said.still_open:
         return redirect(link("calculator", game, form.house.fields + form.hand_fields))
-    secret = recents.phone_secret(request)
+    secret = phone_secret(request)
     with transaction.atomic():
         table = store.locked(_open(request, form.house, wind_names(form.house.seats), secret))
         if not table.entry_count:
@@ -136,7 +137,7 @@ def from_hand(request: HttpRequest, game: Game) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, visit: Visit) -> HttpResponse:
     """With whoever left early back in their seat."""
-    old, secret = visit.state, recents.phone_secret(request)
+    old, secret = visit.state, phone_secret(request)
     seating = [old.present.index(player) for player in old.usual_seating if player in old.present]
     command = Open(
         old.variant,

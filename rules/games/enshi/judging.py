@@ -158,6 +158,14 @@ FOULS = (
     RefereeQuestion("E7", say("ask.tile_count"), say("ask.tile_count.yes")),
 )
 
+
+def payers(record: EnshiRecord, win: EnshiWin) -> list[int]:
+    """E12: everyone pays, even on a discard."""
+    if win.feeder is not None and win.by == "robbed_kong" and record.options.robbed_pays_all:
+        return [win.feeder]
+    return record.opponents(win.seat)
+
+
 REFEREE = Referee(
     slips=slips,
     other_hands=other_hands,
@@ -168,4 +176,5 @@ REFEREE = Referee(
     questions=questions,
     fouls=FOULS,
     own_slips=OWN_SLIPS,
+    payers=payers,
 )

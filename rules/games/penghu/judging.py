@@ -8,7 +8,7 @@ from rules.core.settlement import Group, SettledWin, Settlement, total_of
 from rules.core.tiles import Tile, Tiles
 from rules.games.penghu.book import CARD_EVENTS, DEALT, EVENTS
 from rules.games.penghu.payments import offers
-from rules.games.penghu.piles import Side, dealt_sets, lay_piles, loose_cards
+from rules.games.penghu.piles import Side, dealt_sets, lay_piles, loose_cards, with_sets_listed
 from rules.games.penghu.record import PenghuRecord, PenghuWin
 from rules.games.penghu.slips import OWN_SLIPS, other_hands, slips
 from rules.games.penghu.uses import GROUP_NAMES, SETS, Use, bar, three_of, uses
@@ -98,15 +98,17 @@ def filled_gaps(record: PenghuRecord, settlement: Settlement | None) -> Iterator
         return
     if record.seats < 4 and settlement.lines:
         yield Ground("P1", say("fill.fewer_players"))
-    if any(
-        side.counted() != [p for p in side.piles if p.laid.kind.alike]
-        for side in sides
-        if side.counted()[2:]
-    ):
+    if any(map(_counts_a_dealt_set, sides)):
         yield Ground("P7", say("penghu.fill.dealt_first"))
     for win, settled in zip(record.wins, settlement.wins, strict=True):
         for clause, message in _win_gaps(record, win, sides[win.seat], settled.hands[0]):
             yield Ground(clause, message)
+
+
+def _counts_a_dealt_set(side: Side) -> bool:
+    """Whether another kind of set is a third or fourth because one was dealt."""
+    types = [pile.laid.type for pile in side.counted()]
+    return len(types) > 2 and types[0] in DEALT and types[0] != types[-1]
 
 
 def _win_gaps(
@@ -171,4 +173,5 @@ REFEREE = Referee(
     questions=questions,
     fouls=FOULS,
     own_slips=OWN_SLIPS,
+    with_sets_listed=with_sets_listed,
 )

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core.messages import say
+from rules.core.record import Event
 from rules.core.refusal import Fault, Path, impossible
 from rules.core.settlement import Group
+from rules.core.slips import changed
 from rules.core.tiles import Tiles
 from rules.games.penghu.book import DEALT, EVENTS, THREES
 from rules.games.penghu.record import PenghuRecord, PenghuWin
@@ -104,6 +106,23 @@ def dealt_sets(win: PenghuWin, path: Path) -> Iterator[Laid]:
     for card, count in Counter(win.hand or ()).items():
         if type := DEALT_BY_COUNT.get(count):
             yield Laid(path, win.seat, type, EVENTS[type], (card,) * count, None)
+
+
+def with_sets_listed(record: PenghuRecord) -> PenghuRecord:
+    """P9: a dealt set is paid before the win is judged. P12: at the deal the cards alone say."""
+    events = list(record.events)
+    for win in (win for win in record.wins if win.hand):
+        if win.by == "deal":
+            events = [each for each in events if each.seat != win.seat or each.type not in DEALT]
+        known = {
+            (each.type, each.tiles[0]) for each in events if each.seat == win.seat and each.tiles
+        }
+        events += (
+            Event.model_construct(seat=win.seat, type=dealt.type, tiles=dealt.tiles)
+            for dealt in dealt_sets(win, ())
+            if (dealt.type, dealt.tiles[0]) not in known
+        )
+    return changed(record, events=tuple(events))
 
 
 def loose_cards(win: PenghuWin, dealt: list[Laid]) -> Tiles:

@@ -1,25 +1,28 @@
-// The form at the foot of a dispute, for a ruling or for marking a hand as disputed.
+// A dispute's page: its form for a ruling, and news of its hand.
 import { on } from "../web/form.js";
 
-const form = document.querySelector("#rule, #mark");
-const jump = document.querySelector(".jump");
+const form = document.getElementById("rule");
+const sides = document.getElementById("sides");
 
-/** Who pays a penalty is asked only once a penalty is chosen. */
+/** Who pays a penalty is asked only with an outcome that can have one. */
 function showPenalty() {
-  form.classList.toggle("penalising", form.elements.outcome?.value === "penalty");
+  const penalises = ["no_win", "penalty"].includes(form.elements.outcome.value);
+  form.classList.toggle("penalising", penalises);
 }
 
-/** The button that leads to the form would only be in its way. */
-function showJump() {
-  jump?.classList.toggle(
-    "arrived",
-    location.hash === `#${form.id}` || form.matches(":focus-within"),
-  );
+/** The likely ruling's button must not lie beside another ruling that is being made. */
+function hideTheFootAtTheForm() {
+  const foot = document.querySelector(".jump");
+  const toggle = (seen) => foot.classList.toggle("arrived", seen.pop().isIntersecting);
+  new IntersectionObserver(toggle, { rootMargin: "0px 0px -100px" }).observe(form);
 }
 
 if (form) {
   on("input", "#rule", showPenalty);
-  for (const type of ["hashchange", "focusin", "focusout"]) window.addEventListener(type, showJump);
   showPenalty();
-  showJump();
+  hideTheFootAtTheForm();
 }
+
+document.addEventListener("news", ({ detail: { isChange } }) => {
+  if (isChange && sides) htmx.trigger(sides, "retry");
+});

@@ -34,6 +34,7 @@ function converted({ id, at, root, kind, path, fields, label, figures, number })
     rules: { expected: seen },
     play: { after: news?.after, seat: dealer, player: news?.seats.split(" ")[1][staker] },
   }[parts[0]] ?? { guessed: blind, b: args.b ?? "none" };
+  if (args.outcome === "penalty" && args.sets_paid) more.outcome = "no_win";
   const item = { id, at, root, type, args: JSON.parse(JSON.stringify({ ...args, ...more })) };
   return { ...item, label, figures, number, isHand: kind === "hand" };
 }
