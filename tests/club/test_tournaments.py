@@ -229,7 +229,7 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     ruling |= {"do": "rule", "entry": dict(late)["id"]}
     # The round is full, so the late hand can only take another's place.
     table.answer("void", {"entry": "1", "replaces": 1}, key=cup.room.staff_key(table))
-    assert saved(accept(table.client, Page(table.client.post(queue.link("/dispute/"), ruling))))
+    assert saved(Page(table.client.post(queue.link("/dispute/"), ruling)))
     assert (table.get()["totals"][1], cup.room.page().text["queue"]) == (total, "")
     export = table.client.get(f"/t/{table.key}/export.json").content
     assert Client().post("/tables/", {"file": io.BytesIO(export)}).status_code == 302

@@ -21,12 +21,12 @@ CELLS = [
 ]
 FOR_REFEREES = ("chi", "causes", "closest", "house_slips", "judging", "slips", "verdicts")
 FOR_NEWCOMERS = ("primer",)
-# `side_stakes` only has the pages ask for them.
+ONLY_MAKE_THE_PAGES_ASK = ("side_stakes", "birds_drawn")
 OPTIONS = [
     (game.id, id)
     for game in GAMES.values()
     for id in game.options.declared()
-    if id != "side_stakes"
+    if id not in ONLY_MAKE_THE_PAGES_ASK
 ]
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.request import Request
 
 import psycopg
 import pytest
@@ -46,6 +47,12 @@ def holds(now, then):
     return now == then
 
 
+def page_at(server, path):
+    """As reached from another page: a scoring link that comes from outside opens the next hand."""
+    request = Request(server.url + path, headers={"Referer": server.url})
+    return fetch(request).read().decode(errors="replace")
+
+
 def assert_opens_whole(server, release):
     stored = expected(release)
     for key in stored["keys"]:
@@ -57,7 +64,7 @@ def assert_opens_whole(server, release):
         json.loads((release / "export.json").read_bytes())
     )
     for path, texts in stored["pages"].items():
-        page = fetch(server.url + path).read().decode(errors="replace")
+        page = page_at(server, path)
         assert [text for text in texts if text not in page] == [], path
 
 
@@ -94,7 +101,7 @@ def test_its_database_opens_whole_and_takes_the_next_hand(release, tmp_path):
         path = f"/api/tables/{expected(release)['keys'][0]}/hands/next"
         assert call(server, "PUT", path, {"points": [1, -1, 0, 0, 0]})[0] == 201
         # The table's own count, which the migration had to work out.
-        ledger = fetch(f"{server.url}/t/{expected(release)['keys'][0]}/").read().decode()
+        ledger = page_at(server, f"/t/{expected(release)['keys'][0]}/")
         assert f"第 {len(expected(release)['table']['hands']) + 1} 局</span>" in ledger
 
 

@@ -67,7 +67,7 @@ def test_it_is_read_corrected_and_ruled_on_like_any_hand(evening):
     evening.confirm(typed(evening, "pays0=12", "hand/?correct=one"))
     ruling = {"outcome": "stands", "referee": "裁判", "reason": "照算", "replaces": 2}
     ruling |= {"do": "rule", "entry": "one"}
-    assert saved(evening.confirm(evening.post("hands/one/dispute/", ruling, evening.referee_key)))
+    assert saved(evening.post("hands/one/dispute/", ruling, evening.referee_key))
 
     assert evening.totals == "-15 21 -9 3 0"
     assert evening.get()["next"]["dealer"] == 1

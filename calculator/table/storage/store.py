@@ -72,7 +72,9 @@ def _with_entries(table: Table, reach: Reach | None) -> State:
     if not reach:
         return table.state
     positions = table.entries.values_list("position", flat=True)
-    reached = list(positions.filter(client_id__in=reach.entries))
+    named = table.entries.filter(client_id__in=reach.entries).values_list("position", "counts")
+    # A hand that comes back may share an event with any other, however much earlier.
+    reached = [position if counts else 0 for position, counts in named]
     if reach.since not in (None, table.state.version):
         reached += positions.filter(version__gt=table.state.known(reach.since or 0))
     start = min([*reached, table.entry_count - MOST_COMPARED])
