@@ -38,7 +38,8 @@ def test_a_false_win_at_a_table_becomes_a_ruling_in_its_ledger(new_phone):
     opener.open(open_with_names(opener))
     scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
 
-    li.open(scoring).tap(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
+    li.open(scoring, from_a_chat=True)
+    li.tap(answer("w", 1), answer("by", "self"), answer("m", "tiles"))
     li.tap(*keys("1m 2m 3m 4p 5p 6p 7p 8p 9p 1s 3s 9s 9s 5s")).follow("#strip >> text=评评理")
     assert li.text("#verdict") == "诈胡：李姐的牌加上五条，凑不成胡牌的牌型。"
     expect(li.find("#waits svg")).to_have_attribute("aria-label", "二条")
@@ -63,7 +64,8 @@ def test_two_figures_become_a_ruling_on_another_phone_in_five_taps(new_phone):
     opener.open(open_with_names(opener))
     scoring, referees = (opener.page.locator(f"#link-{n}").input_value() for n in (1, 3))
     referee.open(referees)
-    li.open(scoring).tap(answer("w", 0), answer("by", 1), answer("h", "flush"), answer("b", 2))
+    li.open(scoring, from_a_chat=True)
+    li.tap(answer("w", 0), answer("by", 1), answer("h", "flush"), answer("b", 2))
     li.tap(".menu summary").follow("text=评评理")
     before = li.taps + referee.taps
 
@@ -109,7 +111,7 @@ def test_even_the_longest_ruling_prints_on_one_page_and_makes_a_picture(new_phon
     phone = new_phone(language=language)
     for url in LONGEST:
         sign(
-            phone.open(f"{url}&paid1=1&paid2=1").tap(answer("outcome", "stands")),
+            phone.open(f"{url}&paid0=-1&paid1=%2B3&paid2=-1&paid3=-1").tap(answer("outcome", "stands")),
             reason="理由" * 100,
         )
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 
 import pytest
@@ -245,7 +246,7 @@ def test_with_more_behind_it_the_hand_goes_on_waiting(weak_phone, server):
     phone.signal.state = GOOD
 
     phone.reply("[data-decline]")
-    assert phone.text("#outbox .heading") == "等你确认 2 局待算"
+    expect(phone.find("#outbox .heading")).to_have_text(re.compile(r"等你确认\s+2 局待算"))
     phone.tap("#outbox", "[data-ask-again]", wait=False).reply("#accept")
     expect(phone.find("#question")).to_contain_text("第 2 局")
     phone.reply("#accept")

@@ -27,14 +27,22 @@ def test_two_thousand_short_evenings(batch):
         play(seed, steps=12)
 
 
-@pytest.mark.parametrize(
-    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))]
-)
-def test_long_evenings_meet_every_command_and_question(batch):
+def long_evenings(batch):
     seen = Counter()
     for seed in range(batch * 100, (batch + 1) * 100):
         print("seed", seed)
         seen += play(f"long {seed}", steps=60).seen
+    return seen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(1, 9))
+def test_eight_hundred_long_evenings(batch):
+    long_evenings(batch)
+
+
+def test_long_evenings_meet_every_command_and_question():
+    seen = long_evenings(0)
 
     given = {kind.__name__ for kind in get_args(commands.Command)} - {"Open", "JoinByCode"}
     asked = {kind.__name__ for kind in questions.Question.__subclasses__()} - {"SamePerson"}

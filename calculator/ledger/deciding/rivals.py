@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from calculator.ledger.commands import Save
+from calculator.ledger.commands import Save, Sender
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.deciding.revisions import revision_of
 from calculator.ledger.deciding.writing import turn_at
@@ -33,16 +33,22 @@ def _saved_since(decision: Decision, save: Save, follows: str | None) -> list[En
         entry
         for entry in (*redone, *later)
         if entry.version > since and entry.contested.kind != Kind.PAYMENT
-        if not (sender.phone and entry.phone == sender.phone and entry.played_at <= sender.at)
+        if not _came_before_on_its_phone(entry, sender)
     ]
 
 
 def first_played_later(decision: Decision, save: Save) -> Entry | None:
     """A hand belongs where it was played, even before a voided one, which may yet come back."""
-    saved = _saved_since(decision, save, save.follows)
-    return next(
-        (x for x in saved if x.played_at > decision.sender.at and x.id != save.follows), None
-    )
+    state, sender = decision.state, decision.sender
+    # A twin that was set aside lies out of its time, but one phone's own order is certain.
+    own = (x for x in state.entries if _came_before_on_its_phone(x, sender))
+    start = max((state.place_of(entry.id) for entry in own), default=-1)
+    saved = (x for x in _saved_since(decision, save, save.follows) if state.place_of(x.id) > start)
+    return next((x for x in saved if x.played_at > sender.at and x.id != save.follows), None)
+
+
+def _came_before_on_its_phone(entry: Entry, sender: Sender) -> bool:
+    return bool(sender.phone) and entry.phone == sender.phone and entry.played_at <= sender.at
 
 
 def doubtful(

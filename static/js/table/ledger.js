@@ -5,6 +5,9 @@ import { swapNews } from "../web/swapping.js";
 import { askAfresh, askAlsoFor } from "./news.js";
 import "./page.js";
 
+/** The ending, a call or a dispute matters more than whatever was being read. */
+const URGENT = "#ending, #called, #book > .onward";
+
 const folds = document.getElementById("folds");
 const chart = document.getElementById("chart");
 
@@ -20,8 +23,10 @@ function showNews(html) {
   const before = place();
   const top = (selector) => document.querySelector(selector)?.getBoundingClientRect().top;
   const isBeingUsed = scrollY > 0 || top("#manage") < top(".dock");
+  const urgent = all(URGENT, document).length;
   swapNews(html);
-  if (isBeingUsed) scrollOn(place() - before);
+  if (all(URGENT, document).length > urgent) scrollOn(-scrollY);
+  else if (isBeingUsed) scrollOn(place() - before);
   drawChart();
 }
 
