@@ -76,7 +76,7 @@ def test_two_figures_become_a_ruling_on_another_phone_in_five_taps(new_phone):
     assert axe_report(li) == ""
     assert li.page.evaluate(STICKING_OUT) == li.page.evaluate(TOO_SMALL) == []
     li.follow("text=叫裁判")
-    referee.follow("text=老张说李姐该给 48").follow("text=就这样判：给 16")
+    referee.follow("a.look >> text=老张说李姐该给 48").follow("text=就这样判：给 16")
 
     assert li.taps + referee.taps - before <= 6
     assert "李姐给老张 16" in referee.text("#ruling")

@@ -39,7 +39,7 @@ def test_granian_serves_the_api(server):
 
 
 def test_static_files_are_hashed_and_cached_for_good(server):
-    path = re.search(r"/static/css/base\.\w{12}\.css", fetch(server.url).read().decode())[0]
+    path = re.search(r"/static/[\w/]+\.\w{12}\.css", fetch(server.url).read().decode())[0]
 
     assert "immutable" in fetch(server.url + path).headers["Cache-Control"]
 

@@ -37,7 +37,8 @@ def test_they_hold_no_thread_and_hear_of_a_save_on_another_server(tmp_path):
 
         call(other, "PUT", f"/api/tables/{key}/hands/a", {"record": win(0)})
 
-        assert [each.result()["totals"] for each in waiting] == [["2", "-2"]] * 30
+        totals = [["+2", "gain"], ["−2", "loss"]]
+        assert [each.result()["totals"] for each in waiting] == [totals] * 30
 
 
 def test_one_whose_table_is_deleted_is_told_so(server):
