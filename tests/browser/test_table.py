@@ -188,6 +188,9 @@ def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, languag
     hand = phone.find("#receipt a").get_attribute("href")
 
     def pages():
+        yield phone.open(path + "hand/").tap(
+            answer("w", 0), answer("by", 1), answer("h", "plain"), SAVE
+        )
         yield phone.open(path + "hand/").tap(answer("w", 0), answer("by", 1), answer("m", "points"))
         yield phone.open(f"{path}hand/?correct={hand.split('/')[-2]}").tap(".sat summary")
         yield phone.open(path).tap("#transfers summary", "#chart summary", "#invite summary")
@@ -198,9 +201,6 @@ def test_every_page_of_a_table_is_easy_to_see_and_tap(new_phone, server, languag
         yield phone.open("/start/")
         for page in ("names/", "fee/", "hands/", "hand/", "points/", "players/", "rules/", "bill/"):
             yield phone.open(path + page)
-        yield phone.open(path + "hand/").tap(
-            answer("w", 0), answer("by", 1), answer("h", "plain"), SAVE
-        )
         yield phone.open(path).follow("#corner button")
         yield phone.open("/tables/")
         yield phone.open("/tables/new/?switch=enshi")
