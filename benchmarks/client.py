@@ -41,6 +41,7 @@ def serving(folder: Path) -> Iterator[Server]:
         port = listener.getsockname()[1]
     env = os.environ | {
         "SUANHU_DATA_DIR": str(folder),
+        "SUANHU_TABLES_A_DAY": "100000",  # all its phones have one address
         "DJANGO_SETTINGS_MODULE": "benchmarks.settings",
     }
     command = [sys.executable, "-c", _SERVE, str(port)]
