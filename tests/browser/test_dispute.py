@@ -111,7 +111,9 @@ def test_even_the_longest_ruling_prints_on_one_page_and_makes_a_picture(new_phon
     phone = new_phone(language=language)
     for url in LONGEST:
         sign(
-            phone.open(f"{url}&paid0=-1&paid1=%2B3&paid2=-1&paid3=-1").tap(answer("outcome", "stands")),
+            phone.open(f"{url}&paid0=-1&paid1=%2B3&paid2=-1&paid3=-1").tap(
+                answer("outcome", "stands")
+            ),
             reason="理由" * 100,
         )
 
