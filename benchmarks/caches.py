@@ -17,9 +17,9 @@ from django.test import Client
 
 from benchmarks import hands, sheets, taps
 from benchmarks.figures import Figure
-from calculator.sheets.checking import Choices, check
+from calculator.sheets.checking.rows import Choices, check
 from calculator.sheets.columns import HEADINGS
-from calculator.sheets.files import read_file
+from calculator.sheets.files.reading import read_file
 from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import find_shape
 from rules.games import GAMES
@@ -88,7 +88,7 @@ CACHES = {
     "calculator.sheets.columns.says_total": "a sheet",
     "calculator.sheets.vocabulary.vocabulary": "a sheet",
     "calculator.sheets.vocabulary._game_words": "a sheet",
-    "calculator.sheets.houses.read_options": "a sheet",
+    "calculator.sheets.checking.houses.read_options": "a sheet",
 }
 
 

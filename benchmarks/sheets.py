@@ -12,9 +12,9 @@ from time import perf_counter
 
 from benchmarks.figures import Figure
 from benchmarks.hands import a_clubs_hands
-from calculator.sheets import excel
 from calculator.sheets.columns import HEADINGS
-from calculator.sheets.writing import Values, hand_row
+from calculator.sheets.writing import excel
+from calculator.sheets.writing.rows import Values, hand_row
 
 SUANHU = Path(sys.executable).with_name("suanhu")
 

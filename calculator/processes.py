@@ -1,16 +1,111 @@
-"""For a process that another has forked."""
+"""Child processes: heavy work within limits, which no table has to wait for."""
 
+import gc
 import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
 from multiprocessing import parent_process
+from tempfile import TemporaryFile
 from threading import Thread
+from typing import NamedTuple, ParamSpec, TypeVar
+
+from django.conf import settings
+from filelock import FileLock, Timeout
+
+P = ParamSpec("P")
+T = TypeVar("T")
+PAUSE = 0.1  # seconds spent waiting for one place before the next is tried
+
+
+class Limits(NamedTuple):
+    kind: str
+    at_once: int  # among all of a server's workers
+    megabytes: int
+    seconds: int
+
+
+class Ended(Exception):
+    """The child met a limit, or failed."""
+
+
+def run_limited(limits: Limits, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Waits for a place. The child's input is held open, so it can tell when we have gone."""
+    command = [sys.executable, "-P", "-m", "django", "limited_work"]
+    with (
+        _a_place(limits),
+        TemporaryFile() as output,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output) as child,
+    ):
+        try:
+            assert child.stdin
+            pickle.dump((limits, work, args, kwargs), child.stdin)
+            child.stdin.flush()
+            if status := child.wait(limits.seconds):
+                raise Ended(f"exit status {status}")
+        except (subprocess.TimeoutExpired, BrokenPipeError) as error:
+            raise Ended(error) from None
+        finally:
+            child.kill()
+        output.seek(0)
+        result: T = pickle.load(output)
+        return result
+
+
+@contextmanager
+def _a_place(limits: Limits) -> Iterator[None]:
+    """It is a lock on a file, so a worker that is killed gives its place up."""
+    names = (f"{limits.kind}-{place}.lock" for place in range(limits.at_once))
+    for lock in cycle([FileLock(settings.DATA_FOLDER / name) for name in names]):
+        try:
+            held = lock.acquire(timeout=PAUSE)
+        except Timeout:
+            continue
+        with held:
+            yield
+        return
+
+
+def work_as_the_child() -> None:
+    limits, work, args, kwargs = pickle.load(sys.stdin.buffer)
+    _limit_this_process(limits)
+    collect_rarely()
+    Thread(target=_end_after, args=[lambda: os.read(sys.stdin.fileno(), 1)], daemon=True).start()
+    pickle.dump(work(*args, **kwargs), sys.stdout.buffer)
+
+
+def _limit_this_process(limits: Limits) -> None:
+    """Windows has no such limits, and macOS refuses one on memory that is below what a process
+    has mapped, so there the parent's timeout is the only limit on that."""
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(15)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        for kind, most in (
+            (resource.RLIMIT_DATA, limits.megabytes * 2**20),
+            (resource.RLIMIT_CPU, limits.seconds),
+        ):
+            _, allowed = resource.getrlimit(kind)
+            most = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def collect_rarely() -> None:
+    """For a process that holds a whole file, which each collection would go through again."""
+    gc.set_threshold(50_000)
 
 
 def end_with_parent() -> None:
-    """Even if the parent is killed outright, which would leave this one holding its port."""
+    """For a forked one. If its parent were killed outright, it would go on holding the port."""
+    if parent := parent_process():
+        Thread(target=_end_after, args=[parent.join], daemon=True).start()
 
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
 
-    Thread(target=wait, daemon=True).start()
+def _end_after(wait: Callable[[], object]) -> None:
+    wait()
+    os._exit(1)

@@ -7,10 +7,10 @@ from django.utils import translation
 
 import rules
 from calculator.scoring.wording import words
-from calculator.sheets import excel
 from calculator.sheets.columns import ADDITIONS, EXAMPLE_CAST, EXAMPLE_NOTE, HEADINGS, WRITTEN
 from calculator.sheets.vocabulary import written
-from calculator.sheets.writing import Values, hand_row
+from calculator.sheets.writing import excel
+from calculator.sheets.writing.rows import Values, hand_row
 from rules.core.features import TileColumn
 from rules.core.game import Game
 from rules.core.options import Choice

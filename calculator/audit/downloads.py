@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from calculator.sheets import excel, phrases
+from calculator.sheets.checking import phrases
+from calculator.sheets.checking.findings import Finding
+from calculator.sheets.checking.summary import Summary
 from calculator.sheets.columns import ADDED, ADDED_PAGES, LABELS
-from calculator.sheets.findings import Finding
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.roles import DOWN
 from calculator.sheets.shape.tables import Shape
-from calculator.sheets.summary import Summary
 from calculator.sheets.worksheet import Row, Worksheet
+from calculator.sheets.writing import excel
 
 # What a spreadsheet would give back exactly as it was typed.
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d{0,3}[1-9])?", re.ASCII)

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from calculator.audit import running
 from calculator.audit.paste import read_paste
 from calculator.models import Audit, AuditFile, Club
-from calculator.sheets.files import TOO_HEAVY
+from calculator.sheets.files.reading import TOO_HEAVY
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table.visit import Visit, visit_of
 from calculator.web.limits import spend

@@ -12,9 +12,9 @@ from calculator.ledger.state import State
 from calculator.models import Table
 from calculator.scoring.house.additions import addition_fields
 from calculator.scoring.wording import listed
-from calculator.sheets import excel
 from calculator.sheets.columns import OF_A_TABLE
-from calculator.sheets.writing import Values, figures_row, rules_cell
+from calculator.sheets.writing import excel
+from calculator.sheets.writing.rows import Values, figures_row, rules_cell
 from calculator.table.exports.workbook import rows_for
 from calculator.table.phrases.trail import dispute_text
 from calculator.table.storage.reading import Item, Ledger
@@ -23,10 +23,14 @@ from calculator.table.storage.reading import Item, Ledger
 def sheet_of(tables: Iterable[tuple[Table, str, str]]) -> bytes:
     """Each comes with what the paste called it, and a key to watch it with."""
     output = BytesIO()
+    pasted = [
+        (table, label or _label(table), key or table.watch_key) for table, label, key in tables
+    ]
+    labels = [label for _table, label, _key in pasted]
     rows = (
         row
-        for table, label, key in tables
-        for row in _rows(table, label or _label(table), key or table.watch_key)
+        for place, (table, label, key) in enumerate(pasted, start=1)
+        for row in _rows(table, f"{label} ({place})" if labels.count(label) > 1 else label, key)
     )
     with excel.workbook(output) as book:
         excel.add_hands(book, rows, more=OF_A_TABLE)

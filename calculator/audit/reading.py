@@ -1,12 +1,17 @@
 """How a sheet was read, for its owner to confirm before anything is called wrong."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from calculator.audit.preview import preview_of
+from calculator.digest import digest
+from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
 from calculator.sheets.cells import is_blank, spaced
+from calculator.sheets.checking.wins import names_no_hand
 from calculator.sheets.shape.full import Block
+from calculator.sheets.shape.questions import Question
 from calculator.sheets.shape.tables import MOST_TOLD, Shape
 from calculator.sheets.vocabulary import game_called
 from calculator.sheets.worksheet import Worksheet, cell_at
@@ -15,18 +20,18 @@ from rules.core.messages import quote
 
 def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
     blocks = [table for table in shape.tables if isinstance(table, Block)]
-    # A table that is in doubt is shown, however far down it is.
-    grids = sorted(shape.grids, key=lambda grid: not grid.rivals)[:MOST_TOLD]
+    # The table that is asked about is shown, however far down it is.
+    asked = shape.question.grid if shape.question else None
+    grids = sorted(shape.grids, key=lambda grid: grid is not asked)[:MOST_TOLD]
     firsts = {grid.stretch.place: grid for grid in reversed(shape.grids)}
     previews = [
         preview_of(grid, sheets[place := grid.stretch.place], grid is firsts[place])
         for grid in grids
     ]
-    casts = {line.names for grid in shape.grids for line in grid.hands}
     return _games(blocks) | {
         "rows": shape.hand_count,
-        "people": 0 if blocks else len({spaced(name) for cast in casts for name in cast if name}),
-        "doubts": to_stored(tuple(shape.doubts[:MOST_TOLD])),
+        "people": 0 if blocks else len({spaced(x) for grid in shape.grids for x in grid.totals}),
+        "question": shape.question and _question(shape, shape.question),
         "assumed": to_stored(tuple(shape.told)),
         "left_out": [(to_stored(said), role) for said, role in shape.left_out[: 4 * MOST_TOLD]],
         "grids": previews,
@@ -36,12 +41,28 @@ def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
     }
 
 
+def _question(shape: Shape, question: Question) -> dict[str, Any]:
+    """An answer is sent by its id, so a second tap cannot answer the next question."""
+    answers = [
+        {
+            "id": digest(answer.roles)[:16],
+            "words": to_stored(answer.words),
+            "totals": exact(list(answer.totals.items())[:MOST_TOLD]),
+            "others": max(len(answer.totals) - MOST_TOLD, 0),
+            "roles": answer.roles,
+        }
+        for answer in question.answers
+    ]
+    return {"words": to_stored(shape.placed(question.grid, question.words)), "answers": answers}
+
+
 def _games(blocks: list[Block]) -> dict[str, Any]:
     hands = [
         (block, cells)
         for block in blocks
         for _, cells in block.hand_rows
         if not all(is_blank(block.cell(cells, id)) for id in ("winner", "payments"))
+        if not names_no_hand(partial(block.cell, cells))
     ]
     games = Counter(block.cell(cells, "game") for block, cells in hands)
     known: Counter[str] = Counter()

@@ -25,8 +25,8 @@ from calculator.scoring.names import name_fields
 from calculator.scoring.records.phrases import headline, headlines, way_of
 from calculator.scoring.records.stored import from_stored
 from calculator.scoring.wording import listed, seated, signed, words
-from calculator.sheets import phrases
-from calculator.sheets.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
+from calculator.sheets.checking import phrases
+from calculator.sheets.checking.findings import ASK, REFUSED, UNREADABLE, WRONG, Finding
 from rules.games import GAMES, SLIP_KINDS
 
 PROBLEMS = (WRONG, ASK, REFUSED, UNREADABLE)
@@ -46,10 +46,20 @@ def houses_of(audit: Audit) -> list[House]:
 def assumptions(audit: Audit) -> TemplateData:
     reading = audit.reading
     return {
-        "doubts": from_stored(reading.get("doubts")),
-        "assumed": from_stored(reading.get("assumed")),
-        "left_out": [(from_stored(said), role) for said, role in reading.get("left_out", ())],
+        "assumed": from_stored(reading["assumed"]),
+        "left_out": [(from_stored(said), role) for said, role in reading["left_out"]],
     }
+
+
+def question_of(audit: Audit) -> TemplateData:
+    question = audit.reading["question"]
+    answers = [
+        answer
+        | {"words": from_stored(answer["words"])}
+        | {"totals": [(name, Decimal(total)) for name, total in answer["totals"]]}
+        for answer in question["answers"]
+    ]
+    return {"question": from_stored(question["words"]), "answers": answers}
 
 
 @dataclass(frozen=True)
@@ -64,9 +74,14 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return phrases.headline(
-            self.counts, self.audit.summary["hands"], bool(self.audit.reading.get("doubts"))
-        )
+        return phrases.headline(self.counts, self.audit.summary["hands"])
+
+    @property
+    def unsaid(self) -> Iterator[TemplateData]:
+        """The rules that nobody gave, and that some rows' figures hang on."""
+        for variant, id, count in self.audit.summary["unsaid"]:
+            house = House(GAMES[variant], 4, self.audit.choices["options"][variant])
+            yield {"house": house, "id": id, "option": house.options.declared()[id], "count": count}
 
     @property
     def problems(self) -> int:
@@ -168,7 +183,10 @@ def _row(finding: Finding, dated: bool) -> TemplateData:
             ],
             "doubts": list(map(words, finding.doubts)),
             "ledger": labels["link"] if _LEDGER_LINK.match(labels.get("link", "")) else "",
-            "causes": cause_cards(finding.causes),
+            "causes": [
+                {"title": card.title, "clause": card.clause, "texts": card.texts}
+                for card in cause_cards(finding.causes)
+            ],
             "errors": [
                 (error.column, words(error.message), error.clause) for error in finding.errors
             ],

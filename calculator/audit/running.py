@@ -1,8 +1,6 @@
 """Handing an audit to a child process, so that a long one never holds up the tables."""
 
 import logging
-import subprocess
-import sys
 from datetime import timedelta
 from threading import Thread
 
@@ -13,13 +11,12 @@ from django.utils import timezone
 
 from calculator.audit.work import work
 from calculator.models import Audit
+from calculator.processes import Ended, Limits, run_limited
 from calculator.scoring.records.stored import to_stored
-from calculator.web.places import a_place
 from rules.core.messages import say
 
-MEGABYTES, SECONDS = 600, 15 * 60
+LIMITS = Limits("check", at_once=2, megabytes=600, seconds=15 * 60)
 SHORT_FILE, SHORT_SHEET = 50_000, 500  # bytes, hands
-AT_ONCE = 2
 SILENCE = timedelta(minutes=2)
 
 log = logging.getLogger("suanhu.audits")
@@ -50,23 +47,11 @@ def launch(pk: int, run: int) -> None:
 
 
 def _supervise(pk: int, run: int) -> None:
-    command = [sys.executable, "-P", "-m", "django", "work_on_audit", str(pk), str(run)]
     try:
-        with a_place("check", AT_ONCE):
-            _run(command)
-    except (subprocess.SubprocessError, OSError) as error:
+        run_limited(LIMITS, work, pk, run)
+    except (Ended, OSError) as error:
         log.error("audit %s was ended: %s", pk, error)
         _give_up(pk, run)
-
-
-def _run(command: list[str]) -> None:
-    """Its input is held open, so that it can tell when this server has gone."""
-    with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
-        try:
-            if status := child.wait(SECONDS):
-                raise subprocess.CalledProcessError(status, command)
-        finally:
-            child.kill()
 
 
 def _give_up(pk: int, run: int) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import from_stored, to_stored
-from calculator.sheets.findings import Error, Finding
-from calculator.sheets.summary import Summary
+from calculator.sheets.checking.findings import Error, Finding
+from calculator.sheets.checking.summary import Summary
 from rules.core.settlement import Totals
 from rules.referee.causes import Cause
 
@@ -30,7 +30,7 @@ def to_finding(fields: dict[str, Any]) -> Finding:
     finding.paid, finding.due = _totals(fields["paid"]), _totals(fields["due"])
     finding.causes = tuple(Cause(*stored) for stored in from_stored(fields["causes"]))
     finding.errors = tuple(Error(*stored) for stored in from_stored(fields["errors"]))
-    finding.doubts = tuple(from_stored(fields.get("doubts")) or ())
+    finding.doubts = from_stored(fields["doubts"])
     finding.blanks = tuple(fields.get("blanks", ()))
     return finding
 
@@ -60,4 +60,5 @@ def from_summary(summary: Summary) -> dict[str, Any]:
         "date_count": len(summary.dates),
         "owed": exact([table for table in owed if table[1]][:MOST_LISTED]),
         "counted": summary.counted,
+        "unsaid": [(*rule, count) for rule, count in summary.unsaid.items()],
     }

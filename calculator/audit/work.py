@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import TypeVar
 
 from django.db import transaction
@@ -16,11 +16,11 @@ from calculator.audit.reading import describe
 from calculator.disk import is_out_of_room
 from calculator.models import Audit, AuditFile, AuditRow, Table
 from calculator.scoring.records.stored import to_stored
-from calculator.sheets.checking import Choices, check
-from calculator.sheets.files import read_file
+from calculator.sheets.checking.rows import Choices, check
+from calculator.sheets.checking.summary import Summary
+from calculator.sheets.files.reading import read_file
 from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import Shape, find_shape
-from calculator.sheets.summary import Summary
 from calculator.sheets.titles import dated_titles
 from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Unreadable, say
@@ -59,7 +59,8 @@ def _work(audit: Audit) -> None:
         return
     if audit.state == Audit.READING:
         reading = describe(sheets, shape) | {"tap_failed": not is_as_tapped}
-        audit.state = Audit.CHECKING if audit.choices.pop("at_once", False) else Audit.READ
+        at_once = audit.choices.pop("at_once", False) and not shape.question
+        audit.state = Audit.CHECKING if at_once else Audit.READ
         _note(audit, state=audit.state, reading=reading, choices=audit.choices)
     if audit.state != Audit.READ:
         _check(audit, sheets, shape)
@@ -78,7 +79,7 @@ def _shape(audit: Audit, sheets: list[Worksheet]) -> tuple[Shape, bool]:
 
 
 def _roles(audit: Audit) -> Roles:
-    return Roles(audit.choices.get("roles", {}), (), audit.choices.get("running_totals") or None)
+    return Roles(audit.choices.get("roles", {}))
 
 
 @contextmanager
@@ -106,8 +107,7 @@ def _content(audit: Audit) -> bytes:
     if file := audit.files.filter(kind=AuditFile.SHEET).first():
         return bytes(file.content)
     tables = Table.objects.in_bulk(audit.tables)
-    said = (audit.choices.get(name, ()) for name in ("labels", "watch_keys"))
-    pasted = zip_longest(audit.tables, *said, fillvalue="")
+    pasted = zip(audit.tables, audit.choices["labels"], audit.choices["watch_keys"], strict=True)
     content = sheet_of((tables[pk], label, key) for pk, label, key in pasted if pk in tables)
     with _noting(audit):
         audit.files.create(kind=AuditFile.SHEET, content=content)

@@ -12,7 +12,7 @@ from calculator.club.core.sums import COUNTS
 from calculator.club.standings import Standing
 from calculator.club.tournaments.export import as_json
 from calculator.models import Club, PaperSheet, Table
-from calculator.sheets import excel
+from calculator.sheets.writing import excel
 from calculator.table.exports import archive
 
 Row = TypeVar("Row", bound=Model)

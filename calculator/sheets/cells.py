@@ -10,6 +10,8 @@ from rules.core.messages import Message, quote, say
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
 _NOTHING = {"", "-", "--", "_", "__", "/", "\\", "×", "无", "没有", "none", "n/a"}
+_NOTHING |= {"休", "休息", "歇", "轮空"}  # of a player who sat out
+DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 _UNIT = "分|元|倍|pts?|points?"
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")
 _SPOILED = re.compile(r"[+-]\d|\d+[^\w/:.\-#]")
@@ -60,10 +62,10 @@ def looks_like_a_figure(text: str) -> bool:
 
 
 def figure(text: str) -> Decimal | None:
-    """None if it is no number. An empty cell is 0."""
-    if is_blank(text) or text in ("x", "X"):
+    """None if it is no number. An empty cell is 0, and so is a drawn hand."""
+    if is_blank(text) or text in ("x", "X") or plain(text) in DRAWN:
         return Decimal(0)
-    number = re.sub(f"^['¥]|({_UNIT})$", "", plain(text))
+    number = re.sub(f"^'|(?<!\\d)[¥$€£]|({_UNIT}|[€$])$", "", plain(text))
     number = re.sub(
         r"^\((.*)\)$|^[输付负](.*)$|^(.*)-$", r"-\1\2\3", re.sub("^[赢收]", "+", number)
     )

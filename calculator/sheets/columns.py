@@ -80,7 +80,10 @@ _TOTAL = re.compile(
     r".{0,6}(合计|总计|小计|共计|总分|总和|累计).{0,4}|(sub|grand)?total.{0,10}|sum"
 )
 _CHECK = re.compile(
-    "[校验核查差账]|平衡|总|合|求和|sum|check|total|diff|bal|net|zero|verif|control"
+    "[校验核查差账?]|是否|平衡|总|合|求和|sum|check|total|diff|bal|net|zero|verif|control"
+)
+_HOUSE = re.compile(
+    r".{0,2}([台枱桌房茶场包]费|茶水|茶钱|抽水|水钱|包间|包厢).{0,2}|(table|room|house)?fees?|rake|house"
 )
 _DOWN_THE_SIDE = {"玩家", "姓名", "名字", "昵称", "会员", "牌友", "选手", "player", "name"}
 
@@ -112,6 +115,15 @@ def says_total(text: str) -> bool:
 
 def heads_names(text: str) -> bool:
     return _heading(text) in _DOWN_THE_SIDE
+
+
+def says_house(text: str) -> bool:
+    """What the house takes, such as 台费, is never a player's."""
+    return bool(_HOUSE.fullmatch(_heading(text)))
+
+
+def is_a_wind(text: str) -> bool:
+    return column_id(text) in SEATS or bool(re.fullmatch("[东東南西北][风位]|[eswn]", plain(text)))
 
 
 def says_check(text: str) -> bool:

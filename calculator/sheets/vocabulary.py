@@ -14,7 +14,6 @@ from rules.core.game import Game, Way
 from rules.core.messages import Message
 from rules.games import GAMES
 
-DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 SOFTNESS = {"软": True, "软胡": True, "soft": True, "硬": False, "硬胡": False, "hard": False}
 BETWEEN = "+,、/&."
 

@@ -24,7 +24,7 @@ def role_name(role: str) -> str:
         "total": pgettext("a role", "Total"),
         "names": pgettext("a role", "Header"),
         "start": pgettext("a role", "Start"),
-        "unsure": pgettext("a role", "Which?"),
+        "house": pgettext("a role", "The house’s"),
         "name": pgettext("a role", "Names"),
         "points": pgettext("a role", "Points"),
         "in": pgettext("a role", "Put in"),

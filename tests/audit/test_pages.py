@@ -34,14 +34,13 @@ def test_the_report(client):
     url = checked(client)
     report = page(client, url)
 
-    assert "17 局里有 5 局算错了，另有 5 局要看一下" in report.words
-    # Rows 3, 4 and 10; row 12; row 15. Rows 5, 13 and 17 are to be asked about.
-    owed = "1 桌 张三 +14 王五 −3 赵六 −5 李四 −8"
-    owed += " 2 桌 赵六 +80 李四 −80 3 桌 张三 +12 李四 −4 王五 −4 赵六 −4"
+    assert "17 局里有 3 局算错了，另有 7 局要看一下" in report.words
+    # Rows 3, 4 and 15. Row 10 does not add up, 12 hangs on the cap, and 5, 13 and 17 are in doubt.
+    owed = "1 桌 张三 +14 王五 −3 赵六 −3 李四 −8 3 桌 张三 +12 李四 −4 王五 −4 赵六 −4"
     assert owed in report.text["owed"]
     assert "张三 +105.5 +131.5" in report.text["players"]
     assert "有一笔没记上 2" in report.text["slips"]
-    assert len(page(client, f"{url}?show=ask").find("li", **{"class": "finding ask"})) == 3
+    assert len(page(client, f"{url}?show=ask").find("li", **{"class": "finding ask"})) == 5
     assert len(page(client, f"{url}?show=ok&page=x").find("li", **{"class": "finding ok"})) == 7
 
 
@@ -72,7 +71,7 @@ def test_the_game_is_asked_for_and_the_rules_can_be_changed(client):
 def test_a_check_starts_from_this_phones_house_rules(client):
     client.post("/enshi/house/", {"v": 1, "cap": "none"})
 
-    assert "4 局算错" in page(client, checked(client)).words
+    assert "3 局算错了，另有 6 局" in page(client, checked(client)).words
 
 
 def test_the_downloads_keep_the_sheet_and_its_text(client):
@@ -89,7 +88,7 @@ def test_the_downloads_keep_the_sheet_and_its_text(client):
     assert cells[2] == [*rows[0], "核对结果", "应为", "原因"]
     assert cells[4][4] == "=1+1"
     assert cells[4][-7:-1] == [15, -5, -5, -5, "算错", "=1+1 +20、李四 -10、王五 -5、赵六 -5"]
-    assert ["李四", 175, -92, 83] in book.get_sheet_by_index(2).to_python()
+    assert ["李四", 175, -12, 163] in book.get_sheet_by_index(2).to_python()
     assert problems.startswith(b"\xef\xbb\xbf")
     assert [row[1] for row in listed[1:]] == [
         "5",

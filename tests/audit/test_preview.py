@@ -42,15 +42,6 @@ def test_a_tap_that_leaves_nothing_to_read_is_taken_back(client):
         assert "2 个人，2 局" in shown.text["assumed"]
 
 
-def test_a_guess_is_never_said_to_add_up_until_it_has_been_settled(client):
-    url = checked(client, "甲,乙,丙\n6,-3,-3\n-2,4,-2\n5,-9,4\n1,1,-2\n10,-7,-3")
-    assert "两种读法" in page(client, url).words
-
-    tap(client, url, row_0_6="total")
-
-    assert "两种读法" not in tap(client, url).words
-
-
 def test_the_totals_come_first_and_right_rows_wait_to_be_asked_for(client):
     right, faulty = page(client, checked(client, GRID)), page(client, checked(client))
 
@@ -68,7 +59,7 @@ def test_looking_at_the_rules_keeps_a_finished_report(client):
     rules = client.post(f"{url}confirm/", {"change": "enshi"})["Location"]
     client.post(rules, {"v": 1})
 
-    assert "5 局算错了" in page(client, url).words
+    assert "3 局算错了" in page(client, url).words
 
 
 def test_the_download_keeps_a_hidden_page_hidden(client):
@@ -91,3 +82,17 @@ def test_a_row_of_one_table_is_not_offered_again_above_the_next(client):
     shown = page(client, hand_in(client, "甲,乙\n6,-6\n丙,丁\n2,-2"))
 
     assert len(shown.find("select", name="row:0:2")) == 1
+
+
+def test_each_row_that_an_assumption_cites_is_shown_with_its_number(client):
+    hands = "".join(f"{n},{n + 5},-{n},-5\n" for n in range(1, 13))
+    shown = page(client, hand_in(client, f"局,甲,乙,丙\n{hands}今晚,138,-78,-60"))
+
+    assert "第 14 行" in shown.text["assumed"]
+    assert "14 今晚 138" in shown.words
+
+
+def test_a_note_is_shown_line_by_line_and_a_line_can_be_left_out(client):
+    url = hand_in(client, "陈哥 +5 周姨 -5\n陈哥 -2 周姨 +2")
+
+    assert "2 个人，1 局" in tap(client, url, row_0_2="skip").text["assumed"]

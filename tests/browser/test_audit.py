@@ -57,7 +57,7 @@ def test_from_an_upload_to_the_downloaded_workbook(new_phone, language, tmp_path
 @pytest.mark.parametrize("size", [(360, 560)])
 def test_without_javascript_and_past_the_limit(new_phone):
     club = new_phone(java_script_enabled=False).open("/audits/")
-    club.find("#text").fill("张三\t李四\n5\t-4")
+    club.find("#text").fill("张三\t李四\n5\t-4\n-3\t3\n7\t-7\n-1\t1")
     club.follow("#paste button").find("#check").click(timeout=60_000)
     expect(club.find("#findings")).to_contain_text("加起来不是 0", timeout=60_000)
 
@@ -96,3 +96,18 @@ def test_a_role_is_changed_with_a_tap(new_phone, language):
     club.follow("#check")
     expect(club.find("#players")).to_contain_text("+20", timeout=60_000)
     assert_usable(club)
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+@pytest.mark.parametrize("size", [(360, 560)])
+def test_a_question_shows_its_row_and_is_answered_with_one_tap(new_phone, language):
+    club = new_phone(language=language).open("/audits/")
+    club.find("#text").fill("甲,乙,丙\n6,-3,-3\n-2,4,-2\n5,-9,4\n1,1,-2\n10,-7,-3")
+    club.follow("#text ~ button").find("#question").wait_for(timeout=60_000)
+    assert_usable(club)
+    assert club.text(".glimpse").endswith("6 10 -7 -3")
+
+    club.page.reload()
+    club.started().follow(".answer:has-text('+20')")
+
+    expect(club.find("#players")).to_contain_text("+20", timeout=60_000)

@@ -92,7 +92,7 @@ def test_a_spawned_worker_warms_up_before_any_visitor(tmp_path):
 COUNTED_CHECKS = """
 import os, pathlib, sys, time
 
-if "work_on_audit" in sys.orig_argv:
+if "limited_work" in sys.orig_argv:
     here = pathlib.Path(__file__).parent
     (here / f"running-{os.getpid()}").touch()
     time.sleep(1)

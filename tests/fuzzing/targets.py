@@ -15,7 +15,7 @@ from calculator.scoring.records.decoding import read_one
 from calculator.scoring.records.outcome import outcome_of
 from calculator.scoring.wording import words
 from calculator.sheets.columns import HEADINGS
-from calculator.sheets.writing import hand_row
+from calculator.sheets.writing.rows import hand_row
 from rules.core.messages import Unreadable
 from rules.core.tiles import CARDS, MAHJONG, write_tiles
 from rules.games import GAMES

@@ -31,6 +31,10 @@ class Evening:
     def totals(self):
         return [sum(column) for column in zip(*self.hands, strict=True)]
 
+    @property
+    def by_name(self):
+        return dict(zip(self.names, map(str, self.totals), strict=True))
+
     def label(self):
         """One that no list of headings has."""
         return "".join(self.rng.sample(LETTERS, 3))
@@ -210,7 +214,37 @@ def in_and_out(evening):
     return _results(evening, lambda points: [100, 100 + points])
 
 
+def side_by_side(evening):
+    rows, slip = keyed(evening)
+    others = [f"隔壁{x}" for x in "甲乙丙丁"]
+    hands = [_hand(evening.rng, 4) for _ in evening.hands[1:]] + [
+        _self_draw(evening.rng, range(4), 4)
+    ]
+    beside = [[rows[0][0], *others], *([evening.key(x), *hand] for x, hand in enumerate(hands))]
+    evening.hands = [[*x, 0, 0, 0, 0] for x in evening.hands] + [
+        [0] * len(evening.names) + x for x in hands
+    ]
+    evening.names = evening.names + others
+    return [[*one, "", *other] for one, other in zip(rows, beside, strict=True)], slip
+
+
+def a_note(evening):
+    evening.names = [f"{name}号" if name.isdigit() else name for name in evening.names]
+    evening.names = [
+        name.replace("666号", "老六").replace("007号", "七哥") for name in evening.names
+    ]
+    written = evening.rng.choice(["{} {:+}", "{}：{}", "{}{:+}"]).format
+    rows = (
+        row
+        for x, hand in enumerate(evening.hands)
+        for row in ([f"3月{x + 1}日"], [" ".join(map(written, evening.names, hand))])
+    )
+    return list(rows), 2 * evening.slip + 2
+
+
 SHAPES = (
+    side_by_side,
+    a_note,
     plain,
     keyed,
     with_a_value_and_a_cost,
@@ -233,3 +267,77 @@ SHAPES = (
     in_out_and_net,
     in_and_out,
 )
+
+
+# Each of these gives some columns that are not players.
+
+
+def _so_far(evening):
+    return [list(accumulate(column)) for column in zip(*evening.hands, strict=True)]
+
+
+def flags(evening):
+    rng = evening.rng
+    odds = [rng.choice([0, 0.1, 0.3, 0.6]) for _ in range(rng.randint(1, 3))]
+    return [[int(rng.random() < x) for _ in evening.hands] for x in odds]
+
+
+def a_check(evening):
+    sign = evening.rng.choice([1, -1])
+    return [[sign * sum(hand) for hand in evening.hands]]
+
+
+def a_value(evening):
+    return [[abs(min(hand)) for hand in evening.hands]]
+
+
+def totals_so_far(evening):
+    start = evening.rng.choice([0, 0, 100])
+    return [[start + total for total in column] for column in _so_far(evening)]
+
+
+def money(evening):
+    rate = evening.rng.choice([2, 5, 10])
+    return [[rate * points for points in column] for column in zip(*evening.hands, strict=True)]
+
+
+def ranks(evening):
+    rows = [sorted(range(len(hand)), key=hand.__getitem__) for hand in evening.hands]
+    return [[row.index(seat) + 1 for row in rows] for seat in range(len(evening.names))]
+
+
+def best_and_worst(evening):
+    return [list(map(pick, evening.hands)) for pick in (max, min)]
+
+
+def a_cost(evening):
+    return [[evening.rng.choice([5, 10, 20]) for _ in evening.hands]]
+
+
+def a_fee_from_the_winner(evening):
+    fees = [evening.rng.choice([1, 1, 0]) if max(hand) > 3 else 0 for hand in evening.hands]
+    for hand, fee in zip(evening.hands, fees, strict=True):
+        hand[hand.index(max(hand))] -= fee
+    return [fees]
+
+
+NOT_PLAYERS = (
+    flags,
+    a_check,
+    a_value,
+    totals_so_far,
+    money,
+    ranks,
+    best_and_worst,
+    a_cost,
+    a_fee_from_the_winner,
+)
+
+
+def with_more_columns(evening, kinds):
+    """Before or after the players, under labels that say nothing. A fee changes the figures."""
+    blocks = [kind(evening) for kind in sorted(kinds, key=NOT_PLAYERS.index, reverse=True)]
+    blocks = [[[evening.label(), *column] for column in block] for block in blocks]
+    blocks.append(list(zip(evening.names, *evening.hands, strict=True)))
+    evening.rng.shuffle(blocks)
+    return list(zip(*(column for block in blocks for column in block), strict=True))

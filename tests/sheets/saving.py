@@ -9,14 +9,16 @@ from pathlib import Path
 
 import xlsxwriter
 import xlwt
+from django.core.management import call_command
 from odf import opendocument, table, text
 
-from calculator.sheets.checking import Choices, check
-from calculator.sheets.files import read_file
-from calculator.sheets.phrases import as_json, summary_as_json
+from calculator.sheets.checking.answering import shape_as_answered, summary_as_json
+from calculator.sheets.checking.phrases import as_json
+from calculator.sheets.checking.rows import Choices, check
+from calculator.sheets.checking.summary import Summary
+from calculator.sheets.files.reading import read_file
 from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import find_shape
-from calculator.sheets.summary import Summary
 
 SAMPLES = Path(__file__).parent / "samples"
 NUMBER = re.compile(r"-?\d+(\.\d+)?")
@@ -37,8 +39,19 @@ def findings(content, running_totals=None, tapped=None, **choices):
     return [as_json(x) for x in check(shape, Choices(**choices))]
 
 
-def summary(content, **roles):
-    shape, added = find_shape(read_file(content), Roles(**roles)), Summary()
+def audited(capsys, path, *flags):
+    """The command's exit status, and what it prints."""
+    status = 0
+    try:
+        call_command("audit", str(path), *flags)
+    except SystemExit as stopped:
+        status = stopped.code
+    printed = capsys.readouterr().out
+    return status, json.loads(printed) if printed.startswith("{") else printed
+
+
+def summary(content, answers=(), **roles):
+    shape, added = shape_as_answered(read_file(content), Roles(**roles), answers), Summary()
     for finding in check(shape, Choices()):
         added.add(finding)
     return summary_as_json(added, shape)

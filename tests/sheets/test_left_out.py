@@ -5,12 +5,14 @@ from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
+import xlwt
 from odf import opendocument, table, text
 
 from calculator.audit.blank_sheet import blank_sheet
-from tests.sheets.saving import findings, summary
+from tests.sheets.saving import as_ods, findings, summary
 
 GRID = [["甲", "乙", "丙"], [6, -3, -3], [-2, 4, -2]]
+UNWORKED = 'table:formula="of:=-[.A7]"'
 TOTALS = {"甲": "4", "乙": "1", "丙": "-5"}
 
 
@@ -118,3 +120,39 @@ def test_merged_cells_are_filled_in_ods():
     book.write(output)
 
     assert summary(output.getvalue())["totals"] == {"甲": "4", "乙": "-4"}
+
+
+def test_a_row_of_errors_is_unreadable_in_xls_too():
+    book, output = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("今晚")
+    for number, row in enumerate(GRID):
+        for column, value in enumerate(row):
+            sheet.write(number, column, value)
+    for column in range(3):
+        sheet.row(4).set_cell_error(column, "#REF!")
+    book.save(output)
+
+    assert summary(output.getvalue())["faulty_rows"] == [5]
+
+
+def test_an_ods_has_its_repeated_rows_its_errors_and_its_formulas_with_no_value():
+    def cell(attributes, shown=""):
+        text = shown and f"<text:p>{shown}</text:p>"
+        return f"<table:table-cell {attributes}>{text}</table:table-cell>"
+
+    def figure(number):
+        return cell(f'office:value-type="float" office:value="{number}"', str(number))
+
+    error = cell(
+        'table:formula="of:=1/0" office:value-type="string" office:string-value=""', "#DIV/0!"
+    )
+    more = (
+        f'<table:table-row table:number-rows-repeated="2">{figure(1)}{figure(-1)}</table:table-row>'
+        f"<table:table-row>{figure(0)}{error}</table:table-row>"
+        f"<table:table-row>{figure(0)}{cell(UNWORKED)}</table:table-row></table:table>"
+    )
+    grid = as_ods([list(map(str, row)) for row in GRID])
+
+    found = summary(rewritten(grid, b"</table:table>", more.encode()))
+
+    assert (found["totals"]["甲"], found["faulty_rows"]) == ("6", [6, 7])

@@ -7,12 +7,12 @@ from itertools import count, islice
 import pytest
 
 import rules
-from calculator.sheets import excel
-from calculator.sheets.checking import Choices, check
-from calculator.sheets.files import read_file
+from calculator.sheets.checking.rows import Choices, check
+from calculator.sheets.files.reading import read_file
 from calculator.sheets.shape.roles import Roles
 from calculator.sheets.shape.tables import find_shape
-from calculator.sheets.writing import hand_row
+from calculator.sheets.writing import excel
+from calculator.sheets.writing.rows import hand_row
 from rules.games import GAMES
 from tests.rules.dealing import deal, deal_with_customs
 from tests.rules.worked import SETTLED, result
@@ -156,7 +156,7 @@ def test_running_totals():
 def test_a_grid_may_have_many_players_and_several_tables():
     text = "日期,甲,乙,丙,丁,戊,备注 12/24,1,,,,-1,好 ,,, 2号桌 ,东,南 1,2,-2"
 
-    assert grid(text) == ["2 unchecked 1 0 0 0 -1", "6 unchecked 2 -2"]
+    assert grid(text) == ["2 unchecked 1 -1", "6 unchecked 2 -2"]
 
 
 CASTS = [
@@ -217,3 +217,21 @@ def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
 )
 def test_no_row_vanishes_and_no_total_is_taken_for_a_hand(text, rows):
     assert [":".join(row.split()[:2]) for row in grid(text)] == rows.split()
+
+
+def test_a_bird_that_missed_is_no_bird():
+    found = finding("玩法=南县|胡牌人=张三|方式=自摸|牌型=平胡|鸟=没中")
+
+    assert found["due"] == ["6", "-2", "-2", "-2"]
+
+
+@pytest.mark.parametrize(("lost", "status"), [(-9, "unchecked"), (-8, "wrong")])
+def test_a_winner_with_no_hand_is_only_added_up(lost, status):
+    assert finding(f"胡牌人=张三|方式=自摸|东家得分=9|南家得分={lost}")["status"] == status
+
+
+@pytest.mark.parametrize(("won", "status"), [(6, "ok"), (5, "ok"), (4, "wrong")])
+def test_the_houses_fee_may_come_out_of_a_win(won, status):
+    paid = f"东家得分={won}|南家得分=-2|西家得分=-2|北家得分=-2|台费=1"
+
+    assert finding(f"玩法=南县|胡牌人=张三|方式=自摸|牌型=平胡|{paid}")["status"] == status

@@ -1,14 +1,8 @@
 """Grids as people keep them: the figures decide, and a guess is never given as certain."""
 
-import os
-from random import Random
-
 import pytest
 
-from tests.sheets.evenings import SHAPES, random_evening
-from tests.sheets.saving import as_text, summary
-
-SEEDS = range(int(os.environ.get("SUANHU_EVENINGS", "25")))
+from tests.sheets.saving import summary
 
 
 def read(text, **roles):
@@ -18,19 +12,6 @@ def read(text, **roles):
 def brief(found):
     totals = " ".join(f"{name}{int(total):+}" for name, total in found["totals"].items())
     return f"{found['hands']} {found['faulty_rows']} {totals}" + " ?" * found["ambiguous"]
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_any_evening_in_any_shape_gives_its_totals_and_just_its_slip(shape):
-    for seed in SEEDS:
-        evening = random_evening(Random(seed))
-        rows, slip = shape(evening)
-
-        found = summary(as_text(rows))
-
-        totals = dict(zip(evening.names, map(str, evening.totals), strict=True))
-        expected = (len(evening.hands), [slip], totals)
-        assert (found["hands"], found["faulty_rows"], found["totals"]) == expected, seed
 
 
 @pytest.mark.parametrize(
@@ -77,8 +58,8 @@ def test_any_evening_in_any_shape_gives_its_totals_and_just_its_slip(shape):
         ("1st,2nd,1st pts,2nd pts | Al,Bo,6,-6 | Cy,Al,5,-5", "2 [] Al+1 Bo-6 Cy+5"),
         ("甲分,位,乙分,位 | 6,东,-6,南 | -5,南,5,东", "2 [] 甲分+1 乙分-1"),
         ("甲分,评,乙分,评 | 6,赢,-6,输 | -5,输,5,赢 | 2,赢,-2,输", "3 [] 甲分+3 乙分-3"),
-        ("左,上,右,下 | 甲,6,乙,-6 | 丙,5,甲,-5", "2 [] 上+11 下-11 ?"),
-        ("局,甲,乙,甲 | 1,6,-3,-3 | 2,-5,9,-4", "2 [] 甲-6 乙+6 ?"),
+        ("左,上,右,下 | 甲,6,乙,-6 | 丙,5,甲,-5", "2 [] 甲+1 乙-6 丙+5 ?"),
+        ("局,甲,乙,甲 | 1,6,-3,-3 | 2,-5,9,-4", "2 [] 甲+1 乙+6 甲(D)-7"),
         # A second table straight under the first.
         ("甲,乙 | 6,-6 | 2,-2 | 丙,丁 | 5,-5 | -1,1", "4 [] 甲+8 乙-8 丙+4 丁-4"),
         ("甲,乙,丙 | 6,-6,0 | 2,0,-2 | 丙,甲,丁 | 5,-5,0 | -1,0,1", "4 [] 甲+3 乙-6 丙+2 丁+1"),
@@ -87,6 +68,39 @@ def test_any_evening_in_any_shape_gives_its_totals_and_just_its_slip(shape):
         ("甲,乙,丙 | 6,-6,0 | #REF!,#REF!,#REF! | 2,0,-2", "3 [3] 甲+8 乙-6 丙-2"),
         ('甲,乙,备注 | 6,-6,好 | 1,-1," | -2,2, | 4,-4,"', "4 [] 甲+9 乙-9"),
         ("昵称,进,出,净 | 甲,50,80,30 | 乙,50,25,-25 | 丙,50,45,-5", "1 [] 甲+30 乙-25 丙-5"),
+        ("局数,甲,乙,丙,丁 | 1,6,-2,-2,-2 | 2,5,-1,-1,-1", "2 [3] 甲+11 乙-3 丙-3 丁-3"),
+        ("甲,乙,丙,丁 | 6,-3,-3, | -2,4,-2,", "2 [] 甲+4 乙+1 丙-5"),
+        ("甲,乙,丙,丁 | 6,-3,-3,0 | -2,4,-2,休", "2 [] 甲+4 乙+1 丙-5 丁+0"),
+        # A row of names alone has no cell over the labels.
+        ("甲 乙 丙 | 6 -3 -3 | -2 4 -2 | 合计 4 1 -5", "2 [] 甲+4 乙+1 丙-5"),
+        ("甲 乙 丙 | 6 -3 -3 | -2 4 -2 | 合计 4 2 -6", "2 [4] 甲+4 乙+1 丙-5"),
+        ("甲 乙 丙 | 1 6 -3 -3 | 2 -2 4 -2", "2 [] 甲+4 乙+1 丙-5"),
+        # The house is never a player, whether or not the rows need it.
+        ("甲,乙,丙,茶水 | 6,-3,-3,5 | -2,4,-2,5", "2 [] 甲+4 乙+1 丙-5"),
+        ("甲,乙,丙,房费 | 4,-3,-3,-2 | -2,2,-2,-2 | 1,1,-5,-2", "3 [4] 甲+3 乙+0 丙-10"),
+        ("姓名,输赢 | 甲,30 | 乙,-40 | 台费,10", "1 [] 甲+30 乙-40"),
+        ("姓名,周一,周二 | 甲,30,-8 | 乙,-40,3 | 台费,10,5", "2 [] 甲+22 乙-37"),
+        ("局,甲,乙 | 1,6,-6 | 2,黄庄 | 3,-2,2", "3 [] 甲+4 乙-4"),
+        # Notes.
+        ("陈哥 +35 | 周姨：输20 | 老何 -15", "1 [] 陈哥+35 周姨-20 老何-15"),
+        ("12.29 3号桌 陈哥赢了35元，周姨输20，老何输15", "1 [] 陈哥+35 周姨-20 老何-15"),
+        ("1. 陈哥 35 | 2. 周姨 -20 | 3. 666 -15", "1 [] 陈哥+35 周姨-20 666-15"),
+        ("陈哥+35周姨-45台费10", "1 [] 陈哥+35 周姨-45"),
+        ("陈哥 +35 | 周姨 -20 | 老何 -10", "1 [1] 陈哥+35 周姨-20 老何-10"),
+        ("陈哥 +5 | 周姨 -5 | 陈哥 -2 | 周姨 +3", "2 [3] 陈哥+3 周姨-2"),
+        ("陈哥 +5 | 周姨 -5 | 这样结： | 周姨付给陈哥 5", "1 [] 陈哥+5 周姨-5"),
+        ("+35 陈哥 | -35 周姨 | 小胡 平", "1 [] 陈哥+35 周姨-35 小胡+0"),
+        ("甲,乙,丙 | 6,-3,-3 | 陈哥 +5 周姨 -5", "2 [] 甲+6 乙-3 丙-3 陈哥+5 周姨-5"),
+        ("陈哥 +5 周姨 -5 | 甲,乙,丙 | 6,-3,-3", "2 [] 陈哥+5 周姨-5 甲+6 乙-3 丙-3"),
+        ("Name,In,Out,Won | Al,$20,$55,$35 | Bo,$40,$5,-$35", "1 [] Al+35 Bo-35"),
+        # Each table of a paste may have its own separator.
+        ("甲,乙 | 6,-6 |  | 丙\t丁 | 5\t-5 | 戊 己 | 1 -1", "3 [] 甲+6 乙-6 丙+5 丁-5 戊+1 己-1"),
+        # Figures that are in no table are a fault, if they look like a hand.
+        ("3,-3 |  | 甲,乙 | 6,-6", "2 [1] 甲+6 乙-6"),
+        (
+            "东家,南家 | 6,-6 |  | 东家,南家 | 1,-1",
+            "2 [] 1桌 东家+6 1桌 南家-6 2桌 东家+1 2桌 南家-1",
+        ),
         ("东家,南家,东家得分,南家得分 | Al Bo,AlBo,3,-3", "1 [] Al Bo+3 AlBo-3"),
         ("东家,南家,东家得分,南家得分 | Al Bo,丙,3,-3 | AlBo,丙,1,-1", "2 [] Al Bo+4 丙-4"),
     ],
@@ -110,10 +124,18 @@ def test_a_tap_says_whether_a_column_of_words_has_the_names():
 
     assert brief(read(unsure, tapped={"column:0:1:0": "name"})) == "2 [] 甲+1 乙-6 丙+5"
     assert brief(read(unsure, tapped={"column:0:1:0": "skip"})) == "2 [] 上+11 下-11"
-    assert brief(read(likely, tapped={"column:0:1:2": "skip"})) == "2 [] 分1+11 分2-11"
+    tapped = {"layout:0:1": "across", "column:0:1:2": "skip"}
+    assert brief(read(likely, tapped=tapped)) == "2 [] 分1+11 分2-11"
 
 
 def test_players_can_be_chosen_by_the_names_above_their_headings():
     text = "甲,,乙,,丙, | 胡,杠,胡,杠,胡,杠 | 6,2,-3,-1,-3,-1 | -5,0,9,4,-4,-4"
 
     assert read(text, players=("甲", "乙"))["totals"] == {"甲": "3", "乙": "9"}
+
+
+def test_a_line_with_figures_that_is_not_read_is_named():
+    found = read("陈哥 +5 周姨 -5 | 打了3个小时 |  | 甲,乙,茶 | 6,-6 | ,,40")
+
+    assert (found["hands"], found["faulty_rows"]) == (2, [])
+    assert "第 2 行“打了3个小时”、第 6 行“40”" in found["assumed"][-1]

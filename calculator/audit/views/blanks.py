@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from calculator.audit.blank_sheet import blank_sheet
 from calculator.scoring.wording import SEATS
-from calculator.sheets.excel import XLSX
+from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules.core.features import CountColumn, WinCountColumn
 from rules.core.game import Game

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from calculator.audit import running
-from calculator.audit.preview import taps_in, with_taps
-from calculator.audit.report import Report, assumptions, houses_of
+from calculator.audit.preview import glimpse_of, taps_in, with_taps
+from calculator.audit.report import Report, assumptions, houses_of, question_of
 from calculator.models import Audit, AuditFile
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import House
@@ -25,7 +25,7 @@ from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import is_partial, render_live
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import from_stored
-from calculator.sheets.excel import XLSX
+from calculator.sheets.writing.excel import XLSX
 from calculator.table.recents import known_clubs
 from calculator.web.problems import problem
 from calculator.web.responses import download, keep_private
@@ -76,6 +76,9 @@ def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
         return redirect("audit", audit.key)
     if request.method == "POST" and (response := _take_answers(request, audit)):
         return response
+    if audit.reading["question"] and "point" not in request.GET:
+        context = {"audit": audit, "rows": glimpse_of(audit.reading["grids"][0])}
+        return render(request, "audit/question.html", context | question_of(audit))
     every = [House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items()]
     context = {
         "audit": audit,
@@ -93,17 +96,36 @@ def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
 def _take_answers(request: HttpRequest, audit: Audit) -> HttpResponse | None:
     """Nothing, while the game has yet to be chosen."""
     game, sent = GAMES.get(request.POST.get("variant", "")), request.POST
-    _choose(audit, variant=game.id if game else "", running_totals="running" in sent)
+    here = reverse("audit_confirm", args=[audit.key])
+    if "answer" in sent:
+        _answer(audit, sent.get("answer"))
+        return redirect("audit", audit.key)
+    _choose(audit, variant=game.id if game else "")
     if (taps := taps_in(sent, audit.reading)) or "start_over" in sent:
         earlier = audit.choices.get("roles", {})
-        roles = {} if "start_over" in sent else with_taps(earlier, taps)
-        _choose(audit, roles=roles, earlier_roles=earlier)
-        running.read_again(audit)
-        return redirect(reverse("audit_confirm", args=[audit.key]) + "#" + next(iter(taps), ""))
+        _read_again(audit, {} if "start_over" in sent else with_taps(earlier, taps))
+        return redirect(f"{here}?point#{next(iter(taps))}" if "start_over" not in sent else here)
     if changing := GAMES.get(sent.get("change", "")):
         return redirect("audit_rules", audit.key, changing)
-    if audit.reading["without_game"] and not game:
-        return None
+    if audit.reading["question"]:
+        return redirect(here)
+    return None if audit.reading["without_game"] and not game else _check(audit)
+
+
+def _answer(audit: Audit, id: str | None) -> None:
+    """Where there are no rules to confirm, the report follows."""
+    question = audit.reading["question"]
+    for answer in (x for x in (question["answers"] if question else ()) if x["id"] == id):
+        has_rules = audit.reading["games"] or audit.reading["without_game"]
+        _read_again(audit, audit.choices.get("roles", {}) | answer["roles"], at_once=not has_rules)
+
+
+def _read_again(audit: Audit, roles: dict[str, str], at_once: bool = False) -> None:
+    _choose(audit, roles=roles, earlier_roles=audit.choices.get("roles", {}), at_once=at_once)
+    running.read_again(audit)
+
+
+def _check(audit: Audit) -> HttpResponse:
     Audit.objects.filter(pk=audit.pk).update(language=get_language())
     running.start(audit, Audit.CHECKING)
     return redirect("audit", audit.key)
@@ -130,9 +152,11 @@ def house_rules(request: HttpRequest, audit: Audit, game: Game) -> HttpResponse:
     form = HouseForm(game, sent if "v" in sent else QueryDict(urlencode(chosen.fields)))
     back = reverse("audit_confirm", args=[audit.key])
     if request.method == "POST" and form.is_valid():
-        if form.house.fields != chosen.fields:
+        newly_said = (form.house.chosen.keys() - chosen.chosen.keys()) & set(game.agreed_first)
+        if form.house.fields != chosen.fields or newly_said:
             _choose(audit, options=audit.choices["options"] | {game.id: exact(form.house.chosen)})
-        return redirect(back)
+        is_ready = "check" in sent and not audit.reading["question"] and audit.summary
+        return _check(audit) if is_ready else redirect(back)
     return render_live(
         request, "audit/rules.html", rows_context(form) | {"here": request.path, "back": back}
     )

@@ -12,7 +12,7 @@ from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.memory import own_rules
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.wording import words
-from calculator.sheets.files import TOO_HEAVY
+from calculator.sheets.files.reading import TOO_HEAVY
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.web.limits import OverQuota, takes_a_file
 from rules.core.messages import Unreadable

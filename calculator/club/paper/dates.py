@@ -5,6 +5,9 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
 
+from django.utils import timezone
+from django.utils.dateparse import parse_datetime
+
 from calculator.models.club import DAY_ENDS
 
 SPREADSHEETS_DAY_0 = date(1899, 12, 30)
@@ -16,7 +19,7 @@ _WEEKDAY = re.compile(r"(?:星期|周|礼拜)[一二三四五六日天1-7]")
 
 def day_of(text: str, today: date) -> date | None:
     """None where it is no date up to today, or could be two. With no year it is the latest."""
-    text = _WEEKDAY.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+    text = _WEEKDAY.sub(" ", _without_a_zone(unicodedata.normalize("NFKC", text)).casefold())
     days = {
         day
         for day in _readings(_TIME.sub(" ", text), today)
@@ -26,6 +29,15 @@ def day_of(text: str, today: date) -> date | None:
         return None
     day = days.pop() - timedelta(days=_is_after_midnight(text))
     return day if day <= today else None
+
+
+def _without_a_zone(text: str) -> str:
+    """Programs write a moment with its zone, as in 2026-11-10T04:10:00Z. This gives its day."""
+    with suppress(ValueError, OverflowError):
+        moment = parse_datetime(re.sub(r" ?(UTC|GMT)$", "Z", text.strip().upper()))
+        if moment and moment.tzinfo:
+            return (timezone.localtime(moment) - DAY_ENDS).date().isoformat()
+    return text
 
 
 def _is_after_midnight(text: str) -> bool:

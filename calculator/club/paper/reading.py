@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from calculator.audit.stored import to_finding
 from calculator.models import Audit, Club
-from calculator.sheets.findings import OK, WRONG, Finding
+from calculator.sheets.checking.findings import OK, WRONG, Finding
 from calculator.sheets.titles import date_in
 from calculator.table.visit import visit_of
 from calculator.web.confirmation import NotSaved
@@ -58,7 +58,7 @@ def read_paper(audit: Audit, club: Club) -> Paper:
         due = finding.due if finding.group == WRONG else None
         if _key_in(finding) in own:
             paper.in_a_ledger += 1
-        elif not finding.paid or (sum(finding.paid, ZERO) and not due):
+        elif not finding.paid or (sum(finding.paid, ZERO) and finding.is_problem and not due):
             paper.unusable_rows.append(finding.row)
         else:
             record = finding.record if finding.status in (OK, WRONG) else None
@@ -72,9 +72,7 @@ def _placed(findings: list[Finding], audit: Audit) -> Iterator[tuple[Finding, st
     title, or as the name of the worksheet or the file."""
     for sheet, some in groupby(findings, lambda finding: finding.sheet):
         hands, table = list(some), ""
-        titles = [
-            (row, text) for name, row, text in audit.summary.get("titles", ()) if name == sheet
-        ]
+        titles = [(row, text) for name, row, text in audit.summary["titles"] if name == sheet]
         rows = {hand.row for hand in hands}
         titles = [title for title in titles if title[0] not in rows]
         date = date_in(sheet or "") or date_in(audit.name) or sheet or ""

@@ -9,7 +9,7 @@ from django.utils import translation
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.models import Penalty, Tournament
 from calculator.scoring.wording import SEATS, words
-from calculator.sheets import excel
+from calculator.sheets.writing import excel
 
 Row = list[object]
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from calculator.audit.report import assumptions
 from calculator.audit.views.starting import take_a_sheet
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.core.visit import ClubVisit
@@ -49,7 +48,6 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
         except Confirmation as preview:
             return ask(request, preview, f"{request.path}?{urlencode(form.changed_answers)}")
     context = {"visit": visit, "audit": audit, "paper": paper, "form": form}
-    context["doubts"] = assumptions(audit)["doubts"]
     context["wrong"] = sum(hand.due is not None for hand in paper.hands)
     context["lacks_a_game"] = any(not hand.record for hand in paper.hands)
     return render(request, "club/add_sheet.html", context)

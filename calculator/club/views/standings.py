@@ -17,7 +17,7 @@ from calculator.club.standings import ALL_TIME, MONTH, Standing, first_day, peri
 from calculator.models import Club
 from calculator.models.club import club_day
 from calculator.scoring.wording import gain_or_loss, signed, words
-from calculator.sheets.excel import XLSX
+from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules.games import GAMES
 

@@ -23,7 +23,7 @@ from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.wording import SEATS, first_words
-from calculator.sheets.excel import XLSX
+from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules import Refusal
 from rules.games import GAMES

@@ -13,16 +13,23 @@ from tqdm import tqdm
 
 import rules
 from calculator.management.terminal import ALL_WELL, FOUND_FAULT, run_on_file
+from calculator.processes import collect_rarely
 from calculator.scoring.wording import signed, words
-from calculator.sheets import phrases
-from calculator.sheets.checking import Choices, check
-from calculator.sheets.files import read_file
-from calculator.sheets.findings import Finding
-from calculator.sheets.houses import Options, options_in_json, read_options
-from calculator.sheets.limits import LARGEST_FILE, collect_rarely
+from calculator.sheets.checking import phrases
+from calculator.sheets.checking.answering import (
+    assumptions,
+    question_lines,
+    shape_as_answered,
+    summary_as_json,
+)
+from calculator.sheets.checking.findings import Finding
+from calculator.sheets.checking.houses import Options, options_in_json, read_options
+from calculator.sheets.checking.rows import Choices, check
+from calculator.sheets.checking.summary import Summary
+from calculator.sheets.files.reading import read_file
+from calculator.sheets.limits import LARGEST_FILE
 from calculator.sheets.shape.roles import Roles
-from calculator.sheets.shape.tables import Shape, find_shape
-from calculator.sheets.summary import Summary
+from calculator.sheets.shape.tables import Shape
 from calculator.sheets.vocabulary import game_called
 from calculator.web.language import add_language_argument
 from rules.core.game import Game
@@ -51,6 +58,14 @@ class Command(BaseCommand):
             help="whether a grid's figures are totals so far; by default its figures decide",
         )
         parser.add_argument("--players", default="", metavar="A,B,C", help="a grid's players")
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            type=int,
+            metavar="N",
+            help="an answer to the question that a sheet is asked; give it again for the next",
+        )
         add_language_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -58,7 +73,8 @@ class Command(BaseCommand):
             collect_rarely()
             choices, players = _choices(options), re.split("[,，、]", options["players"])
             roles = Roles({}, tuple(filter(str.strip, players)), options["running_totals"])
-            return _audit(find_shape(read_file(content), roles), choices, options)
+            shape = shape_as_answered(read_file(content), roles, options["answer"])
+            return _audit(shape, choices, options)
 
         if status := run_on_file(options["file"], options["lang"], work, LARGEST_FILE + 1):
             sys.exit(status)
@@ -94,6 +110,9 @@ def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Opti
 
 def _audit(shape: Shape, choices: Choices, wanted: dict[str, Any]) -> int:
     summary, rows = Summary(), shape.hand_count
+    if shape.question and not wanted["json"] and not wanted["summary"]:
+        print(*question_lines(shape), sep="\n  ")
+        return FOUND_FAULT
     # The bar shows only on a terminal, and the findings wait until it has gone.
     findings = tqdm(
         check(shape, choices), total=rows, unit="", leave=False, disable=rows < LONG_FILE or None
@@ -106,13 +125,13 @@ def _audit(shape: Shape, choices: Choices, wanted: dict[str, Any]) -> int:
         elif finding.is_problem and not wanted["summary"]:
             lines += _finding_lines(finding)
     if wanted["summary"]:
-        lines.append(json.dumps(phrases.summary_as_json(summary, shape), ensure_ascii=False))
+        lines.append(json.dumps(summary_as_json(summary, shape), ensure_ascii=False))
     elif wanted["json"]:
-        sys.stderr.writelines(f"{words(doubt)}\n" for doubt in shape.doubts)
+        sys.stderr.writelines(f"{line}\n" for line in question_lines(shape))
     else:
         lines += _summary_lines(summary, shape)
     sys.stdout.writelines(f"{line}\n" for line in lines)
-    return FOUND_FAULT if summary.faulty_rows or shape.doubts else ALL_WELL
+    return FOUND_FAULT if summary.faulty_rows or shape.question else ALL_WELL
 
 
 def _finding_lines(finding: Finding) -> Iterator[str]:
@@ -125,10 +144,10 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
 
 
 def _summary_lines(summary: Summary, shape: Shape) -> Iterator[str]:
-    yield phrases.headline(summary.counts, summary.hands, bool(shape.doubts))
-    if assumed := shape.assumed:
+    yield phrases.headline(summary.counts, summary.hands)
+    if assumed := assumptions(summary, shape):
         yield "\n" + _("What was assumed")
-        yield from (f"  {words(sentence)}" for sentence in assumed)
+        yield from (f"  {sentence}" for sentence in assumed)
     if summary.slips:
         yield "\n" + _("The commonest slips")
         yield from (

@@ -15,6 +15,7 @@ from calculator.sheets.columns import (
     POINTS,
     SEATS,
     column_id,
+    says_house,
     says_total,
 )
 from calculator.sheets.limits import MOST_COLUMNS
@@ -26,7 +27,7 @@ MOST_SUMS_TRIED = 20  # each goes through all the rows above
 _EMPTY = dict.fromkeys(HEADINGS, "")
 
 
-@dataclass
+@dataclass(eq=False)
 class Block:
     """A header, and the rows down to the next."""
 
@@ -54,6 +55,10 @@ class Block:
     @cached_property
     def figures(self) -> list[int]:
         return [self.columns[id] for id in POINTS if id in self.columns]
+
+    @cached_property
+    def fees(self) -> list[int]:
+        return [place for place, heading in enumerate(self.header) if says_house(heading)]
 
     @property
     def unknown(self) -> list[str]:

@@ -2,162 +2,177 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import NamedTuple
 
-from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
+from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import spaced
-from calculator.sheets.columns import LABELS, column_id, says_total
-from calculator.sheets.shape.grid import Grid, Line
-from calculator.sheets.shape.roles import HAND, NAME, RESULTS, SKIP, TOTAL, Roles
+from calculator.sheets.columns import column_id, heads_names, says_house, says_total
+from calculator.sheets.shape.across import LIKELY
+from calculator.sheets.shape.grid import Grid, Line, label_places, labels_in
+from calculator.sheets.shape.roles import HAND, IN, KEY, NAME, OUT, POINTS, RESULTS, TOTAL, Roles
 from calculator.sheets.shape.stretches import Stretch
-from calculator.sheets.shape.values import FIGURE, UNIT, Values
+from calculator.sheets.shape.values import FIGURE, Numbers, Values, as_points
 from calculator.sheets.worksheet import Cells, Row, cell_at, column_letter
 from rules.core.messages import quote, say
 
-POINTS, IN, OUT, KEY = ("points", "in", "out", "key")
-SAMPLE, MOST_KEYS, MOST_KEY_COLUMNS = 400, 3, 6
+SAMPLE, MOST_KEYS, MOST_COLUMNS = 2000, 3, 6
 GAPS = -1  # stands among the keys for the empty rows between groups
 
 
-class Reading(NamedTuple):
-    name: int
-    points: tuple[int, ...]  # one column; or what was taken out, and then what was put in
-    keys: tuple[int, ...]
+class Fit(NamedTuple):
+    """Of one way to group the rows. The greater is the better."""
+
+    holds: bool
+    is_sound: bool  # nobody is twice in a hand, or alone
+    right: int
+    brevity: int
+    keys: Numbers
+    pot: int
 
 
-class Lister:
+class Results:
     def __init__(self, stretch: Stretch, roles: Roles, values: Values, name: int) -> None:
-        self.stretch, self.roles, self.values, self.name = stretch, roles, values, name
-        self.row_roles = {number: self._role(number, cells) for number, cells in stretch.rows}
-        self.rows = [row for row in stretch.rows if self.row_roles[row[0]] == HAND]
+        self.stretch, self.values, self.name = stretch, values, name
+        self.said = {
+            x: roles.tapped.get(stretch.key("column", x), "") for x in range(stretch.width)
+        }
+        self.row_roles = {
+            number: role
+            for number, cells in stretch.rows
+            if (role := roles.said("row", stretch.place, number) or self._role(cells))
+        }
+        self.rows = [row for row in stretch.rows if self.row_roles.get(row[0]) == HAND]
+        self.sample = self.rows[:SAMPLE]
 
-    def _role(self, number: int, cells: Cells) -> str:
-        if said := self.roles.said("row", self.stretch.place, number):
-            return said
-        if not any(
-            self.values.is_figure(cell_at(cells, x)) for x in self.stretch.figures if x != self.name
-        ):
-            has_text_for_points = cell_at(cells, self.name) and any(
-                cell_at(cells, x) for x in self.stretch.figures
-            )
-            return HAND if has_text_for_points else ""
-        is_total = not cell_at(cells, self.name) or says_total(cell_at(cells, self.name))
-        return TOTAL if is_total else HAND
+    def readings(self) -> Iterator[Grid]:
+        """Gains and losses if some add up; else what was taken out less what was put in; else
+        points of which each hand gives out as many."""
+        groupings = {keys: self._groups(keys, self.sample) for keys in self._key_sets()}
+        figures = [x for x in self.stretch.figures if x != self.name and not self.said.get(x)]
+        signed = [x for x in figures if min(self._gains((x,)), default=0) < 0]
+        pairs: list[Numbers] = [(b, a) for a, b in combinations(figures[:MOST_COLUMNS], 2)]
+        given = self._said(POINTS)[:1] or self._said(OUT)[:1] + self._said(IN)[:1]
+        tiers: list[list[Numbers]] = [[(x,) for x in signed], pairs, [(x,) for x in figures]]
+        for tier in ([[given]] if given else tiers) if self.rows[1:] else ():
+            fits = {points: self._best_fit(points, groupings) for points in tier}
+            if likely := [points for points in tier if fits[points].holds or given]:
+                for points in likely[:MOST_KEYS]:
+                    yield from self._either_way(points, fits[points], bool(given))
+                return
+        for column in signed[:1] if self.rows[1:] else ():
+            is_headed = heads_names(cell_at(self.stretch.header, self.name)) and not signed[1:]
+            yield self._grid((column,), self._best_fit((column,), groupings), is_headed)
 
-    def said(self, role: str) -> list[int]:
-        place = (self.stretch.place, self.stretch.number)
-        columns = range(len(self.stretch.header))
-        return [x for x in columns if self.roles.said("column", *place, x) == role]
+    def _role(self, cells: Cells) -> str:
+        name, texts = cell_at(cells, self.name), [cell_at(cells, x) for x in self.stretch.figures]
+        if name and not says_total(name):
+            return HAND if any(texts) else ""
+        return TOTAL if any(map(self.values.is_figure, texts)) else ""
 
-    def numbers(self, column: int) -> tuple[int, ...]:
-        return self.values.numbers(cell_at(cells, column) for _, cells in self.rows[:SAMPLE])
+    def _said(self, role: str) -> Numbers:
+        return tuple(column for column, said in self.said.items() if said == role)
 
-    def readings(self) -> Iterator[Reading]:
-        figures = [x for x in self.stretch.figures if x != self.name and x not in self.said(SKIP)]
-        signed = [column for column in figures if min(self.numbers(column), default=0) < 0]
-        ways: list[tuple[int, ...]] = [(column,) for column in self.said(POINTS) or signed]
-        if self.said(OUT) and self.said(IN):
-            ways = [(self.said(OUT)[0], self.said(IN)[0])]
-        # What was put in comes first, and varies less.
-        pairs = (pair for pair in permutations(figures[:MOST_KEY_COLUMNS], 2) if pair[0] > pair[1])
-        for points in ways or pairs:
-            yield from (Reading(self.name, points, keys) for keys in self._key_sets(points))
-
-    def _key_sets(self, points: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-        taken = {self.name, *points, *self.said(SKIP)}
-        if said := tuple(self.said(KEY)):
-            yield said
-            return
-        columns = [
-            x for x in range(len(self.stretch.header)) if x not in taken and self._repeats(x)
-        ]
+    def _key_sets(self) -> Iterator[Numbers]:
+        given = self._said(KEY)
+        others = [x for x, said in self.said.items() if x != self.name and not said and not given]
+        texts = {x: {cell_at(cells, x) for _, cells in self.sample} - {""} for x in others}
+        repeating = [x for x in others if 0 < len(texts[x]) <= (len(self.sample) + 1) // 2]
         for size in range(MOST_KEYS + 1):
-            yield from combinations([*columns[:MOST_KEY_COLUMNS], GAPS], size)
+            yield from (given + x for x in combinations([*repeating[:MOST_COLUMNS], GAPS], size))
 
-    def _repeats(self, column: int) -> bool:
-        texts = [cell_at(cells, column) for _, cells in self.rows[:SAMPLE]]
-        return 0 < len(set(filter(None, texts))) <= (len(texts) + 1) // 2
-
-    def groups(self, keys: tuple[int, ...], rows: Sequence[Row]) -> list[list[Row]]:
+    def _groups(self, keys: Numbers, rows: Sequence[Row]) -> list[list[int]]:
         """A key that is written once holds for the rows under it."""
-        groups: dict[tuple[str, ...], list[Row]] = {}
+        groups: dict[tuple[str, ...], list[int]] = {}
         key, gaps, last = ("",) * len(keys), 0, 0
-        for number, cells in rows:
+        for index, (number, cells) in enumerate(rows):
             gaps, last = gaps + (number > last + 1), number
             texts = (str(gaps) if x == GAPS else cell_at(cells, x) for x in keys)
-            key = tuple(text or old for text, old in zip(texts, key, strict=True))
-            groups.setdefault(key, []).append((number, cells))
+            key = tuple([text or old for text, old in zip(texts, key, strict=True)])
+            groups.setdefault(key, []).append(index)
         return list(groups.values())
 
-    def _gain(self, cells: Cells, points: tuple[int, ...]) -> int:
+    def _gain(self, cells: Cells, points: Numbers) -> int:
         first, *put_in = self.values.numbers(cell_at(cells, column) for column in points)
         return first - sum(put_in)
 
-    def score(self, reading: Reading) -> tuple[bool, bool, int, float, int]:
-        """The better reading has nobody twice in a hand, and more hands that add up."""
-        groups = self.groups(reading.keys, self.rows[:SAMPLE])
-        gains = [[self._gain(cells, reading.points) for _, cells in group] for group in groups]
-        right = [hand for hand in gains if any(hand) and not sum(hand)]
-        twice = sum(
-            len({spaced(cell_at(c, self.name)) for _, c in group}) < len(group) for group in groups
-        )
-        share = sum(map(len, right)) / sum(map(len, gains))
-        is_sound = 4 * twice < len(groups) and 4 * sum(len(group) < 2 for group in groups) < len(
-            groups
-        )
-        return is_sound, 2 * len(right) >= len(groups), len(right), share, -len(reading.keys)
+    def _gains(self, points: Numbers) -> list[int]:
+        return [self._gain(cells, points) for _, cells in self.sample]
 
-    def line(self, group: list[Row], reading: Reading) -> Line:
-        number, first = group[0]
-        ids = {column_id(text): place for place, text in enumerate(self.stretch.header)}
-        labels = {id: cell_at(first, ids[id])[:LONGEST_NOTE] for id in LABELS if id in ids}
-        names = tuple(cell_at(cells, self.name)[:LONGEST_NAME] for _, cells in group)
-        texts = tuple(self._text(cells, reading.points) for _, cells in group)
-        return Line(number, HAND, names, texts, {id: text for id, text in labels.items() if text})
+    def _best_fit(self, points: Numbers, groupings: dict[Numbers, list[list[int]]]) -> Fit:
+        gains, names = self._gains(points), [spaced(cell_at(x, self.name)) for _, x in self.sample]
+        fits = []
+        for keys, groups in (each for each in groupings.items() if set(points).isdisjoint(each[0])):
+            hands = ([gains[x] for x in group] for group in groups)
+            sums = Counter(sum(hand) for hand in hands if len(set(hand)) > 1 or hand[0])
+            odd = sum(not 1 < len({names[x] for x in group}) == len(group) for group in groups)
+            is_sound, is_flat = (
+                4 * odd < len(groups),
+                all(gains[x[0]] == gains[x[-1]] for x in groups),
+            )
+            may_have_a_pot = is_sound and not is_flat and not points[1:] and min(gains) >= 0
+            pot = max(sums, key=sums.__getitem__) if may_have_a_pot else 0
+            holds = 2 * sums[pot] >= sums.total() and sums[pot] > bool(pot)
+            fits.append(Fit(holds, is_sound, sums[pot], -len(keys), keys, pot))
+        return max(fits, default=Fit(False, False, 0, 0, (), 0))
 
-    def _text(self, cells: Cells, points: tuple[int, ...]) -> str:
-        texts = [cell_at(cells, column) for column in points]
-        unreadable = [text for text in texts if text and self.values.kind(text) > FIGURE]
-        if unreadable or len(texts) == 1:
-            return (unreadable or texts)[0]
-        return f"{Decimal(self._gain(cells, points)) / UNIT:f}"
+    def _either_way(self, points: Numbers, fit: Fit, is_given: bool) -> Iterator[Grid]:
+        """What was put in mostly comes first, and varies less."""
+        yield self._grid(points, fit, is_given)
+        if points[1:] and not is_given:
+            taken, put_in = (len(set(self._gains((column,)))) for column in points)
+            other = self._grid(points[::-1], fit, is_given)
+            other.doubt += LIKELY if put_in < taken else 1
+            yield other
+
+    def _grid(self, points: Numbers, fit: Fit, is_given: bool) -> Grid:
+        header, keys = self.stretch.header, [x for x in fit.keys if x != GAPS]
+        grid = Grid(self.stretch, RESULTS, rows=self.row_roles, is_given=is_given, pot=fit.pot)
+        grid.may_be_chance = bool(fit.pot)
+        grid.doubt = column_id(cell_at(header, points[0])) != "points"
+        labelled = label_places(header)
+        for group in self._groups(fit.keys, self.rows):
+            number, first = self.rows[group[0]]
+            pairs = [self._result(self.rows[index][1], points) for index in group]
+            grid.lines.append(line_of(number, pairs, labels_in(first, labelled), self.values))
+        grid.columns = {self.name: NAME} | dict.fromkeys(keys, KEY)
+        grid.columns |= dict(zip(points, (OUT, IN) if points[1:] else (POINTS,), strict=True))
+        self._say(grid, points, keys)
+        return grid.weighed(self.values)
+
+    def _result(self, cells: Cells, points: Numbers) -> tuple[str, str]:
+        texts = (cell_at(cells, column) for column in points)
+        unreadable = next((text for text in texts if self.values.kind(text) > FIGURE), "")
+        return cell_at(cells, self.name), unreadable or f"{as_points(self._gain(cells, points)):f}"
+
+    def _say(self, grid: Grid, points: Numbers, keys: list[int]) -> None:
+        def headed(columns: Sequence[int]) -> tuple[str, ...]:
+            return tuple(
+                quote(cell_at(self.stretch.header, x) or column_letter(x)) for x in columns
+            )
+
+        (name,), (out, *put_in) = headed([self.name]), headed(points)
+        grid.assumed.append(say("shape.results", name=name, points=out))
+        grid.choices["players"] = say("answer.points", points=out)
+        for into in put_in:
+            grid.assumed.append(say("shape.out_less_in", out=out, into=into))
+            grid.choices["players"] = say("answer.out_less_in", out=out, into=into)
+        if keys:
+            grid.assumed.append(say("shape.grouped", keys=headed(keys)))
+        if passed := [x for x in self.stretch.figures if x not in grid.columns]:
+            grid.assumed.append(say("shape.not_points", names=headed(passed)))
+        for number in [number for number, role in grid.rows.items() if role == TOTAL][:5]:
+            grid.assumed.append(say("shape.nobodys", where=say("shape.row", row=number)))
 
 
-def as_results(stretch: Stretch, roles: Roles, values: Values, name: int) -> Grid | None:
-    lister = Lister(stretch, roles, values, name)
-    scored = [(lister.score(each), each) for each in lister.readings()] if lister.rows[1:] else []
-    if not scored:
-        return None
-    (is_sound, adds_up, right, share, _), best = max(scored, key=lambda each: each[0])
-    if not is_sound and roles.said("layout", stretch.place, stretch.number) != RESULTS:
-        return None
-    grid = Grid(stretch, RESULTS, adds_up=adds_up and bool(right), rows=lister.row_roles)
-    grid.lines = [lister.line(group, best) for group in lister.groups(best.keys, lister.rows)]
-    # Other columns with losses in them are figures that this reading does not explain.
-    signed = Counter(reading.points for _, reading in scored if len(reading.points) == 1)
-    grid.fit = share / max(len(signed), 1)
-    roles_of_points = (POINTS,) if len(best.points) == 1 else (OUT, IN)
-    grid.columns = {name: NAME} | dict(zip(best.points, roles_of_points, strict=True))
-    grid.columns |= {column: KEY for column in best.keys if column != GAPS}
-    _say(grid, best, lister)
-    return grid
-
-
-def _say(grid: Grid, reading: Reading, lister: Lister) -> None:
-    def heading(column: int) -> str:
-        return quote(cell_at(grid.stretch.header, column) or column_letter(column))
-
-    points = tuple(map(heading, reading.points))
-    grid.assumed.append(say("shape.results", name=heading(reading.name), points=points[0]))
-    if points[1:]:
-        says = say("shape.out_less_in", out=points[0], into=points[1])
-        is_plain = len(set(lister.numbers(reading.points[1]))) < len(
-            set(lister.numbers(reading.points[0]))
-        )
-        (grid.assumed if is_plain or lister.said(IN) else grid.rivals).append(says)
-    if keys := tuple(heading(column) for column in reading.keys if column != GAPS):
-        grid.assumed.append(say("shape.grouped", keys=keys))
-    for number in [number for number, role in grid.rows.items() if role == TOTAL][:5]:
-        grid.assumed.append(say("shape.nobodys", where=say("shape.row", row=number)))
+def line_of(
+    number: int, results: list[tuple[str, str]], labels: dict[str, str], values: Values
+) -> Line:
+    """From names and figures. Somebody who sat down twice has both added up."""
+    texts: dict[str, str] = {}
+    for name, text in (result for result in results if not says_house(result[0])):
+        both = [texts[name], text] if (name := name[:LONGEST_NAME]) in texts else [text]
+        unreadable = [each for each in both if values.kind(each) > FIGURE]
+        texts[name] = unreadable[0] if unreadable else f"{as_points(sum(values.numbers(both))):f}"
+    fees = tuple(text for name, text in results if says_house(name))
+    return Line(number, HAND, tuple(texts) or ("",), tuple(texts.values()) or ("",), labels, fees)

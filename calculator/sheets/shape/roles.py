@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 HAND, TOTAL, NAMES, SKIP = ROW_ROLES = ("hand", "total", "names", "skip")
 ACROSS, DOWN, RESULTS = LAYOUTS = ("across", "down", "results")
 YES, NO = "yes", "no"
-PLAYER, NAME, UNSURE = "player", "name", "unsure"
+NOTE = "note"  # a layout too, which no other can be read as
+PLAYER, NAME, HOUSE, START = "player", "name", "house", "start"
+POINTS, IN, OUT, KEY = "points", "in", "out", "key"
 
 
 def role_key(kind: str, *place: object) -> str:
@@ -22,3 +24,6 @@ class Roles:
 
     def said(self, kind: str, *place: object) -> str:
         return self.tapped.get(role_key(kind, *place), "") if self.tapped else ""
+
+    def with_taps(self, taps: Mapping[str, str]) -> "Roles":
+        return Roles({**self.tapped, **taps}, self.players, self.running_totals)

@@ -1,55 +1,78 @@
 """Whether a grid's rows are totals so far: if so, their changes look more like hands."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from math import gcd, log2
-from typing import NamedTuple
+from decimal import Decimal
+from math import e, factorial, gcd, log2
+from operator import sub
+from typing import TypeVar
 
-from calculator.sheets.shape.balance import Numbers
+from calculator.sheets.cells import DRAWN, is_blank, plain
+from calculator.sheets.shape.values import Numbers, Values
 
-# In bits. Most sheets have each hand's own figures, and few hands begin with all figures equal.
-USUAL, EQUAL_START, A_DRAW, CLOSE = 7, 12, 6, 3
-
-
-class Verdict(NamedTuple):
-    is_running: bool
-    in_doubt: bool
-
-
-def starts_equal(rows: Sequence[Numbers]) -> bool:
-    return bool(rows) and len(set(rows[0])) == 1
+N = TypeVar("N", int, Decimal)
+# In bits. Most sheets have each hand's own figures, and few hands have all figures equal.
+USUAL, EQUAL_START, A_SLIP, A_NEW_PATTERN = 9, 12, 8, 4
+A_SIGN = 4
+FEW, MOST_WEIGHED = 3, 200  # rows
 
 
-def judge_running(rows: Sequence[Numbers]) -> Verdict:
-    has_start = starts_equal(rows)
-    start = rows[0] if has_start else (0,) * len(rows[0])
-    totals = [tuple(n - s for n, s in zip(row, start, strict=True)) for row in rows[has_start:]]
-    if len(totals) < 2:
-        return Verdict(has_start and any(start), False)
-    changes = [
-        totals[0],
-        *(tuple(b - a for a, b in zip(*pair, strict=True)) for pair in pairwise(totals)),
-    ]
-    unit = gcd(*(number for row in totals for number in row)) or 1
-    lead = _cost(totals, unit) - _cost(changes, unit) - USUAL
-    if has_start:
-        lead += EQUAL_START * (3 if any(start) else 1)
-    return Verdict(lead > 0, -CLOSE < lead < CLOSE)
+def carried_on(
+    texts: Sequence[str], now: tuple[N, ...], before: tuple[N, ...], pot: N
+) -> tuple[N, ...]:
+    """An empty cell is no change, unless its row adds up with a 0 there. Nor is a drawn hand."""
+    if any(now) and sum(now) in (pot, sum(before)):
+        return now
+    is_drawn = any(plain(text) in DRAWN for text in texts)
+    columns = zip(texts, now, before, strict=True)
+    return tuple(old if is_drawn or is_blank(text) else new for text, new, old in columns)
+
+
+def changes_of(rows: Sequence[Sequence[str]], pot: int, values: Values) -> list[Numbers]:
+    changes, before = [], (pot // len(rows[0]),) * len(rows[0]) if rows else ()
+    for texts in rows:
+        now = carried_on(texts, values.numbers(texts), before, pot)
+        changes.append(tuple(map(sub, now, before)))
+        before = now
+    return changes
+
+
+def lead_of_running(rows: Sequence[Sequence[str]], pot: int, values: Values) -> float:
+    """By how many bits running totals describe these rows more briefly than hands do."""
+    has_start = len(set(rows[0])) == 1 and len(rows) > 1
+    rows, start = rows[has_start:MOST_WEIGHED], pot // len(rows[0])
+    hands = [tuple(n - start for n in values.numbers(texts)) for texts in rows]
+    unit = gcd(*(number for hand in hands for number in hand)) or 1
+    lead = _cost(hands, unit) - _cost(changes_of(rows, pot, values), unit)
+    lead += has_start * EQUAL_START * (3 if pot else 1) - USUAL
+    if not (has_start or pot):
+        # Such rows add up as hands too, so it takes a fair number of them to be sure.
+        lead = min(lead, len(rows))
+    # Past a few rows, the least sign of running totals is worth a question.
+    return min(lead + A_SIGN, max(lead, 0)) if len(rows) > FEW else lead
 
 
 def _cost(hands: Sequence[Numbers], unit: int) -> float:
-    """About how many bits it takes to describe these as hands."""
-    costs = [_cost_of(hand, unit) for hand in hands if any(hand)]
-    usual = sum(costs) / len(costs) if costs else 0
-    return sum(costs) + (usual + A_DRAW) * (len(hands) - len(costs))
+    """A game has a few patterns, such as one winner and equal payers, and small figures in them."""
+    sizes = [abs(number) / unit for hand in hands for number in hand if number]
+    a_figure, seen = log2(e * sum(sizes) / len(sizes)) if sizes else 0, Counter[object]()
+    cost = 0.0
+    for count, hand in enumerate(hands):
+        figures = Counter(hand)
+        signs = sorted(((n > 0) - (n < 0), times) for n, times in figures.items())
+        pattern = (free := _free_figures(figures), *signs)
+        cost += (
+            log2((count + 1) / seen[pattern]) if seen[pattern] else A_NEW_PATTERN + log2(count + 1)
+        )
+        cost += log2(factorial(len(hand))) - sum(log2(factorial(x)) for x in figures.values())
+        cost += a_figure * free + A_SLIP * bool(sum(hand))
+        # Nothing happens in few hands, however the rows are read.
+        cost += 0 if any(hand) else a_figure
+        seen[pattern] += 1
+    return cost
 
 
-def _cost_of(hand: Numbers, unit: int) -> float:
-    """A hand has small figures, few different ones, and mostly one winner or one payer."""
-    sizes = sum(log2(1 + abs(number) / unit) for number in hand)
-    several_each_way = min(sum(n > 0 for n in hand), sum(n < 0 for n in hand)) > 1
-    return (
-        sizes * (len(hand) - 1) / len(hand)
-        + 2 * len(set(filter(None, hand)))
-        + 2 * several_each_way
-    )
+def _free_figures(figures: Counter[int]) -> int:
+    """As a hand adds up, its last size follows from the others, unless they all cancel out."""
+    sizes = {abs(number) for number in figures if number}
+    return len(sizes) - any(figures[size] != figures[-size] for size in sizes)

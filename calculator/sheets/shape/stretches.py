@@ -1,17 +1,21 @@
 """Cutting a worksheet into stretches, each a row of headings and the rows down to the next."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 
 from calculator.sheets.cells import is_a_unit
-from calculator.sheets.columns import column_id, is_a_label, says_total
+from calculator.sheets.columns import column_id, is_a_label, is_a_wind, says_total
+from calculator.sheets.jottings import is_a_note, results_in
 from calculator.sheets.shape.full import Block, full_header
-from calculator.sheets.shape.names import is_a_wind
-from calculator.sheets.shape.roles import NAMES, YES, Roles
+from calculator.sheets.shape.roles import NAMES, YES, Roles, role_key
 from calculator.sheets.shape.values import TEXT, Values
+from calculator.sheets.titles import labels_in_title
 from calculator.sheets.worksheet import Cells, Row, Worksheet, cell_at
 
-LOOK_AHEAD = 20
+LOOK_AHEAD, LONGEST_PASTE = 20, 300  # rows
 
 
 @dataclass
@@ -19,10 +23,60 @@ class Stretch:
     sheet: str | None
     place: int  # of its worksheet
     number: int
-    header: Cells
+    header: Cells  # a note has none
     figures: list[int]  # the columns that have figures just under it
     above: Cells = ()  # the upper row, of a header that may be two rows deep
     rows: list[Row] = field(default_factory=list)
+    left: int = 0  # its first column, where others lie beside it
+
+    @cached_property
+    def width(self) -> int:
+        return max([len(self.header), *(len(cells) for _, cells in self.rows)])
+
+    def key(self, kind: str, *more: object) -> str:
+        top = f"{self.number}.{self.left}" if self.left else self.number
+        return role_key(kind, self.place, top, *more)
+
+    def aligned(self, values: Values) -> "Stretch":
+        """A row of names alone has no cell over the rows' labels, so those lie one further on."""
+        width = len(self.header)
+
+        def is_labelled(cells: Cells) -> bool:
+            return len(cells) == width + 1 and values.is_figure(cells[-1])
+
+        rows = [cells for _, cells in self.rows[:LOOK_AHEAD]]
+        firsts = [cells[0] for cells in rows if is_labelled(cells)]
+        is_in_order = all(0 <= a < b for a, b in pairwise(filter(None, values.numbers(firsts))))
+        if not self.header[0] or is_a_label(self.header[0]):
+            return self
+        if 2 * len(firsts) > len(rows) and is_in_order and min(values.numbers(firsts)) >= 0:
+            return replace(self, header=("", *self.header))
+        turned = (
+            (n, (*x[1:], x[0]) if is_labelled(x) and values.kind(x[0]) == TEXT else x)
+            for n, x in self.rows
+        )
+        return replace(self, rows=list(turned)) if 0 in self.figures else self
+
+    def side_by_side(self) -> list["Stretch"]:
+        """Cut at each empty column, and where a heading such as 局 comes again."""
+        filled = {x for _, cells in self.rows[:LOOK_AHEAD] for x, text in enumerate(cells) if text}
+        cuts = [0]
+        for x, heading in enumerate(self.header):
+            is_again = is_a_label(heading) and heading in self.header[cuts[-1] : x]
+            has_two = sum(cuts[-1] <= column < x for column in self.figures) > 1
+            if has_two and (is_again or not (heading or x in filled)):
+                cuts.append(x)
+        return [self._between(*ends) for ends in pairwise([*cuts, self.width])] if cuts[1:] else []
+
+    def _between(self, left: int, right: int) -> "Stretch":
+        def part(cells: Cells) -> Cells:
+            return ("",) * left + tuple(cells[left:right])
+
+        rows = [(number, part(cells)) for number, cells in self.rows if any(cells[left:right])]
+        figures, header = [x for x in self.figures if left <= x < right], part(self.header)
+        return replace(
+            self, header=header, above=part(self.above), figures=figures, rows=rows, left=left
+        )
 
 
 @dataclass(frozen=True)
@@ -35,19 +89,53 @@ class Cutter:
     def cut(self) -> Iterator[Block | Stretch]:
         part: Block | Stretch | None = None
         keeps_examples = self.roles.said("examples") == YES
-        for index, row in enumerate(self.sheet.rows):
-            if part and not part.rows and all(map(is_a_unit, row[1])):
+        for paragraph in self._paragraphs():
+            if self._is_a_note(paragraph, part):
+                if not part or part.header:
+                    yield from filter(None, [part])
+                    part = Stretch(
+                        self.sheet.name, self.place, self.sheet.rows[paragraph[0]][0], (), []
+                    )
+                part.rows += self.sheet.rows[paragraph.start : paragraph.stop]
                 continue
-            if header := self._header_at(index, part):
-                if isinstance(header, Stretch) and isinstance(part, Stretch) and header.above:
-                    part.rows = part.rows[:-1]
-                yield from filter(None, [part])
-                part = header
-            elif isinstance(part, Block):
-                part.take(row, keeps_examples)
-            elif part:
-                part.rows.append(row)
+            for index in paragraph:
+                row = self.sheet.rows[index]
+                if part and not part.rows and all(map(is_a_unit, row[1])):
+                    continue
+                if header := self._header_at(index, part if part and part.header else None):
+                    if isinstance(header, Stretch) and isinstance(part, Stretch) and header.above:
+                        part.rows = part.rows[:-1]
+                    yield from filter(None, [part])
+                    part = header
+                elif isinstance(part, Block):
+                    part.take(row, keeps_examples)
+                elif part:
+                    part.rows.append(row)
         yield from filter(None, [part])
+
+    def _paragraphs(self) -> Iterator[range]:
+        """Some leave a row empty after every row, and some none between a note and a grid."""
+        rows, last = self.sheet.rows, (0, False)
+        gaps = [b - a for (a, _), (b, _) in pairwise(rows)]
+        least = min(gaps, default=0)
+        ends = {index for index, gap in enumerate(gaps, start=1) if gap > least}
+        for index, (_, cells) in enumerate(rows[:LONGEST_PASTE], start=1):
+            if (is_jotted := bool(results_in(cells))) or sum(map(self.values.is_figure, cells)) > 2:
+                ends |= {last[0]} if is_jotted != last[1] else set()
+                last = (index, is_jotted)
+        return (range(*ends) for ends in pairwise(sorted({0, *ends, len(rows)})))
+
+    def _is_a_note(self, paragraph: range, above: Block | Stretch | None) -> bool:
+        """Unless its names and figures stand in columns, under a header."""
+        rows = [self.sheet.rows[index] for index in paragraph[:LOOK_AHEAD]]
+        if not is_a_note(rows):
+            return False
+        # Headings such as 得分1 and 得分2 would pass for names and figures.
+        has_a_figure = (re.search(r"(^|[-+−输赢\s:：])\d", " ".join(x)) for _, x in rows)
+        first = next((n for n, x in enumerate(has_a_figure) if x and results_in(rows[n][1])), 0)
+        header = rows[first - 1][1] if first else above.header if above else ()
+        widths = {len(cells) for _, cells in rows[first:] if results_in(cells)}
+        return len(header) < 2 or widths != {len(header)} or bool(labels_in_title(" ".join(header)))
 
     def _header_at(self, index: int, above: Block | Stretch | None) -> Block | Stretch | None:
         number, cells = self.sheet.rows[index]

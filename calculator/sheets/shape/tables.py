@@ -1,7 +1,7 @@
-"""All the tables in a file, with what was assumed to find them."""
+"""All the tables in a file, with what was assumed, what was left out and what must be asked."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from calculator.sheets.cells import plain
@@ -9,191 +9,182 @@ from calculator.sheets.columns import HEADINGS, OWN_PAGES, POINTS, SEATS, column
 from calculator.sheets.limits import MOST_COLUMNS, MOST_ROWS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.grid import Grid
-from calculator.sheets.shape.layouts import read_grid
+from calculator.sheets.shape.questions import Question, question_about, question_about_a_copy
 from calculator.sheets.shape.roles import NO, YES, Roles, role_key
 from calculator.sheets.shape.stretches import LOOK_AHEAD, Cutter
 from calculator.sheets.shape.values import Values
+from calculator.sheets.shape.weighing import Verdict, verdicts
+from calculator.sheets.titles import without_title
 from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Message, Unreadable, quote, say
 
 Table = Block | Grid
 MOST_TOLD = 12  # tables whose assumptions are all given
+TOO_LARGE = say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+_A_LOSS = re.compile(r"(?<![\d\w])[-−－]\d|[^\W\d][-−－输]\d{1,3}(?!\d)")
 
 
 @dataclass
 class Shape:
-    tables: list[Table] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)  # each in its likelier reading
     # What was left out, each with the role that would take it in, if one would.
     left_out: list[tuple[Message, str]] = field(default_factory=list)
-    rivals: list[Message] = field(default_factory=list)
+    strays: list[tuple[str | None, int]] = field(default_factory=list)  # like hands, in no table
+    question: Question | None = None  # the first, as its answer may change the others
+    is_read: bool = True
 
     @property
     def hand_count(self) -> int:
-        return sum(
-            len(each.hands if isinstance(each, Grid) else each.hand_rows) for each in self.tables
-        )
+        return sum(len(x.hands if isinstance(x, Grid) else x.hand_rows) for x in self.tables)
 
     @property
     def grids(self) -> list[Grid]:
         return [table for table in self.tables if isinstance(table, Grid)]
 
     @property
-    def doubts(self) -> list[Message]:
-        """Each names two readings that are both likely."""
-        return [
-            *self.rivals,
-            *(self._placed(grid, said) for grid in self.grids for said in grid.rivals),
-        ]
-
-    @property
     def told(self) -> list[Message]:
-        grids = self.grids[:MOST_TOLD]
-        return [self._placed(grid, said) for grid in grids for said in grid.assumed]
+        return [self.placed(grid, said) for grid in self.grids[:MOST_TOLD] for said in grid.assumed]
 
-    @property
-    def assumed(self) -> list[Message]:
-        return [*self.doubts, *self.told, *(said for said, _role in self.left_out)]
-
-    def _placed(self, grid: Grid, said: Message) -> Message:
+    def placed(self, grid: Grid, said: Message) -> Message:
         return say("shape.in", where=_where(grid), said=said) if self.tables[1:] else said
 
 
 def _where(grid: Grid) -> Message:
     sheet, row = grid.stretch.sheet, grid.stretch.number
-    return (
-        say("shape.sheet_table", sheet=quote(sheet), row=row)
-        if sheet
-        else say("shape.table", row=row)
-    )
-
-
-def tables_of(sheet: Worksheet, place: int, roles: Roles) -> Iterator[Table]:
-    values = Values()
-    for part in Cutter(sheet, place, roles, values).cut():
-        if table := part if isinstance(part, Block) else read_grid(part, roles, values):
-            yield table
+    if sheet:
+        return say("shape.sheet_table", sheet=quote(sheet), row=row)
+    return say("shape.table", row=row)
 
 
 def find_shape(sheets: list[Worksheet], roles: Roles) -> Shape:
     """Raises `Unreadable` where there is no table, or there are too many hands."""
-    shape = Shape()
-    for place, sheet in enumerate(sheets):
-        _take_sheet(shape, sheet, place, roles)
-    if not shape.tables:
+    shape, values = Shape(), Values()
+    found = [
+        each
+        for place, sheet in enumerate(sheets)
+        if sheet.title not in OWN_PAGES
+        for each in _tables_in(shape, sheet, place, roles, values)
+    ]
+    if not found:
         raise Unreadable(_why_no_table(sheets))
-    _check_named_players(shape, roles)
-    _leave_out_other_lists(shape, roles)
+    found = _without_other_lists(shape, found, roles, values)
+    shape.tables = [x if isinstance(x, Block) else x.best for x in found]
+    shape.is_read = any(isinstance(x, Block) or x.is_read for x in found)
+    unsure = (x for x in found if isinstance(x, Verdict) and not x.is_sure)
+    shape.question = next((question_about(x, len(found) > 1) for x in unsure), None)
+    shape.question = shape.question or _question_about_copies(shape.grids, roles)
+    named = {plain(name) for grid in shape.grids for name in grid.totals}
+    if missing := tuple(quote(name) for name in roles.players if plain(name) not in named):
+        raise Unreadable(say("shape.no_such_player", names=missing))
     if shape.hand_count > MOST_ROWS:
-        raise Unreadable(say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
+        raise Unreadable(TOO_LARGE)
     return shape
 
 
-def _take_sheet(shape: Shape, sheet: Worksheet, place: int, roles: Roles) -> None:
+def _tables_in(
+    shape: Shape, sheet: Worksheet, place: int, roles: Roles, values: Values
+) -> list[Block | Verdict]:
     name = quote(sheet.name or "")
-    if sheet.title in OWN_PAGES:
-        return
+    found: list[Block | Verdict] = []
+    for part in Cutter(sheet, place, roles, values).cut():
+        found += [part] if isinstance(part, Block) else verdicts(part, roles, values)
     shape.left_out += [(say("shape.in_sheet", sheet=name, said=why), "") for why in sheet.left_out]
-    tables = list(tables_of(sheet, place, roles))
     if sheet.is_hidden and roles.said("sheet", place) != YES:
-        shape.left_out += [(say("shape.hidden", sheet=name), role_key("sheet", place))] * bool(
-            tables
-        )
-        return
-    if sheet.rows and not tables:
-        said = say("shape.no_table", sheet=name) if sheet.name else say("shape.no_table_in_text")
-        shape.left_out.append((said, ""))
-    examples = tuple(row for each in tables if isinstance(each, Block) for row in each.examples)
-    if examples:
+        shape.left_out += [(say("shape.hidden", sheet=name), role_key("sheet", place))] * any(found)
+        return []
+    if sheet.name and sheet.rows and not found:
+        shape.left_out.append((say("shape.no_table", sheet=name), ""))
+    if examples := tuple(row for x in found if isinstance(x, Block) for row in x.examples):
         shape.left_out.append((say("shape.examples", rows=examples[:10]), role_key("examples")))
-    shape.tables += tables
+    _name_the_rest(shape, sheet, found)
+    return found
 
 
-def _check_named_players(shape: Shape, roles: Roles) -> None:
-    found = {plain(name) for grid in shape.grids for line in grid.hands[:1] for name in line.names}
-    is_listed = any(not grid.places for grid in shape.grids)
-    missing = tuple(quote(name) for name in roles.players if plain(name) not in found)
-    if missing and not is_listed:
-        raise Unreadable(say("shape.no_such_player", names=missing))
-
-
-def _leave_out_other_lists(shape: Shape, roles: Roles) -> None:
-    """Beside the hands, a file may have a list of something else, or of the hands' own totals."""
-    if not shape.grids or not shape.tables[1:]:
-        return
-    values = Values()
-    nights = {id(table): _night(table, values) for table in shape.tables}
-    whole: Counter[str] = Counter()
-    for night in nights.values():
-        whole.update(night)
-    for grid in shape.grids:
-        role = role_key("table", grid.stretch.place, grid.stretch.number)
-        if roles.tapped.get(role) == YES or not shape.tables[1:]:
-            continue
-        if roles.tapped.get(role) == NO:
-            why = say("shape.left_out", where=_where(grid))
-        elif (
-            not grid.adds_up
-            and not any(min(values.numbers(x.texts)) < 0 for x in grid.hands)
-            and _is_alone_on_its_sheet(grid, shape)
-        ):
-            why = say("shape.other_list", where=_where(grid))
-        elif _repeats_totals(grid, shape, nights, whole):
-            why = say("shape.summary", where=_where(grid))
+def _name_the_rest(shape: Shape, sheet: Worksheet, found: list[Block | Verdict]) -> None:
+    """Every line with figures that no table has taken. One with a loss in it may well be a hand."""
+    taken = set[int]()
+    for each in found:
+        if isinstance(each, Block):
+            taken |= {each.number, *each.examples, *(number for number, _ in each.rows)}
         else:
-            continue
-        shape.tables = [table for table in shape.tables if table is not grid]
-        whole.subtract(nights.pop(id(grid)))
-        shape.left_out.append((why, role))
-    _doubt_copies(shape)
+            top, depth = each.best.stretch.number, each.best.header_rows
+            taken |= {*range(top, top - depth, -1), *each.best.rows}
+    named = []
+    for number, cells in (row for row in sheet.rows if row[0] not in taken):
+        text = without_title(" ".join(cells)[:500])
+        if _A_LOSS.search(text) and re.search(r"\d\D+\d", text):
+            shape.strays.append((sheet.name, number))
+        elif re.search("[1-9１-９]", text.removeprefix(cells[0] * cells[0].isdigit())):
+            named.append(say("shape.line", row=number, text=quote(" ".join(filter(None, cells)))))
+    if named:
+        said = say("shape.rows_not_read", count=len(named), rows=tuple(named[:5]))
+        placed = say("shape.in", where=quote(sheet.name), said=said) if sheet.name else said
+        shape.left_out.append((placed, ""))
 
 
-def _is_alone_on_its_sheet(grid: Grid, shape: Shape) -> bool:
-    sheets = [each.stretch.sheet if isinstance(each, Grid) else each.sheet for each in shape.tables]
-    return sheets.count(grid.stretch.sheet) == 1
+def _without_other_lists(
+    shape: Shape, found: list[Block | Verdict], roles: Roles, values: Values
+) -> list[Block | Verdict]:
+    """Beside the hands, a file may have a list of something else, or of the hands' own totals."""
+    if all(isinstance(each, Block) for each in found) or not found[1:]:
+        return found
+    nights = [_night(each, values) for each in found]
+    lengths = [len(x.rows if isinstance(x, Block) else x.best.hands) for x in found]
+    longer = {_key(night) for night, length in zip(nights, lengths, strict=True) if length > 1}
+    whole: Counter[str] = Counter()
+    for night in nights:
+        whole.update(night)
+    kept, left = [], len(found)
+    for each, night, length in zip(found, nights, lengths, strict=True):
+        rest = Counter({name: whole[name] - total for name, total in night.items()})
+        sums_up = length == 1 and sum(lengths) > 2 and (_key(night) in longer or rest == night)
+        if left > 1 and isinstance(each, Verdict) and (why := _why_left_out(each, sums_up, roles)):
+            shape.left_out.append((why, each.best.stretch.key("table")))
+            whole.subtract(night)
+            left -= 1
+        else:
+            kept.append(each)
+    return kept
 
 
-def _night(table: Table, values: Values) -> dict[str, int]:
+def _why_left_out(verdict: Verdict, sums_up: bool, roles: Roles) -> Message | None:
+    grid = verdict.best
+    if said := roles.tapped.get(grid.stretch.key("table")):
+        return say("shape.left_out", where=_where(grid)) if said == NO else None
+    if not verdict.is_read and min(grid.totals.values(), default=0) >= 0:
+        return say("shape.other_list", where=_where(grid))
+    return say("shape.summary", where=_where(grid)) if sums_up and +grid.totals else None
+
+
+def _night(table: Block | Verdict, values: Values) -> Counter[str]:
     """What each name comes to in one table."""
     night: Counter[str] = Counter()
     if isinstance(table, Block):
         for _, cells in table.hand_rows:
             for seat, points in zip(SEATS, POINTS, strict=True):
                 night[plain(table.cell(cells, seat))] += values[table.cell(cells, points)][1]
-    else:
-        for line in table.hands[-1:] if table.is_running else table.hands:
-            for name, number in zip(line.names, values.numbers(line.texts), strict=True):
-                night[plain(name)] += number
-    return {name: total for name, total in night.items() if total}
+    elif table.is_read:
+        night.update({plain(name): total for name, total in table.best.totals.items()})
+    return night
 
 
-def _repeats_totals(
-    grid: Grid, shape: Shape, nights: dict[int, dict[str, int]], whole: Counter[str]
-) -> bool:
-    own = nights[id(grid)]
-    if len(grid.hands) > 1 or not own or shape.hand_count < 3:
-        return False
-    rest = {name: total - own.get(name, 0) for name, total in whole.items()}
-    longer = (
-        each
-        for each in shape.tables
-        if len(each.hands if isinstance(each, Grid) else each.rows) > 1
-    )
-    return own == {name: total for name, total in rest.items() if total} or any(
-        nights[id(each)] == own for each in longer
-    )
+def _key(night: Counter[str]) -> frozenset[tuple[str, int]]:
+    return frozenset(each for each in night.items() if each[1])
 
 
-def _doubt_copies(shape: Shape) -> None:
+def _question_about_copies(grids: list[Grid], roles: Roles) -> Question | None:
     seen: dict[object, Grid] = {}
-    for grid in shape.grids:
+    for grid in grids if grids[1:] else ():
         hands = tuple((line.names, line.texts) for line in grid.hands)
-        if len(hands) > 1 and (first := seen.setdefault(hands, grid)) is not grid:
-            shape.rivals.append(say("shape.copy", where=_where(grid), first=_where(first)))
+        first = seen.setdefault(hands, grid)
+        if hands[1:] and first is not grid and grid.stretch.key("table") not in roles.tapped:
+            return question_about_a_copy(grid, _where(first))
+    return None
 
 
 def _why_no_table(sheets: list[Worksheet]) -> Message:
     if any(sheet.left_out for sheet in sheets):
-        return say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
+        return TOO_LARGE
     rows = [row for sheet in sheets for row in sheet.rows[:LOOK_AHEAD]]
     for number, cells in rows:
         ids = set(map(column_id, cells))

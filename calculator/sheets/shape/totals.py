@@ -5,59 +5,67 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from calculator.sheets.shape.balance import Numbers
 from calculator.sheets.shape.marks import DIGITS, WORDS
-from calculator.sheets.shape.roles import HAND, SKIP, TOTAL
-from calculator.sheets.shape.summing_up import (
-    added,
-    carried_sums,
-    is_a_multiple,
-    is_a_statistic,
-    run_sums,
-)
-from calculator.sheets.shape.values import UNIT
+from calculator.sheets.shape.roles import HAND, SKIP, START, TOTAL
+from calculator.sheets.shape.values import UNIT, Numbers, added, is_a_multiple
+from rules.core.messages import Message, say
 
 EDGE = 6  # rows at either end, where a sheet keeps its sums and counts
-# Why a row was given its role.
-IS_THE_SUM, NEARLY_THE_SUM, COUNTS, STATISTIC, ODD_HAND = range(5)
+NO_ACCIDENT = 5  # different hands that a row is the sum of
+IS_THE_SUM, COUNTS = say("shape.total", where=""), say("shape.counts", where="")
+STATISTIC, STARTS = say("shape.statistic", where=""), say("shape.start", where="")
 
 
 class GridRow(NamedTuple):
-    numbers: Numbers  # the players'
+    texts: tuple[str, ...]  # the players'
+    numbers: Numbers
     filled: tuple[bool, ...]
     marks: tuple[str, ...]  # what each of its other cells is like
     role: str  # where its label or the user has said
-    is_readable: bool = True
 
 
 @dataclass
 class RowRoles:
     roles: list[str]
-    reasons: dict[int, int] = field(default_factory=dict)  # by row
-    in_doubt: set[int] = field(default_factory=set)
+    reasons: dict[int, Message] = field(default_factory=dict)  # by row
+    other_roles: dict[int, str] = field(default_factory=dict)  # of those that are in doubt
+
+    def give(self, index: int, role: str, reason: Message | None, or_else: str = "") -> None:
+        self.roles[index] = role
+        self.reasons |= {index: reason} if reason and not or_else else {}
+        self.other_roles |= {index: or_else} if or_else else {}
+
+    def hands(self) -> list[int]:
+        return [index for index, role in enumerate(self.roles) if role == HAND]
+
+    def the_other_way(self) -> "RowRoles":
+        roles = [self.other_roles.get(index, role) for index, role in enumerate(self.roles)]
+        return RowRoles(roles, self.reasons, {x: self.roles[x] for x in self.other_roles})
+
+    def from_a_start(self, rows: Sequence[GridRow]) -> "RowRoles":
+        for first in self.hands()[:1]:
+            if len(set(rows[first].numbers)) == 1 and not rows[first].role:
+                self.give(first, START, STARTS)
+        return self
 
 
-def find_totals(rows: Sequence[GridRow], is_running: bool = False) -> RowRoles:
-    found = RowRoles([row.role or HAND for row in rows])
-    odd = _odd_rows(rows)
-    edges = [index for index in odd if _is_at_an_edge(index, found.roles, odd)]
-    usual = [
-        row for index, row in enumerate(rows) if found.roles[index] == HAND and index not in odd
-    ]
+def find_totals(rows: Sequence[GridRow], is_running: bool) -> RowRoles:
+    found, odd = RowRoles([row.role or HAND for row in rows]), _odd_rows(rows)
+    usual = [index for index in found.hands() if index not in odd]
     if not usual:
         return found
+    edges = [
+        x for x in sorted(odd) if min(x, len(rows) - 1 - x) < EDGE and not usual[0] < x < usual[-1]
+    ]
     _find_counts(rows, found)
-    if is_running:
-        _find_last_again(rows, found, edges, usual[-1].numbers)
-        return found
-    _find_carried_sums(rows, found, odd)
-    _find_sums(rows, found, odd, edges)
-    _find_statistics(rows, found, odd, edges)
-    for index in edges:
-        if found.roles[index] == HAND:
-            _judge_odd_edge(rows, found, index, odd[index])
-    _doubt_bare_run_sums(rows, found)
-    _doubt_a_bare_sum(rows, found)
+    if not is_running:
+        _find_carried_sums(rows, found, odd)
+        _find_marked_sums(rows, found, [x for x in odd if x > usual[0]], edges)
+    hands = [rows[index].numbers for index in found.hands() if index not in edges]
+    for index in (index for index in edges if hands and found.roles[index] == HAND):
+        _judge_an_edge(rows[index], index, hands[-1:] if is_running else hands, odd[index], found)
+    if not is_running and TOTAL not in found.roles:
+        _find_bare_sums(rows, found)
     return found
 
 
@@ -76,155 +84,117 @@ def _odd_rows(rows: Sequence[GridRow]) -> dict[int, bool]:
     return odd
 
 
-def _is_at_an_edge(index: int, roles: list[str], odd: dict[int, bool]) -> bool:
-    def is_clear(others: range) -> bool:
-        return len(others) < EDGE and all(roles[x] != HAND or x in odd for x in others)
-
-    return is_clear(range(index)) or is_clear(range(index + 1, len(roles)))
-
-
-def _hands(rows: Sequence[GridRow], found: RowRoles, but: Sequence[int]) -> list[GridRow]:
-    return [row for x, row in enumerate(rows) if found.roles[x] == HAND and x not in but]
-
-
-def _give(found: RowRoles, index: int, role: str, reason: int) -> None:
-    found.roles[index], found.reasons[index] = role, reason
-
-
-def _ends(rows: Sequence[GridRow]) -> list[int]:
-    near = {*range(min(EDGE, len(rows))), *range(max(len(rows) - EDGE, 0), len(rows))}
-    return sorted(index for index in near if not rows[index].role)
-
-
 def _find_counts(rows: Sequence[GridRow], found: RowRoles) -> None:
     """A row that counts each player's hands. A total beside it may have been counted or not."""
-    for index in _ends(rows):
+    hands = found.hands()
+    for index in sorted({*hands[:EDGE], *hands[-EDGE:]}):
         numbers = rows[index].numbers
-        if min(numbers) < 0 or not any(numbers):
+        if rows[index].role or min(numbers) < 0 or 2 * sum(numbers) <= len(numbers) * UNIT:
             continue
-        others = _hands(rows, found, [index])
-        ways = ([row.filled for row in others], [tuple(map(bool, row.numbers)) for row in others])
-        spare = (
-            {count * UNIT - number for count, number in zip(added(way), numbers, strict=False)}
-            for way in ways
-        )
-        if (
-            any(len(each) == 1 and each <= {0, UNIT, 2 * UNIT} for each in spare)
-            and sum(numbers) > len(numbers) * UNIT // 2
-        ):
-            _give(found, index, SKIP, COUNTS)
-
-
-def _find_last_again(
-    rows: Sequence[GridRow], found: RowRoles, edges: list[int], last: Numbers
-) -> None:
-    for index in edges:
-        if rows[index].numbers == last and found.roles[index] == HAND:
-            _give(found, index, TOTAL, IS_THE_SUM)
-
-
-def _find_sums(
-    rows: Sequence[GridRow], found: RowRoles, odd: dict[int, bool], edges: list[int]
-) -> None:
-    """Of all the hands above a row, or of those since the last total; or, at the top, of all."""
-    nothing = (0,) * len(rows[0].numbers)
-    whole, since, count = nothing, nothing, 0
-    is_leading = True
-    leading = []
-    for index, row in enumerate(rows if odd else ()):
-        is_leading = is_leading and (index in edges or found.roles[index] != HAND)
-        if is_leading:
-            leading += [index] if found.roles[index] == HAND else []
-            continue
-        is_a_sum = (
-            row.numbers in (whole, since) and any(row.numbers) and (count > 1 or odd.get(index))
-        )
-        if found.roles[index] == HAND and index in odd and is_a_sum:
-            _give(found, index, TOTAL, IS_THE_SUM)
-        if found.roles[index] == TOTAL:
-            since = nothing
-        elif found.roles[index] == HAND and (index not in edges or not sum(row.numbers)):
-            whole, since, count = (
-                added([whole, row.numbers]),
-                added([since, row.numbers]),
-                count + 1,
-            )
-    for index in leading:
-        if any(whole) and rows[index].numbers == whole:
-            _give(found, index, TOTAL, IS_THE_SUM)
+        others = [rows[x] for x in hands if x != index]
+        for way in ([x.filled for x in others], [tuple(map(bool, x.numbers)) for x in others]):
+            spare = {count * UNIT - n for count, n in zip(added(way), numbers, strict=False)}
+            if len(spare) == 1 and spare <= {0, UNIT, 2 * UNIT}:
+                found.give(index, SKIP, COUNTS)
 
 
 def _find_carried_sums(rows: Sequence[GridRow], found: RowRoles, odd: dict[int, bool]) -> None:
-    hands = [index for index, role in enumerate(found.roles) if role == HAND]
-    sums = [hands[x] for x in carried_sums([rows[index].numbers for index in hands])]
-    # A few may be chance, unless they lack the number that the hands have.
-    is_plain = len(sums) > 4 or odd.keys() >= set(sums)
-    if is_plain or not any(DIGITS in rows[index].marks for index in sums):
-        for index in (index for index in sums if not rows[index].role):
-            _give(found, index, TOTAL, IS_THE_SUM)
-            found.in_doubt |= set() if is_plain else {index}
+    """On paper the sum so far often goes under each hand. A few of them may be wrong."""
+    hands = found.hands()
+    numbers = [rows[index].numbers for index in hands[:200]]
+    for first in (1, 2) if numbers[1:] and numbers[0] == numbers[1] else (2,):
+        tried = [x for x in range(first, len(numbers), 2) if x > 1 and any(numbers[x - 1])]
+        right = sum(numbers[x] == added(numbers[x - 2 : x]) for x in tried)
+        # Between two players, one hand is often the sum of two others.
+        least = max(len(numbers) / 4 - 1, 2 * len(tried) / 3, 2 if len(rows[0].numbers) > 2 else 5)
+        sums = [index for index in hands[first::2] if not rows[index].role]
+        is_plain = len(sums) >= NO_ACCIDENT or odd.keys() >= set(sums)
+        if right >= least and (is_plain or not any(DIGITS in rows[x].marks for x in sums)):
+            for index in sums:
+                found.give(index, TOTAL, IS_THE_SUM, "" if is_plain else HAND)
+            return
 
 
-def _follows_a_total(found: RowRoles, index: int) -> bool:
-    return TOTAL in found.roles[max(index - EDGE, 0) : index] and index >= len(found.roles) - EDGE
-
-
-def _find_statistics(
-    rows: Sequence[GridRow], found: RowRoles, odd: dict[int, bool], edges: list[int]
+def _find_marked_sums(
+    rows: Sequence[GridRow], found: RowRoles, marked: list[int], edges: list[int]
 ) -> None:
-    hands = [row.numbers for row in _hands(rows, found, edges)] if edges else []
-    for index in edges if hands[1:] else ():
-        row, is_after = rows[index], _follows_a_total(found, index)
-        if found.roles[index] != HAND or row.role or not (odd[index] or is_after):
-            continue
-        if is_a_statistic(row.numbers, hands) or (
-            is_after and is_a_multiple(row.numbers, added(hands))
-        ):
-            _give(found, index, SKIP, STATISTIC)
+    """Of all the hands above a row that is unlike them, or of those since the last total."""
+    whole = since = nothing = (0,) * len(rows[0].numbers)
+    count, is_marked = 0, set(marked).__contains__
+    for index, row in enumerate(rows if marked else ()):
+        is_a_sum = row.numbers in (whole, since) and any(row.numbers) and count > 1
+        if found.roles[index] == HAND and is_marked(index) and is_a_sum:
+            found.give(index, TOTAL, IS_THE_SUM)
+        if found.roles[index] == TOTAL:
+            since = nothing
+        elif found.roles[index] == HAND and (index not in edges or is_marked(index)):
+            whole, since = added([whole, row.numbers]), added([since, row.numbers])
+            count += 1
 
 
-def _judge_odd_edge(rows: Sequence[GridRow], found: RowRoles, index: int, has_label: bool) -> None:
-    """A row at either end that is unlike the hands, and is not their sum."""
-    numbers, hands = rows[index].numbers, _hands(rows, found, [index])
-    whole = added([row.numbers for row in hands])
+def _judge_an_edge(
+    row: GridRow, index: int, hands: list[Numbers], has_label: bool, found: RowRoles
+) -> None:
+    """A row at either end that is unlike the hands."""
+    numbers, whole = row.numbers, added(hands)
+    follows_a_total = TOTAL in found.roles[max(index - EDGE, 0) : index] and index > len(hands)
     agree = sum(number == total != 0 for number, total in zip(numbers, whole, strict=True))
-    if len(hands) > 1 and 2 * agree >= sum(map(bool, whole)) > 2 and numbers != whole:
-        _give(found, index, TOTAL, NEARLY_THE_SUM)
-        found.in_doubt.add(index)
-    elif has_label and len(hands) > 1 and (min(numbers) >= 0 or max(numbers) <= 0):
-        _give(found, index, SKIP, STATISTIC)
-    elif has_label or (index > 0 and found.roles[index - 1] == TOTAL and any(numbers)):
-        _give(found, index, HAND, ODD_HAND)
-        found.in_doubt.add(index)
+    is_one_way = any(numbers) and (min(numbers) >= 0 or max(numbers) <= 0)
+    if numbers == whole and any(whole) and (has_label or len(found.hands()) > 2):
+        found.give(index, TOTAL, IS_THE_SUM)
+    elif (
+        (has_label and is_one_way)
+        or (follows_a_total and is_a_multiple(numbers, whole))
+        or ((has_label or follows_a_total) and _is_a_statistic(numbers, hands))
+    ):
+        found.give(index, SKIP, STATISTIC)
+    elif hands[1:] and 2 * agree >= sum(map(bool, whole)) > 2:
+        found.give(index, TOTAL, None, or_else=HAND)
+    elif (has_label or follows_a_total) and any(numbers):
+        found.give(index, HAND, None, or_else=SKIP)
 
 
-def _doubt_bare_run_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
-    hands = [index for index, role in enumerate(found.roles) if role == HAND]
-    if TOTAL in found.roles or not hands:
-        return
-    sums = [hands[x] for x in run_sums([rows[index].numbers for index in hands])]
-    if any(DIGITS in rows[index].marks for index in sums):
-        return
-    whole = added([row.numbers for row in _hands(rows, found, sums)])
-    for index in (index for index in sums if not rows[index].role):
-        is_priced = index - 1 in sums and rows[index].numbers != whole
-        _give(found, index, SKIP if is_priced else TOTAL, STATISTIC if is_priced else IS_THE_SUM)
-        found.in_doubt |= set() if is_priced else {index}
+def _is_a_statistic(row: Numbers, hands: Sequence[Numbers]) -> bool:
+    """Each player's best hand, worst hand or mean."""
+    columns, count = list(zip(*hands, strict=True)), len(hands)
+    pairs = zip(row, columns, strict=True)
+    is_the_mean = all(abs(n * count - sum(column)) <= count * UNIT / 20 for n, column in pairs)
+    return is_the_mean or row in (tuple(map(max, columns)), tuple(map(min, columns)))
 
 
-def _doubt_a_bare_sum(rows: Sequence[GridRow], found: RowRoles) -> None:
+def _find_bare_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
     """With nothing to mark it, 6, 6 and 12 are three hands. After more, a sum is no accident."""
-    hands = [index for index, role in enumerate(found.roles) if role == HAND]
-    if len(hands) < 3 or TOTAL in found.roles:
+    hands = found.hands()
+    if any(rows[index].role for index in hands[:1] + hands[-1:]) or not hands[1:]:
+        return
+    runs = _runs([rows[index].numbers for index in hands])
+    if len(runs) > 1 and not any(DIGITS in rows[hands[place]].marks for place in runs):
+        for place in runs:
+            found.give(hands[place], runs[place], None, or_else=HAND)
         return
     for index in (hands[-1], hands[0]):
-        row, others = rows[index], [row.numbers for row in _hands(rows, found, [index])]
-        if row.role or not any(whole := added(others)) or row.numbers != whole:
+        row, others = rows[index], [rows[x].numbers for x in hands if x != index]
+        whole, sizes = added(others), len(set(map(abs, row.numbers)) - {0})
+        if not any(whole) or not (row.numbers == whole or is_a_multiple(row.numbers, whole)):
             continue
-        is_keyed, varied = DIGITS in row.marks, len(set(others))
-        if is_keyed and (varied < 5 or sum(map(bool, whole)) < 3):
-            continue
-        if len(others) > 2 or (varied > 1 and row.marks):
-            _give(found, index, TOTAL if varied > 1 and not is_keyed else HAND, IS_THE_SUM)
-            found.in_doubt.add(index)
+        is_likely = sizes > 2 or (row.numbers == whole and len(others) > 2 and len(set(others)) > 1)
+        weight = is_likely + (sizes > 1 and len(set(others)) >= NO_ACCIDENT) - (DIGITS in row.marks)
+        role, reason = (TOTAL, IS_THE_SUM) if row.numbers == whole else (SKIP, STATISTIC)
+        if weight > 0:
+            found.give(index, role, reason, or_else=HAND if weight == 1 else "")
             return
+
+
+def _runs(rows: Sequence[Numbers]) -> dict[int, str]:
+    """Where runs of hands each end in their sum, and a last row may add those up or price them."""
+    sums: dict[int, str] = {}
+    start, since = 0, (0,) * len(rows[0])
+    for index, row in enumerate(rows):
+        if row == since and any(row) and index > start + 2 and len(set(rows[start:index])) > 1:
+            sums[index], start, since = TOTAL, index + 1, (0,) * len(row)
+        else:
+            since = added([since, row])
+    whole = added(rows[index] for index in sums)
+    if start == len(rows) - 1 and sums and (since == whole or is_a_multiple(since, whole)):
+        return sums | {start: TOTAL if since == whole else SKIP}
+    return sums if start == len(rows) else {}

@@ -1,25 +1,21 @@
 """Importing a file. A long one is checked in a child process, so that no table waits for it."""
 
-import json
-import subprocess
-import sys
 from hashlib import sha256
-from subprocess import DEVNULL, PIPE
 
 from django.db import connection
 
 from calculator.digest import digest
 from calculator.models import Table
 from calculator.models.table import new_key
-from calculator.scoring.records.stored import from_stored
+from calculator.processes import Ended, Limits, run_limited
+from calculator.scoring.records.stored import from_stored, to_stored
 from calculator.scoring.typed import refusal
 from calculator.table.exports.checking import TOO_LARGE, checked
 from calculator.table.exports.storing import imported_by, store
-from calculator.web.places import a_place
+from rules import Refusal
 
-MEGABYTES, SECONDS = 380, 3 * 60
+LIMITS = Limits("import", at_once=1, megabytes=380, seconds=3 * 60)
 SHORT_FILE = 100_000  # bytes: about forty hands
-REFUSED = 3  # the child's exit status, when it prints why
 
 
 def import_table(content: bytes, opener: str, attempt: str) -> Table:
@@ -30,18 +26,21 @@ def import_table(content: bytes, opener: str, attempt: str) -> Table:
 
 
 def _checked_apart(content: bytes) -> list[str]:
-    command = [sys.executable, "-P", "-m", "django", "check_export"]
     if not connection.in_atomic_block:
         connection.close()  # a pooled one is wanted by others meanwhile
-    with a_place("import", 1):
-        try:
-            done = subprocess.run(
-                command, input=content, stdout=PIPE, stderr=DEVNULL, timeout=SECONDS
-            )
-        except subprocess.TimeoutExpired:
-            raise refusal((), TOO_LARGE) from None
-    if done.returncode == REFUSED:
-        raise refusal((), from_stored(json.loads(done.stdout)))
-    if done.returncode:  # it has met one of its limits
-        raise refusal((), TOO_LARGE)
-    return [line.decode() for line in done.stdout.splitlines()]
+    try:
+        lines, why_not = run_limited(LIMITS, _lines_or_why_not, content)
+    except Ended:
+        raise refusal((), TOO_LARGE) from None
+    if why_not:
+        raise refusal((), from_stored(why_not))
+    return lines
+
+
+def _lines_or_why_not(content: bytes) -> tuple[list[str], object]:
+    try:
+        return checked(content), None
+    except Refusal as refused:
+        return [], to_stored(refused.errors[0].message)
+    except MemoryError:
+        return [], to_stored(TOO_LARGE)

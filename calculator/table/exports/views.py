@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from calculator.scoring.links import absolute
-from calculator.sheets.excel import XLSX
+from calculator.sheets.writing.excel import XLSX
 from calculator.table.access import watching
 from calculator.table.book.bill import Bill
 from calculator.table.book.picture import picture_of

@@ -9,9 +9,9 @@ from django.utils import timezone, translation
 from calculator.ledger.entries import Kind, Revision, record_of, settlement_of
 from calculator.ledger.state import State
 from calculator.scoring.links import qr_picture
-from calculator.sheets import excel
 from calculator.sheets.columns import SEATS
-from calculator.sheets.writing import Values, figures_row, hand_row
+from calculator.sheets.writing import excel
+from calculator.sheets.writing.rows import Values, figures_row, hand_row
 from calculator.table.book.bill import Bill
 from calculator.table.phrases import trail
 from calculator.table.phrases.entries import change_text, headline

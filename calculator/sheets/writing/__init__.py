@@ -1,0 +1,1 @@
+"""From records to the rows and workbooks that we hand out."""
