@@ -9,8 +9,9 @@ GUESSES = ("shape.by_headings", "shape.no_table_in_text")
 READING = {"people": 0, "assumed": [], "left_out": [], "grids": [], "has_several": False}
 
 
-def bring_up_to_date(apps: Any, _editor: Any) -> None:
-    for audit in apps.get_model("calculator", "Audit").objects.iterator():
+def bring_up_to_date(apps: Any, schema_editor: Any) -> None:
+    audits = apps.get_model("calculator", "Audit").objects.using(schema_editor.connection.alias)
+    for audit in audits.iterator():
         _fill_in(audit)
         audit.save()
         for row in audit.rows.exclude(finding__has_key="doubts").iterator():
