@@ -120,7 +120,7 @@ def _rows(grid: Grid, shown: list[Row], columns: list[int]) -> Iterator[Json]:
 
 def _role_of_row(grid: Grid, number: int) -> tuple[str, tuple[str, ...]]:
     if grid.layout == NOTE:
-        return grid.rows.get(number, SKIP), (HAND, SKIP)
+        return grid.rows.get(number, SKIP), (HAND, TOTAL, SKIP)
     if number <= grid.stretch.number:
         return NAMES if number > grid.stretch.number - grid.header_rows else SKIP, ROW_ROLES
     if grid.layout == DOWN:

@@ -9,8 +9,9 @@ from functools import lru_cache
 from rules.core.messages import Message, quote, say
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑﹣", "-") | {"。": ".", "\n": ";"})
-_NOTHING = {"", "-", "--", "_", "__", "/", "\\", "×", "无", "没有", "none", "n/a"}
+_NOTHING = {"", "-", "--", "_", "__", "/", "\\", "×", "无", "没有", "none", "n/a", "$-", "¥-"}
 _NOTHING |= {"休", "休息", "歇", "轮空"}  # of a player who sat out
+LOST = ("输", "负", "输了", "lost", "loss", "down")
 DRAWN = ("流局", "黄庄", "荒庄", "draw", "drawn")
 _UNIT = "分|元|倍|pts?|points?"
 _FIGURE = re.compile(r"([+-]?)(\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(e-\d\d?|e\+?0?\d)?")

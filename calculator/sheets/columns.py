@@ -83,7 +83,7 @@ _CHECK = re.compile(
     "[校验核查差账?]|是否|平衡|总|合|求和|sum|check|total|diff|bal|net|zero|verif|control"
 )
 _HOUSE = re.compile(
-    r".{0,2}([台枱桌房茶场包]费|茶水|茶钱|抽水|水钱|包间|包厢).{0,2}|(table|room|house)?fees?|rake|house"
+    r".{0,2}([台枱桌房茶场包]费|[台枱桌房茶水]钱|茶水|抽水|包间|包厢).{0,2}|(table|room|house)?fees?|rake|house"
 )
 _DOWN_THE_SIDE = {"玩家", "姓名", "名字", "昵称", "会员", "牌友", "选手", "player", "name"}
 

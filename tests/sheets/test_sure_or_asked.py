@@ -143,3 +143,77 @@ def test_where_nothing_adds_up_no_row_is_called_wrong(capsys, tmp_path):
     assert audited(capsys, path, "--summary", "--players", "温度,风")[1]["faulty_rows"] == [2, 3, 4]
     with pytest.raises(Unreadable):
         summary(path.read_bytes(), [2])
+
+
+TWO_DAYS = "10月3日\n甲+120 乙-50 丙-100 丁+30\n10月4日\n甲-40 乙+60 丙+20 丁-40\n"
+HANDS = "1,12,-4,-4,-4\n2,-6,10,-2,-2\n3,0,-9,9,0\n4,-5,-5,-5,15\n5,7,0,-7,0\n6,-2,-2,6,-2\n"
+GRID = f"局,甲,乙,丙,丁\n{HANDS}"
+SO_FAR = "12,-4,-4,-4 24,-8,-8,-8 30,-8,-14,-8 28,-2,-16,-10 34,-4,-18,-12"
+AFRESH = "-2,6,-2,-2 -6,18,-6,-6 -6,24,-12,-6 -8,22,-14,0 -10,28,-16,-2"
+CARRIED_ON = "32,2,-20,-14 28,14,-24,-18 28,20,-30,-18 26,18,-32,-12 24,24,-34,-14"
+
+
+def by_day(*days):
+    rows = (f"10/{day},{row}\n" for day, each in enumerate(days, start=3) for row in each.split())
+    return "日期,甲,乙,丙,丁\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        (TWO_DAYS + "\n合计\n甲+80 乙+10 丙-80 丁-10", "80 10 -80 -10"),
+        (TWO_DAYS + "本周合计：丁-10 甲+80 乙+10 丙-80", "80 10 -80 -10"),
+        ("今晚合计\n甲+80 乙+10 丙-80 丁-10", "80 10 -80 -10"),
+        ("甲 +120\n乙 -50（已转）\n丙 -100（欠40）\n丁 +30", "120 -50 -100 30"),
+        ("甲+120、乙-50、丙-100、丁+30\n今日台费共80，烟2包50", "120 -50 -100 30"),
+        ("赢：甲120 丁30\n输：乙50 丙100", "120 -50 -100 30"),
+        ("- 甲: won 120\n- 乙: lost 50\n- 丙 down 100\n- 丁 up 30", "120 -50 -100 30"),
+        ("姓名,输/赢,金额\n甲,赢,120\n乙,输,50\n丙,输,100\n丁,赢,30", "120 -50 -100 30"),
+        (GRID + "合计,6,-10,-3,7\n台费,-10,-10,-10,-10\n实收,-4,-20,-13,-3", "6 -10 -3 7"),
+        (GRID + "\n排名,姓名,总分\n1,丁,7\n2,甲,6\n3,丙,-3\n4,乙,-10", "6 -10 -3 7"),
+        (GRID.replace(",", "、"), "6 -10 -3 7"),
+        (
+            "10月3日,,,,10月4日\n甲,乙,丙,丁,甲,乙,丙,丁\n"
+            "12,-4,-4,-4,-5,-5,-5,15\n-6,10,-2,-2,7,0,-7,0\n0,-9,9,0,-2,-2,6,-2",
+            "6 -10 -3 7",
+        ),
+        (by_day(SO_FAR, AFRESH) + "合计,24,24,-34,-14", "24 24 -34 -14"),
+        (by_day(SO_FAR, CARRIED_ON), "24 24 -34 -14"),
+    ],
+)
+def test_what_stands_beside_the_results_is_not_counted_among_them(text, totals):
+    found = summary(text.encode())
+
+    assert found["totals"] == dict(zip("甲乙丙丁", totals.split(), strict=True))
+    assert (found["ambiguous"], found["faulty_rows"]) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        (TWO_DAYS + "\n甲+80 乙+10 丙-80 丁-10", "80 10 -80 -10"),
+        (GRID + "总分,6,-10,-3,7\n折钱(×5),30,-50,-15,35", "6 -10 -3 7"),
+    ],
+)
+def test_a_row_that_may_be_the_total_or_its_money_is_asked_about(text, totals):
+    expected = dict(zip("甲乙丙丁", totals.split(), strict=True))
+
+    assert offered(summary(text.encode()))[0] == summary(text.encode(), [1])["totals"] == expected
+    assert summary(text.encode(), [2])["totals"] != expected
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [(TWO_DAYS + "合计 甲+70 乙+20 丙-80 丁-10", 5), (GRID.replace("4,-5", "换人,,,戊\n4,-5"), 5)],
+)
+def test_a_wrong_total_and_a_remark_among_the_figures_are_pointed_out(text, row):
+    found = summary(text.encode())
+
+    assert (found["faulty_rows"], list(found["totals"])) == ([row], list("甲乙丙丁"))
+
+
+def test_a_notes_fee_and_remarks_are_named():
+    assumed = summary("甲 +100\n乙 -50 欠40\n丙 -70\n台费 20".encode())["assumed"]
+
+    assert "台费 20" in assumed[1]
+    assert "欠 40" in assumed[2]

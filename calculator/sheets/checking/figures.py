@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import add
 from typing import NamedTuple
 
 from calculator.sheets.cells import Misread, figure, is_an_error, is_blank
@@ -41,6 +42,7 @@ class Tally:
         """Running totals may all start with a share of the `pot`."""
         self.headings = headings
         self.sums = self.at_last_total = self.at_start = (pot / len(headings),) * len(headings)
+        self.earlier = (ZERO,) * len(headings)  # of running totals that have started afresh
         self.is_complete = True  # no figure has been unreadable
 
     def add(self, texts: Texts) -> None:
@@ -54,6 +56,13 @@ class Tally:
         """Running totals may all start from the same figure."""
         self.sums = self.at_start = read_figures(self.headings, texts)
         return Change((ZERO,) * len(texts), True)
+
+    def start_afresh(self) -> None:
+        self.earlier, self.sums = self._gains, self.at_start
+
+    @property
+    def _gains(self) -> Totals:
+        return tuple(map(add, self.earlier, _less(self.sums, self.at_start)))
 
     def running_totals(self, texts: Texts, fee: Decimal) -> Change:
         """A row that adds up is right, even if it mends the row above or carries its slip on."""
@@ -69,7 +78,7 @@ class Tally:
         if not self.is_complete or all(is_blank(text) or figure(text) is None for text in texts):
             return None
         written = read_figures(self.headings, texts)
-        return None if written in (self.sums, since, _less(self.sums, self.at_start)) else written
+        return None if written in (self.sums, since, self._gains) else written
 
 
 def _less(figures: Totals, earlier: Totals) -> Totals:

@@ -1,6 +1,7 @@
 """Checking figures alone: each hand must add up, and each total be the sum of its hands."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from calculator.sheets.cells import is_blank
 from calculator.sheets.checking.doubts import doubts_about_figures
@@ -18,6 +19,7 @@ def check_grid(grid: Grid) -> Iterator[Finding]:
     lines, pot = [line for line in grid.lines if line.role != SKIP], as_points(grid.pot)
     tally, whole = Tally(lines[0].names, pot * grid.is_running), _whole(grid, lines)
     has_totals, is_leading = any(line.role == TOTAL for line in lines), True
+    afresh = {id(b) for a, b in pairwise(grid.hands) if a.sitting != b.sitting}
     for line in lines:
         finding = Finding(grid.stretch.sheet, line.number, line.labels, names=line.names)
         finding.places, is_leading = grid.places, is_leading and line.role == TOTAL
@@ -30,6 +32,8 @@ def check_grid(grid: Grid) -> Iterator[Finding]:
                 finding.is_start = True
                 check_figures(finding, *tally.start(line.texts))
             elif grid.is_running:
+                if id(line) in afresh:
+                    tally.start_afresh()
                 check_figures(finding, *tally.running_totals(line.texts, fee_in(line.fees)))
             else:
                 if has_totals:
@@ -44,7 +48,8 @@ def _whole(grid: Grid, lines: list[Line]) -> Tally:
     """All the hands added up, for a total that stands above them."""
     whole = Tally(lines[0].names)
     if lines[0].role == TOTAL:
-        for line in grid.hands[-1:] if grid.is_running else grid.hands:
+        last_of_each = {line.sitting: line for line in grid.hands}.values()
+        for line in last_of_each if grid.is_running else grid.hands:
             whole.add(line.texts)
     return whole
 

@@ -12,7 +12,7 @@ from calculator.sheets.worksheet import Row
 from rules.core.messages import Unreadable
 
 SPACES = "\u3000 "
-SEPARATORS = "\t;,；，" + SPACES  # of two that do equally well, the first is taken
+SEPARATORS = "\t;,；，、" + SPACES  # of two that do equally well, the first is taken
 LONGEST_CELL_IN_LINES = 50
 LOOK_AHEAD, MOST_CHOICES, FIRST_LINES, LONGEST_LINE = 12, 2000, 4, 2000
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 
 from calculator.sheets.cells import plain
 from calculator.sheets.columns import ADDED, LABELS, column_id, says_total
@@ -27,7 +29,7 @@ from calculator.sheets.shape.roles import (
     YES,
     Roles,
 )
-from calculator.sheets.shape.running import lead_of_running
+from calculator.sheets.shape.running import leads
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.totals import GridRow, RowRoles, find_totals
 from calculator.sheets.shape.values import BLANK, FIGURE, Numbers, Values, added, spread
@@ -60,9 +62,9 @@ class View:
             finder = NameFinder(self.header, places, sample, self.said_of_column, self.values)
             for columns in finder.ways() if rows and places[1:] else ():
                 read = self._grid_rows(rows, places, columns)
-                for is_running, found, doubt in self._ways_to_count(read, cast.pot, bool(columns)):
-                    grid = Grid(self.stretch, ACROSS, places=places, is_running=is_running)
-                    grid.doubt, grid.is_given, grid.pot = cast.doubt + doubt, is_given, cast.pot
+                for grid, found in self._ways_to_count(read, cast.pot, bool(columns)):
+                    grid.places, grid.is_given, grid.pot = places, is_given, cast.pot
+                    grid.doubt += cast.doubt
                     if START in found.roles:
                         grid.pot = sum(read[found.roles.index(START)].numbers)
                     # Rows that all come to 100,000 are odd, unless all began with a share of it.
@@ -124,7 +126,7 @@ class View:
             else marks_of(cell_at(headings, x), [cell_at(row, x) for _, row in rows], values)
             for x in keys
         ]
-        read = []
+        read, sittings = [], list(self._sittings(rows, places))
         for index, (number, cells) in enumerate(rows):
             texts = tuple([cell_at(cells, x) for x in places])
             is_under_label = number in labelled and not any(cell_at(cells, x) for x in numbered)
@@ -133,32 +135,47 @@ class View:
             filled = tuple([values.kind(text) != BLANK for text in texts])
             marks = tuple([column[index] for column in marked])
             role = self.said_of_row(number) or role
-            read.append(GridRow(texts, values.numbers(texts), filled, marks, role))
+            read.append(GridRow(texts, values.numbers(texts), filled, marks, role, sittings[index]))
         return read
+
+    def _sittings(self, rows: Sequence[Row], places: Numbers) -> Iterator[int]:
+        """A date or table that is written once holds for the rows under it."""
+        labelled = label_places(self.header, places).items()
+        keys = {id: x for id, x in labelled if id in ("date", "table")}
+        spacing = min((b - a for (a, _), (b, _) in pairwise(rows)), default=1)
+        sitting, last, labels = 0, 0, dict[str, str]()
+        for number, cells in rows:
+            own = labels_in(cells, keys)
+            sitting += number > last + spacing or not own.items() <= labels.items()
+            last, labels = number, labels | own
+            yield sitting
 
     def _ways_to_count(
         self, read: list[GridRow], pot: int, has_own_names: bool
-    ) -> Iterator[tuple[bool, RowRoles, float]]:
+    ) -> Iterator[tuple[Grid, RowRoles]]:
         """As hands or as running totals, and with each row that is in doubt taken either way."""
         as_hands = find_totals(read, is_running=bool(pot))
-        said = self.roles.tapped.get(self.stretch.key("running"))
-        is_running = said == YES if said else self.roles.running_totals
-        if is_running is None and not has_own_names:
-            lead = self._lead_of_running(read, as_hands, pot)
-        else:
-            lead = LIKELY if is_running else -LIKELY
-        for is_running, doubt in ((False, max(lead, 0)), (True, max(-lead, 0))):
+        lead, afresh = self._leads(read, as_hands, pot)
+        lead = self._as_said("running", self.roles.running_totals, -inf if has_own_names else lead)
+        afresh = self._as_said("afresh", None, afresh)
+        for is_running, starts_afresh, doubt in (
+            (False, False, max(lead, 0)),
+            (True, False, max(-lead, 0) + max(afresh, 0)),
+            (True, True, max(-lead, 0) + max(-afresh, 0)),
+        ):
             if doubt < LIKELY:
-                found = (
-                    find_totals(read, is_running=True).from_a_start(read)
-                    if is_running
-                    else as_hands
-                )
-                yield is_running, found, doubt
-                if found.other_roles:
-                    yield is_running, found.the_other_way(), doubt + 1
+                found = find_totals(read, True).from_a_start(read) if is_running else as_hands
+                for more, way in enumerate(found.ways()):
+                    grid = Grid(self.stretch, ACROSS, is_running=is_running, doubt=doubt + more)
+                    grid.starts_afresh = starts_afresh
+                    yield grid, way
 
-    def _lead_of_running(self, read: list[GridRow], found: RowRoles, pot: int) -> float:
+    def _as_said(self, kind: str, for_the_file: bool | None, lead: float) -> float:
+        tapped = self.roles.tapped.get(self.stretch.key(kind))
+        said = tapped == YES if tapped else for_the_file
+        return lead if said is None else inf if said else -inf
+
+    def _leads(self, read: list[GridRow], found: RowRoles, pot: int) -> tuple[float, float]:
         """Nobody adds running totals up, so rows that a total agrees with are hands."""
         roles = [HAND if x in found.other_roles else role for x, role in enumerate(found.roles)]
         hands = [
@@ -168,24 +185,25 @@ class View:
         ]
         totals = {row.numbers for row, role in zip(read, roles, strict=True) if role == TOTAL}
         if not hands[1:] or added(row.numbers for row in hands) in totals:
-            return -LIKELY
-        lead = lead_of_running([row.texts for row in hands], pot, self.values)
-        return lead + 2 * LIKELY * (hands[-1].numbers in totals)
+            return -inf, -inf
+        lead, afresh = leads([x.texts for x in hands], [x.sitting for x in hands], pot, self.values)
+        return lead + 2 * LIKELY * (hands[-1].numbers in totals), afresh
 
     def _add_lines(
         self, grid: Grid, cast: Cast, columns: Numbers, rows: Sequence[Row], found: RowRoles
     ) -> None:
         places, headings = cast.columns, self._names(cast)
         labelled = label_places(self.header, places)
-        for (number, cells), role in zip(rows, found.roles, strict=True):
+        sittings = self._sittings(rows, places) if grid.starts_afresh else [0] * len(rows)
+        for (number, cells), role, sitting in zip(rows, found.roles, sittings, strict=True):
             names = names_in_row(cells, columns, places) if columns else headings
             texts, fees = (tuple([cell_at(cells, x) for x in some]) for some in (places, cast.fees))
-            grid.lines.append(Line(number, role, names, texts, labels_in(cells, labelled), fees))
+            labels = labels_in(cells, labelled)
+            grid.lines.append(Line(number, role, names, texts, labels, fees, sitting))
             grid.rows[number] = role
         grid.columns = dict.fromkeys(columns, NAME) | dict.fromkeys(cast.fees, HOUSE)
         grid.columns |= dict.fromkeys(places, PLAYER)
         grid.header_rows += bool(names_above(self.above, self.header, places))
-        grid.unsure = {rows[index][0] for index in found.other_roles}
         self._say_columns(grid, cast, columns)
         self._say_rows(grid, found)
 
@@ -222,15 +240,22 @@ class View:
         grid.choices["running"] = say("answer.running") if grid.is_running else say("answer.hands")
         if grid.is_running:
             grid.assumed.append(say("shape.running"))
-        told = list(found.reasons.items())
-        for index, reason in told[:MOST_TOLD] + told[MOST_TOLD:][-1:]:
-            grid.assumed.append(Message(reason.id, {"where": self.where(grid.lines[index].number)}))
-        if unsure := sorted(found.other_roles)[:MOST_TOLD]:
-            where = tuple(self.where(grid.lines[index].number) for index in unsure)
-            is_a_hand = found.roles[unsure[0]] == HAND
-            said = (
-                say("answer.a_hand", where=where)
-                if is_a_hand
-                else say("answer.no_hand", where=where)
-            )
-            grid.choices["rows"] = said
+        if grid.starts_afresh:
+            grid.choices["running"] = say("answer.afresh")
+            grid.assumed.append(say("shape.afresh"))
+        say_rows(grid, found, self.where)
+
+
+def say_rows(grid: Grid, found: RowRoles, where_is: Callable[[int], Message]) -> None:
+    """Why each line that is no hand is none, and how those in doubt were taken."""
+    grid.unsure = {grid.lines[index].number for index in found.other_roles}
+    told = list(found.reasons.items())
+    for index, reason in told[:MOST_TOLD] + told[MOST_TOLD:][-1:]:
+        grid.assumed.append(Message(reason.id, {"where": where_is(grid.lines[index].number)}))
+    if unsure := sorted(found.other_roles)[:MOST_TOLD]:
+        where = tuple(where_is(grid.lines[index].number) for index in unsure)
+        is_a_hand = found.roles[unsure[0]] == HAND
+        said = (
+            say("answer.a_hand", where=where) if is_a_hand else say("answer.no_hand", where=where)
+        )
+        grid.choices["rows"] = said

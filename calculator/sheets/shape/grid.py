@@ -24,6 +24,7 @@ class Line(NamedTuple):
     texts: tuple[str, ...]
     labels: Mapping[str, str]
     fees: tuple[str, ...] = ()  # the house's, which the hand may need in order to add up
+    sitting: int = 0  # running totals start afresh where it changes
 
 
 @dataclass(eq=False)
@@ -38,6 +39,7 @@ class Grid:
     places: tuple[int, ...] = ()  # each player's column, where they have one
     header_rows: int = 1
     is_running: bool = False
+    starts_afresh: bool = False  # at each sitting
     pot: int = 0  # what each hand adds up to, or what all start with between them
     assumed: list[Message] = field(default_factory=list)
     choices: dict[str, Message] = field(default_factory=dict)  # by the question that each answers
@@ -67,13 +69,17 @@ class Grid:
         roles |= {role_key("row", stretch.place, x): self.rows.get(x, SKIP) for x in rows}
         roles |= {stretch.key("layout"): self.layout}
         roles |= {stretch.key("running"): YES if self.is_running else NO}
+        roles |= (
+            {stretch.key("afresh"): YES if self.starts_afresh else NO} if self.is_running else {}
+        )
         return {key: role for key, role in roles.items() if role != START}
 
     def weighed(self, values: Values) -> "Grid":
         hands = [line for line in self.hands if max(map(values.kind, line.texts)) <= FIGURE]
         gains = written = [values.numbers(line.texts) for line in hands]
         if self.is_running:
-            gains = changes_of([line.texts for line in hands], self.pot, values)
+            sittings = [line.sitting for line in hands]
+            gains = changes_of([line.texts for line in hands], self.pot, values, sittings)
         for line, row, gain in zip(hands, written, gains, strict=True):
             for name, number in zip(line.names, gain, strict=True):
                 self.totals[name] += number

@@ -11,6 +11,7 @@ from calculator.sheets.cells import is_blank, plain, spaced
 from calculator.sheets.columns import LABELS, column_id, is_a_wind
 from calculator.sheets.shape.roles import NAME, SKIP
 from calculator.sheets.shape.values import TEXT, Numbers, Values
+from calculator.sheets.titles import labels_in_title
 from calculator.sheets.worksheet import Cells, cell_at, column_letter
 
 
@@ -21,7 +22,7 @@ def name_at(cells: Cells, place: int) -> str:
 def names_above(above: Cells, header: Cells, places: Numbers) -> tuple[str, ...]:
     """Where each name spans the same headings, such as 胡 and 杠, or has one wind under it."""
     spans = [max((x for x in range(p + 1) if cell_at(above, x)), default=-1) for p in places]
-    if not places or min(spans) < 0:
+    if not places or min(spans) < 0 or all(labels_in_title(above[x]) for x in spans):
         return ()
     names = tuple(name_at(above, x) for x in spans)
     under = defaultdict(list)

@@ -44,7 +44,10 @@ def question_about(verdict: Verdict, has_others: bool) -> Question:
     answers = [_answer(x, *(x.choices[id] for id in shown if id in x.choices)) for x in grids]
     if open_ones:
         return Question(_QUESTIONS[open_ones[0]], best, answers)
-    if best.holds and best.pot:
+    if best.is_running:
+        answers = [_answer(best, best.choices["running"])]
+        words = say("question.so_far")
+    elif best.holds and best.pot:
         words = say("question.pot", points=as_points(best.pot))
     else:
         words = say("question.these") if best.right else say("question.nothing_adds_up")

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from calculator.scoring.typed import LONGEST_NAME
-from calculator.sheets.cells import spaced
+from calculator.sheets.cells import LOST, plain, spaced
 from calculator.sheets.columns import column_id, heads_names, says_house, says_total
 from calculator.sheets.shape.across import LIKELY
 from calculator.sheets.shape.grid import Grid, Line, label_places, labels_in
@@ -93,8 +93,10 @@ class Results:
         return list(groups.values())
 
     def _gain(self, cells: Cells, points: Numbers) -> int:
+        """Its sign may be a word, in a cell of its own."""
         first, *put_in = self.values.numbers(cell_at(cells, column) for column in points)
-        return first - sum(put_in)
+        is_lost = not put_in and any(plain(text) in LOST for text in cells)
+        return -abs(first) if is_lost else first - sum(put_in)
 
     def _gains(self, points: Numbers) -> list[int]:
         return [self._gain(cells, points) for _, cells in self.sample]

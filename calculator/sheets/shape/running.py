@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
-from math import e, factorial, gcd, log2
+from math import e, factorial, gcd, inf, log2
 from operator import sub
 from typing import TypeVar
 
@@ -28,28 +28,39 @@ def carried_on(
     return tuple(old if is_drawn or is_blank(text) else new for text, new, old in columns)
 
 
-def changes_of(rows: Sequence[Sequence[str]], pot: int, values: Values) -> list[Numbers]:
-    changes, before = [], (pot // len(rows[0]),) * len(rows[0]) if rows else ()
-    for texts in rows:
+def changes_of(
+    rows: Sequence[Sequence[str]], pot: int, values: Values, sittings: Sequence[int] = ()
+) -> list[Numbers]:
+    """Where `sittings` says which each row is in, each of them starts afresh."""
+    changes: list[Numbers] = []
+    before = start = (pot // len(rows[0]),) * len(rows[0]) if rows else ()
+    for index, texts in enumerate(rows):
+        before = start if sittings and sittings[index] != sittings[index - 1] else before
         now = carried_on(texts, values.numbers(texts), before, pot)
         changes.append(tuple(map(sub, now, before)))
         before = now
     return changes
 
 
-def lead_of_running(rows: Sequence[Sequence[str]], pot: int, values: Values) -> float:
-    """By how many bits running totals describe these rows more briefly than hands do."""
+def leads(
+    rows: Sequence[Sequence[str]], sittings: Sequence[int], pot: int, values: Values
+) -> tuple[float, float]:
+    """In bits: by how much running totals describe these rows more briefly than hands do, and
+    by how much they do so better if each sitting starts afresh."""
     has_start = len(set(rows[0])) == 1 and len(rows) > 1
-    rows, start = rows[has_start:MOST_WEIGHED], pot // len(rows[0])
-    hands = [tuple(n - start for n in values.numbers(texts)) for texts in rows]
+    rows, sittings = rows[has_start:MOST_WEIGHED], sittings[has_start:MOST_WEIGHED]
+    hands = [tuple(n - pot // len(texts) for n in values.numbers(texts)) for texts in rows]
     unit = gcd(*(number for hand in hands for number in hand)) or 1
-    lead = _cost(hands, unit) - _cost(changes_of(rows, pot, values), unit)
+    carried, afresh = _cost(changes_of(rows, pot, values), unit), inf
+    if 1 < len(set(sittings)) <= len(rows) / FEW:
+        afresh = _cost(changes_of(rows, pot, values, sittings), unit)
+    lead = _cost(hands, unit) - min(carried, afresh)
     lead += has_start * EQUAL_START * (3 if pot else 1) - USUAL
     if not (has_start or pot):
         # Such rows add up as hands too, so it takes a fair number of them to be sure.
         lead = min(lead, len(rows))
     # Past a few rows, the least sign of running totals is worth a question.
-    return min(lead + A_SIGN, max(lead, 0)) if len(rows) > FEW else lead
+    return min(lead + A_SIGN, max(lead, 0)) if len(rows) > FEW else lead, carried - afresh
 
 
 def _cost(hands: Sequence[Numbers], unit: int) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from calculator.sheets.cells import is_a_unit
-from calculator.sheets.columns import column_id, is_a_label, is_a_wind, says_total
+from calculator.sheets.columns import column_id, heads_names, is_a_label, is_a_wind, says_total
 from calculator.sheets.jottings import is_a_note, results_in
 from calculator.sheets.shape.full import Block, full_header
 from calculator.sheets.shape.roles import NAMES, YES, Roles, role_key
@@ -58,13 +58,13 @@ class Stretch:
         return replace(self, rows=list(turned)) if 0 in self.figures else self
 
     def side_by_side(self) -> list["Stretch"]:
-        """Cut at each empty column, and where a heading such as 局 comes again."""
+        """Cut at each empty column, under a title, and where a heading such as 局 comes again."""
         filled = {x for _, cells in self.rows[:LOOK_AHEAD] for x, text in enumerate(cells) if text}
-        cuts = [0]
+        cuts, titled = [0], _titled(self.above)
         for x, heading in enumerate(self.header):
             is_again = is_a_label(heading) and heading in self.header[cuts[-1] : x]
             has_two = sum(cuts[-1] <= column < x for column in self.figures) > 1
-            if has_two and (is_again or not (heading or x in filled)):
+            if has_two and (is_again or x in titled or not (heading or x in filled)):
                 cuts.append(x)
         return [self._between(*ends) for ends in pairwise([*cuts, self.width])] if cuts[1:] else []
 
@@ -77,6 +77,12 @@ class Stretch:
         return replace(
             self, header=header, above=part(self.above), figures=figures, rows=rows, left=left
         )
+
+
+def _titled(cells: Cells) -> list[int]:
+    """Where a row has several titles, each with room for a table under it."""
+    titled = [x for x, text in enumerate(cells) if labels_in_title(text)]
+    return titled if titled[1:] and all(b - a > 2 for a, b in pairwise(titled)) else []
 
 
 @dataclass(frozen=True)
@@ -152,12 +158,15 @@ class Cutter:
         return None
 
     def _upper_row(self, index: int, figures: list[int]) -> Cells:
-        """Words just over headings that cannot be names, as they repeat or are winds."""
+        """Words just over headings that cannot be names, as they repeat or are winds. Or
+        the titles of tables that lie side by side."""
         (last, upper), (number, cells) = self.sheet.rows[index - 1], self.sheet.rows[index]
         words = self._words_over(cells, figures)
         winds = sum(map(is_a_wind, words))
         if last + 1 != number or self.roles.said("row", self.place, last):
             return ()
+        if _titled(upper):
+            return upper
         texts = list(filter(None, (cell_at(upper, column) for column in figures)))
         has_names = (
             len(texts) > 1
@@ -175,7 +184,13 @@ class Cutter:
         if isinstance(above, Block):
             return is_apart and not any(values.is_figure(cell_at(cells, x)) for x in above.figures)
         words = sum(values.kind(cell_at(cells, column)) == TEXT for column in above.figures)
-        if words < 2 and not is_apart:
+        # With no gap before it, a header has no holes: such a row is a remark, as 换人 is.
+        has_holes = any(
+            x < len(cells) and not cells[x] and self.values.kind(heading) == TEXT
+            for x in above.figures
+            if not is_a_label(heading := cell_at(above.header, x))
+        )
+        if (words < 2 or has_holes) and not is_apart:
             return False
         # A row that has its number is a hand, whatever was written over its figures.
         numbers = (x for x, heading in enumerate(above.header) if column_id(heading) == "number")
@@ -213,7 +228,9 @@ class Cutter:
         is_like_a_hand = (
             min(numbers) < 0 or len(names) < len(words) - 1 or len(names) == 1 < len(words)
         )
-        return not is_like_a_hand and len(names) >= min(2, len(figures))
+        return any(map(heads_names, cells)) or (
+            not is_like_a_hand and len(names) >= min(2, len(figures))
+        )
 
     def _is_a_title(
         self, cells: Cells, following: Cells, figures: list[int], more_words: int

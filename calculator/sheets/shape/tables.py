@@ -15,7 +15,7 @@ from calculator.sheets.shape.stretches import LOOK_AHEAD, Cutter
 from calculator.sheets.shape.values import Values
 from calculator.sheets.shape.weighing import Verdict, verdicts
 from calculator.sheets.titles import without_title
-from calculator.sheets.worksheet import Worksheet
+from calculator.sheets.worksheet import Worksheet, cell_at
 from rules.core.messages import Message, Unreadable, quote, say
 
 Table = Block | Grid
@@ -73,7 +73,8 @@ def find_shape(sheets: list[Worksheet], roles: Roles) -> Shape:
     unsure = (x for x in found if isinstance(x, Verdict) and not x.is_sure)
     shape.question = next((question_about(x, len(found) > 1) for x in unsure), None)
     shape.question = shape.question or _question_about_copies(shape.grids, roles)
-    named = {plain(name) for grid in shape.grids for name in grid.totals}
+    headings = (cell_at(grid.stretch.header, x) for grid in shape.grids for x in grid.places)
+    named = {*map(plain, headings), *(plain(x) for grid in shape.grids for x in grid.totals)}
     if missing := tuple(quote(name) for name in roles.players if plain(name) not in named):
         raise Unreadable(say("shape.no_such_player", names=missing))
     if shape.hand_count > MOST_ROWS:

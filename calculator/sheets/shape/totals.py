@@ -22,6 +22,7 @@ class GridRow(NamedTuple):
     filled: tuple[bool, ...]
     marks: tuple[str, ...]  # what each of its other cells is like
     role: str  # where its label or the user has said
+    sitting: int = 0  # it rises at a gap, and at a new date or table
 
 
 @dataclass
@@ -38,9 +39,11 @@ class RowRoles:
     def hands(self) -> list[int]:
         return [index for index, role in enumerate(self.roles) if role == HAND]
 
-    def the_other_way(self) -> "RowRoles":
+    def ways(self) -> list["RowRoles"]:
+        """This, and with those that are in doubt taken the other way."""
         roles = [self.other_roles.get(index, role) for index, role in enumerate(self.roles)]
-        return RowRoles(roles, self.reasons, {x: self.roles[x] for x in self.other_roles})
+        other = RowRoles(roles, self.reasons, {x: self.roles[x] for x in self.other_roles})
+        return [self, other] if self.other_roles else [self]
 
     def from_a_start(self, rows: Sequence[GridRow]) -> "RowRoles":
         for first in self.hands()[:1]:
@@ -63,9 +66,11 @@ def find_totals(rows: Sequence[GridRow], is_running: bool) -> RowRoles:
         _find_marked_sums(rows, found, [x for x in odd if x > usual[0]], edges)
     hands = [rows[index].numbers for index in found.hands() if index not in edges]
     for index in (index for index in edges if hands and found.roles[index] == HAND):
+        if is_running and index < usual[0] and len(set(rows[index].numbers)) == 1:
+            continue  # it is where all start
         _judge_an_edge(rows[index], index, hands[-1:] if is_running else hands, odd[index], found)
-    if not is_running and TOTAL not in found.roles:
-        _find_bare_sums(rows, found)
+    if not is_running and TOTAL not in found.roles[max(found.hands(), default=0) :]:
+        find_bare_sums(rows, found)
     return found
 
 
@@ -127,7 +132,9 @@ def _find_marked_sums(
             found.give(index, TOTAL, IS_THE_SUM)
         if found.roles[index] == TOTAL:
             since = nothing
-        elif found.roles[index] == HAND and (index not in edges or is_marked(index)):
+        elif found.roles[index] == HAND and (
+            index not in edges or (is_marked(index) and min(row.numbers) < 0 < max(row.numbers))
+        ):
             whole, since = added([whole, row.numbers]), added([since, row.numbers])
             count += 1
 
@@ -162,7 +169,7 @@ def _is_a_statistic(row: Numbers, hands: Sequence[Numbers]) -> bool:
     return is_the_mean or row in (tuple(map(max, columns)), tuple(map(min, columns)))
 
 
-def _find_bare_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
+def find_bare_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
     """With nothing to mark it, 6, 6 and 12 are three hands. After more, a sum is no accident."""
     hands = found.hands()
     if any(rows[index].role for index in hands[:1] + hands[-1:]) or not hands[1:]:
@@ -174,15 +181,20 @@ def _find_bare_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
         return
     for index in (hands[-1], hands[0]):
         row, others = rows[index], [rows[x].numbers for x in hands if x != index]
-        whole, sizes = added(others), len(set(map(abs, row.numbers)) - {0})
+        whole, sizes = added(others), _sizes(row.numbers)
         if not any(whole) or not (row.numbers == whole or is_a_multiple(row.numbers, whole)):
             continue
-        is_likely = sizes > 2 or (row.numbers == whole and len(others) > 2 and len(set(others)) > 1)
+        are_varied = len(set(others)) > 1 and (len(others) > 2 or max(map(_sizes, others)) > 2)
+        is_likely = sizes > 2 or (row.numbers == whole and are_varied)
         weight = is_likely + (sizes > 1 and len(set(others)) >= NO_ACCIDENT) - (DIGITS in row.marks)
         role, reason = (TOTAL, IS_THE_SUM) if row.numbers == whole else (SKIP, STATISTIC)
         if weight > 0:
             found.give(index, role, reason, or_else=HAND if weight == 1 else "")
             return
+
+
+def _sizes(numbers: Numbers) -> int:
+    return len(set(map(abs, numbers)) - {0})
 
 
 def _runs(rows: Sequence[Numbers]) -> dict[int, str]:

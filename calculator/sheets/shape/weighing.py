@@ -38,21 +38,23 @@ def verdicts(stretch: Stretch, roles: Roles, values: Values) -> list[Verdict]:
     """One for the stretch, or one for each of the tables that lie side by side in it."""
     stretch = stretch.aligned(values) if stretch.header else stretch
     parts = [found for part in stretch.side_by_side() if (found := _weigh(part, roles, values))]
-    held = [found.best for found in parts if found.best.holds]
+    held = [found for found in parts if found.best.holds]
     if held[1:] and not any(_are_the_same_hands(*two, values) for two in combinations(held, 2)):
         return parts
     return list(filter(None, [_weigh(stretch, roles, values)]))
 
 
-def _are_the_same_hands(one: Grid, other: Grid, values: Values) -> bool:
+def _are_the_same_hands(first: Verdict, second: Verdict, values: Values) -> bool:
     """The second may have the first's totals so far, or its money."""
+    one, other = first.best, second.best
     totals, others = tuple(one.totals.values()), tuple(other.totals.values())
     ends_in_them = values.numbers(other.hands[-1].texts) == totals and len(other.hands) > 1
-    is_priced = is_a_multiple(others, totals) and len(set(map(abs, totals))) > 2
-    are_the_same_people = one.totals.keys() == other.totals.keys() and not any(
-        map(is_a_wind, one.totals)
-    )
-    return are_the_same_people or ends_in_them or is_priced
+    is_priced = is_a_multiple(others, totals)
+    if one.totals.keys() == other.totals.keys() and not any(map(is_a_wind, one.totals)):
+        may_run = any(grid.is_running for grid in (*first.likely, *second.likely))
+        starts_alike = is_a_multiple(*(values.numbers(x.hands[0].texts) for x in (one, other)))
+        return may_run or starts_alike or ends_in_them or is_priced or len(totals) < 3
+    return ends_in_them or (is_priced and len(set(map(abs, totals))) > 2)
 
 
 def _weigh(stretch: Stretch, roles: Roles, values: Values) -> Verdict | None:
@@ -85,7 +87,7 @@ def _evidence(grids: list[Grid]) -> tuple[int, int, bool]:
 
 def _readings(stretch: Stretch, roles: Roles, values: Values) -> Iterator[Grid]:
     if not stretch.header:
-        yield read_note(stretch, roles, values)
+        yield from read_note(stretch, roles, values)
         return
     across = list(
         View(
