@@ -94,7 +94,8 @@ def test_a_role_is_changed_with_a_tap(new_phone, language):
 
     expect(club.find("#assumed h2")).to_contain_text("5")
     club.follow("#check")
-    expect(club.find("#players")).to_contain_text("+20", timeout=60_000)
+    club.find("#workbook").wait_for(timeout=60_000)
+    expect(club.find("#players")).to_contain_text("+20")
     assert_usable(club)
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import Request
 
+from tests.browser.phone import BOUNCE
 from tests.serving import fetch, free_port
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
@@ -61,6 +62,7 @@ class Window:
             self.evaluate(f"{SHOWN}[0].scrollIntoView({{block: 'center'}})", selector)
             target = self.evaluate(f"{SHOWN}[0]", selector)[ELEMENT]
             send("POST", f"{self.session}/element/{target}/click", {})
+            time.sleep(BOUNCE)  # or a click on the same spot would be half of a double tap
             self.expect(IS_ANSWERED)
         return self
 
