@@ -217,3 +217,14 @@ def test_a_notes_fee_and_remarks_are_named():
 
     assert "台费 20" in assumed[1]
     assert "欠 40" in assumed[2]
+
+
+@pytest.mark.parametrize("place", [1, 4])
+@pytest.mark.parametrize("label", ["12月", "前3局", "12.29"])
+def test_a_sum_whose_label_has_digits_is_asked_about(label, place):
+    lines = ["局,甲,乙,丙,丁", "1,10,-4,-6,0", "2,-2,8,-3,-3", "3,5,7,-8,-4"]
+    lines.insert(place, f"{label},13,11,-17,-7")
+
+    found = summary("\n".join(lines).encode())
+
+    assert {"甲": "13", "乙": "11", "丙": "-17", "丁": "-7"} in offered(found)

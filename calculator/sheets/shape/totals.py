@@ -191,6 +191,9 @@ def find_bare_sums(rows: Sequence[GridRow], found: RowRoles) -> None:
         if weight > 0:
             found.give(index, role, reason, or_else=HAND if weight == 1 else "")
             return
+        if role == TOTAL and min(sizes, len(others)) > 2:  # 12月 is numbered, as a hand is
+            found.give(index, HAND, None, or_else=TOTAL)
+            return
 
 
 def _sizes(numbers: Numbers) -> int:
