@@ -23,7 +23,7 @@ def check(command, folder):
         assert "谁付谁" in page
         assert "记一晚上的账" in fetch(f"{server.url}/guide/").read().decode()
         files = set(re.findall(r'"(/static/[^"#]+)', page))
-        assert len(files) > 10
+        assert {".css", ".js"} <= {Path(path).suffix for path in files}
         assert all(fetch(server.url + path).read() for path in files)
 
 

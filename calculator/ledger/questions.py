@@ -1,6 +1,7 @@
 """What a sender is asked before anything is written. `table/phrases/questions.py` words them."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 from enum import StrEnum, auto
 
@@ -19,6 +20,7 @@ class Reply(StrEnum):
     NEXT_HAND = auto()
 
 
+@dataclass(frozen=True)
 class Question:
     """Its first reply is the one that a program is taken to give."""
 
@@ -28,8 +30,9 @@ class Question:
 
     @property
     def seal(self) -> str:
-        """A reply holds only for what was shown."""
-        return digest(self)[:16]
+        """A reply holds only for what was shown, in whatever order a database keeps its keys."""
+        shown = json.dumps(asdict(self), sort_keys=True, default=str)
+        return digest(type(self).__name__, shown)[:16]
 
 
 class Asked(Exception):

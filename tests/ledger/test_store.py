@@ -28,7 +28,8 @@ class Stored:
                 outcomes.append(None)
             except (Asked, Denied, Refusal) as stopped:
                 outcomes.append(stopped)
-        assert repr(outcomes[0]) == repr(outcomes[1])
+        in_memory, in_store = (stopped and (type(stopped), stopped.args) for stopped in outcomes)
+        assert in_memory == in_store
         if outcomes[0]:
             raise outcomes[0]
         ledger = Ledger(self.row)

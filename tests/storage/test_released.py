@@ -130,7 +130,8 @@ def test_its_data_is_migrated_on_postgresql_itself(release, tmp_path):
     with closing(sqlite3.connect(path)) as old, psycopg.connect(env["DATABASE_URL"]) as new:
         (last,) = old.execute("SELECT max(name) FROM django_migrations").fetchone()
         command = [sys.executable, PROJECT / "manage.py", "migrate", "calculator", last]
-        subprocess.run(command, env=environment(tmp_path / "data", **env), check=True)
+        as_a_host = environment(tmp_path / "data", DJANGO_SETTINGS_MODULE="config.settings", **env)
+        subprocess.run(command, env=as_a_host, check=True)
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table.startswith("calculator_"):
                 _copy_table(table, old, new)
