@@ -74,7 +74,7 @@ class Revision:
     why: Why = Why.ASKED
     ruling: Json | None = None
 
-    # A question is known by its repr, and must be the same one when its answer arrives.
+    # A question's seal skips what has no repr: it must be the same when the answer arrives.
     reason: str = field(default="", repr=False)
     # The fold fills these in from the log.
     saved_at: AwareDatetime | None = field(default=None, repr=False)

@@ -1,7 +1,7 @@
 """What a sender is asked before anything is written. `table/phrases/questions.py` words them."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
 from enum import StrEnum, auto
 
@@ -31,8 +31,14 @@ class Question:
     @property
     def seal(self) -> str:
         """A reply holds only for what was shown, in whatever order a database keeps its keys."""
-        shown = json.dumps(asdict(self), sort_keys=True, default=str)
+        shown = json.dumps(self, sort_keys=True, default=_as_shown)
         return digest(type(self).__name__, shown)[:16]
+
+
+def _as_shown(value: object) -> object:
+    if is_dataclass(value):
+        return {each.name: getattr(value, each.name) for each in fields(value) if each.repr}
+    return repr(value)
 
 
 class Asked(Exception):
