@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from itertools import pairwise
 
-if TYPE_CHECKING:  # the process that unpacks a workbook does without the rules
-    from rules.core.messages import Message
+from rules.core.messages import Message
 
 Cells = Sequence[str]
 Row = tuple[int, Cells]  # with the number that a spreadsheet program shows
@@ -16,7 +15,7 @@ class Worksheet:
     name: str | None  # None for text
     rows: list[Row]
     is_hidden: bool = False
-    left_out: list["Message"] = field(default_factory=list)  # its parts that could not be read
+    left_out: list[Message] = field(default_factory=list)  # its parts that could not be read
 
     @property
     def title(self) -> tuple[str | None, str]:
@@ -30,3 +29,8 @@ def cell_at(cells: Cells, index: int) -> str:
 
 def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def row_spacing(rows: Sequence[Row]) -> int:
+    """It is 2 where a row is left empty after every row. Anything wider is a gap."""
+    return min((b - a for (a, _), (b, _) in pairwise(rows)), default=1)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from math import inf
 
 from calculator.sheets.cells import plain
@@ -33,7 +32,7 @@ from calculator.sheets.shape.running import leads
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.totals import GridRow, RowRoles, find_totals
 from calculator.sheets.shape.values import BLANK, FIGURE, Numbers, Values, added, spread
-from calculator.sheets.worksheet import Cells, Row, cell_at, column_letter
+from calculator.sheets.worksheet import Cells, Row, cell_at, column_letter, row_spacing
 from rules.core.messages import Message, quote, say
 
 LIKELY = 5  # bits. A reading with more doubt than this is not worth asking about
@@ -142,7 +141,7 @@ class View:
         """A date or table that is written once holds for the rows under it."""
         labelled = label_places(self.header, places).items()
         keys = {id: x for id, x in labelled if id in ("date", "table")}
-        spacing = min((b - a for (a, _), (b, _) in pairwise(rows)), default=1)
+        spacing = row_spacing(rows)
         sitting, last, labels = 0, 0, dict[str, str]()
         for number, cells in rows:
             own = labels_in(cells, keys)

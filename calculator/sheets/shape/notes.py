@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from calculator.sheets.cells import spaced
 from calculator.sheets.columns import says_house, says_total
@@ -17,6 +16,7 @@ from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.totals import GridRow, RowRoles, find_bare_sums
 from calculator.sheets.shape.values import Values
 from calculator.sheets.titles import labels_in_title
+from calculator.sheets.worksheet import row_spacing
 from rules.core.messages import quote, say
 
 FULL_TABLE = 4
@@ -54,7 +54,7 @@ def read_note(stretch: Stretch, roles: Roles, values: Values) -> Iterator[Grid]:
 
 
 def _groups(stretch: Stretch, roles: Roles, values: Values) -> list[Group]:
-    spacing = min((b - a for (a, _), (b, _) in pairwise(stretch.rows)), default=1)
+    spacing = row_spacing(stretch.rows)
     groups, labels = list[Group](), dict[str, str]()
     ends_at, is_titled, is_a_sum = 0, False, False
     for number, cells in stretch.rows:

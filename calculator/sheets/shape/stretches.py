@@ -13,7 +13,7 @@ from calculator.sheets.shape.full import Block, full_header
 from calculator.sheets.shape.roles import NAMES, YES, Roles, role_key
 from calculator.sheets.shape.values import TEXT, Values
 from calculator.sheets.titles import labels_in_title
-from calculator.sheets.worksheet import Cells, Row, Worksheet, cell_at
+from calculator.sheets.worksheet import Cells, Row, Worksheet, cell_at, row_spacing
 
 LOOK_AHEAD, LONGEST_PASTE = 20, 300  # rows
 
@@ -123,7 +123,7 @@ class Cutter:
         """Some leave a row empty after every row, and some none between a note and a grid."""
         rows, last = self.sheet.rows, (0, False)
         gaps = [b - a for (a, _), (b, _) in pairwise(rows)]
-        least = min(gaps, default=0)
+        least = row_spacing(rows)
         ends = {index for index, gap in enumerate(gaps, start=1) if gap > least}
         for index, (_, cells) in enumerate(rows[:LONGEST_PASTE], start=1):
             if (is_jotted := bool(results_in(cells))) or sum(map(self.values.is_figure, cells)) > 2:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from calculator.sheets.cells import plain
 from calculator.sheets.columns import HEADINGS, OWN_PAGES, POINTS, SEATS, column_id
-from calculator.sheets.limits import MOST_COLUMNS, MOST_ROWS
+from calculator.sheets.files.keeping import TOO_LARGE
+from calculator.sheets.limits import MOST_ROWS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.grid import Grid
 from calculator.sheets.shape.questions import Question, question_about, question_about_a_copy
@@ -20,7 +21,6 @@ from rules.core.messages import Message, Unreadable, quote, say
 
 Table = Block | Grid
 MOST_TOLD = 12  # tables whose assumptions are all given
-TOO_LARGE = say("sheet.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
 _A_LOSS = re.compile(r"(?<![\d\w])[-−－]\d|[^\W\d][-−－输]\d{1,3}(?!\d)")
 
 

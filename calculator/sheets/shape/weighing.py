@@ -104,9 +104,8 @@ def _readings(stretch: Stretch, roles: Roles, values: Values) -> Iterator[Grid]:
     )
     yield from across
     # The others take longer, and cannot explain more than all the figures.
-    is_ample = any(
-        x.right > 4 * MANY and x.explained > CLOSE * _losses(stretch.rows, values) for x in across
-    )
+    losses = _losses(stretch.rows, values)
+    is_ample = any(x.right > 4 * MANY and x.explained > CLOSE * losses for x in across)
     is_said = stretch.key("layout") in roles.tapped
     if (is_said or not is_ample) and (name := name_column(stretch, roles, values)) is not None:
         yield from Results(stretch, roles, values, name).readings()
