@@ -45,6 +45,15 @@ def test_a_second_tap_does_not_answer_the_next_question(client):
     assert "8 局，" in answer(client, url, second, 0).words
 
 
+def test_a_phone_whose_other_answer_comes_too_late_is_told(client):
+    url = hand_in(client, LAST_ROW)
+    asked = page(client, url)
+    answer(client, url, asked, 0)
+
+    assert "已经答过了" in answer(client, url, asked, 1).words
+    assert "甲 +10" in page(client, url).text["players"]
+
+
 def test_an_answer_can_be_taken_back(client):
     url = hand_in(client, LAST_ROW)
     answer(client, url, page(client, url), 0)

@@ -72,6 +72,8 @@ def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
 def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
     if not audit.reading:
         return redirect("audit", audit.key)
+    if "answer" in request.POST:
+        return _answer(request, audit)
     if audit.state == Audit.READING:
         return redirect("audit", audit.key)
     if request.method == "POST" and (response := _take_answers(request, audit)):
@@ -97,9 +99,6 @@ def _take_answers(request: HttpRequest, audit: Audit) -> HttpResponse | None:
     """Nothing, while the game has yet to be chosen."""
     game, sent = GAMES.get(request.POST.get("variant", "")), request.POST
     here = reverse("audit_confirm", args=[audit.key])
-    if "answer" in sent:
-        _answer(audit, sent.get("answer"))
-        return redirect("audit", audit.key)
     _choose(audit, variant=game.id if game else "")
     if (taps := taps_in(sent, audit.reading)) or "start_over" in sent:
         earlier = audit.choices.get("roles", {})
@@ -112,12 +111,18 @@ def _take_answers(request: HttpRequest, audit: Audit) -> HttpResponse | None:
     return None if audit.reading["without_game"] and not game else _check(audit)
 
 
-def _answer(audit: Audit, id: str | None) -> None:
-    """Where there are no rules to confirm, the report follows."""
-    question = audit.reading["question"]
-    for answer in (x for x in (question["answers"] if question else ()) if x["id"] == id):
+def _answer(request: HttpRequest, audit: Audit) -> HttpResponse:
+    """Where there are no rules to confirm, the report follows. A second tap changes nothing."""
+    id, question = request.POST["answer"], audit.reading["question"]
+    offered = question["answers"] if question and audit.state != Audit.READING else ()
+    if answer := next((each for each in offered if each["id"] == id), None):
         has_rules = audit.reading["games"] or audit.reading["without_game"]
+        audit.choices["answered"] = id
         _read_again(audit, audit.choices.get("roles", {}) | answer["roles"], at_once=not has_rules)
+    elif id != audit.choices.get("answered"):
+        said = _("This question has been answered already, so your tap changed nothing.")
+        return problem(request, 409, said, request.path, _("See how the sheet is read"))
+    return redirect("audit", audit.key)
 
 
 def _read_again(audit: Audit, roles: dict[str, str], at_once: bool = False) -> None:
