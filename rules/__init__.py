@@ -1,4 +1,4 @@
-"""The rules of 南县麻将, 恩施一痞二癞 and 湖南碰胡, in plain Python.
+"""The rules of 南县麻将, 恩施一痞二癞, 湖南碰胡 and any game that is a price list, in plain Python.
 
 Only the names in `__all__` are public. `docs/record.md` describes them.
 """

@@ -19,6 +19,7 @@ from rules.core.slips import changed
 from rules.games import GAMES
 
 TYPED_FIGURE = say("table.typed_figure")
+A_WIN = say("table.a_win")  # where every win is given by its figure, that is not worth saying
 
 
 class PricedLines(NamedTuple):
@@ -68,8 +69,9 @@ def settle_by_figure(record: Record, winner: int, pays: Sequence[Decimal]) -> Se
 
     `pays` is what each seat pays the winner. It is final, so the house adds only to the events.
     """
+    cause = TYPED_FIGURE if record.options.prices_a_win else A_WIN
     won = (
-        Line(payer, winner, TYPED_FIGURE, (add(amount, "", TYPED_FIGURE),), "win")
+        Line(payer, winner, cause, (add(amount, "", cause),), "win")
         for payer, amount in enumerate(pays)
         if amount
     )

@@ -4,9 +4,11 @@ from collections import defaultdict
 from html.parser import HTMLParser
 
 from calculator.scoring.games import FORMS
+from rules.games import GAMES
 
+EXAMPLES = {id: form.example_of(GAMES[id]) for id, form in FORMS.items()}
 EVERY_PAGE = [
-    *(f"/{id}/?v=1&{form.example}" for id, form in FORMS.items()),
+    *(f"/{id}/?v=1&{hand}" for id, hand in EXAMPLES.items()),
     *(
         f"/{id}/{page}"
         for id in FORMS
@@ -20,7 +22,7 @@ EVERY_PAGE = [
             "slip/",
         )
     ),
-    *(f"/{id}/dispute/?v=1&{form.example}&paid0=1&asks=1&offers=2" for id, form in FORMS.items()),
+    *(f"/{id}/dispute/?v=1&{hand}&paid0=1&asks=1&offers=2" for id, hand in EXAMPLES.items()),
     "/enshi/dispute/?v=1&w=0&by=1&p=1m&t=2345m46p78s99s&x=6s&e=0.pung.7m",
     "/penghu/dispute/?v=1&d=1&w=0&by=self&t=12345678x123789d&x=0d",
     "/enshi/house/?v=1&ask=1",
@@ -34,6 +36,10 @@ EVERY_PAGE = [
     "/start/",
     "/no-signal/",
     "/tables/new/?switch=enshi",
+    "/tables/new/?switch=changsha",
+    "/hongzhong/house/?v=1&ask=1",
+    "/own/house/?v=1&title=A&big1=B&big1.price=x&big2=C&big2.price=4&big2.with=3",
+    "/changsha/?v=1&d=0&w=1&by=2&more=1&also=3&h=plain&h3=plain&hits0=1&e=2.opening_win@01",
 ]
 VOID = {"input", "meta", "link", "img", "br"}
 

@@ -16,6 +16,7 @@ from rules.core.game import Game
 from rules.core.options import Choice
 from rules.games import COLUMNS, GAMES
 from rules.mahjong.birds import BirdsColumn
+from rules.pricing import totals_if_allowed
 
 ROWS = 2000
 LISTS = "选项"
@@ -31,6 +32,7 @@ HELP = (
     ("手牌、胡张", "可以不填。填了就按牌算，写成 123万 456筒 这样，胡的那张单独写。"),
     ("事件", "杠、碰、坎、扫、跑都写在这里，用“；”隔开：张三 暗杠；李四 直杠 王五。"),
     ("鸟", "写点数，或者落在谁那里。"),
+    ("中鸟数", "转转、红中、长沙用。胡家中了几个就写几；落在几家的写：张三 1；李四 1。"),
     ("飘", "飘了或者打了鸟的才写：张三 2；李四 1。"),
     ("名堂", "桌上自己定的名堂，写名字，几个用“、”隔开：报听。核对的时候要在规矩里加上它。"),
     ("奖罚", "先写是谁，再写名字：张三 诈胡。只跟一家算的，后面再写那一家：张三 包牌 李四。"),
@@ -40,7 +42,8 @@ HELP = (
 def blank_sheet() -> bytes:
     output, ids = BytesIO(), [id for id in WRITTEN if id != "options"]
     with translation.override("zh-hans"), excel.workbook(output) as book:
-        sheet = excel.add_hands(book, map(_example, GAMES.values()), without=["options"])
+        examples = (_example(game) for game in GAMES.values() if game.examples)
+        sheet = excel.add_hands(book, examples, without=["options"])
         text = book.add_format({"num_format": "@"})
         lists_of_ranks = (
             (id, 8) for id, column in COLUMNS.items() if isinstance(column, BirdsColumn)
@@ -76,18 +79,17 @@ def blank_sheet() -> bytes:
 
 def _example(game: Game) -> Values:
     """The game's example with most kinds of event, by name alone, as staff would write it."""
-    won = (
-        example.record
-        for example in game.examples
-        if "wins" in example.record and not isinstance(example.result, str)
-    )
-    data = max(won, key=lambda record: len({event["type"] for event in record.get("events", ())}))
-    record = rules.parse({"variant": game.id, **data})
+    records = (rules.parse({"variant": game.id, **example.record}) for example in game.examples)
+    record = max((x for x in records if x.wins and totals_if_allowed(x)), key=_how_much_it_shows)
     row = hand_row(record, rules.settle(record), EXAMPLE_CAST)
     tiles = (column.id for column in game.columns if isinstance(column, TileColumn))
     row |= dict.fromkeys(("hand", "tile", "multiplier", *tiles))
     events = re.sub(r" \d+[a-z]", "", row["events"])
     return row | {"table": 1, "number": 1, "events": events, "note": EXAMPLE_NOTE}
+
+
+def _how_much_it_shows(record: rules.Record) -> tuple[int, int]:
+    return len({event.type for event in record.events}), len(record.facts)
 
 
 def _lists() -> dict[str, list[str]]:
@@ -103,7 +105,7 @@ def _lists() -> dict[str, list[str]]:
     hands = (
         prefix + words(name)
         for game in games
-        for name in game.hands.values()
+        for name in game.hand_names_in(game.options())
         for prefix in softness[game.id]
     )
     stakes = (game.options.declared()[game.stake.id] for game in games if game.stake)

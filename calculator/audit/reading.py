@@ -1,6 +1,7 @@
 """How a sheet was read, for its owner to confirm before anything is called wrong."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,8 @@ from calculator.audit.preview import preview_of
 from calculator.digest import digest
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.stored import to_stored
-from calculator.sheets.cells import is_blank, spaced
+from calculator.sheets.cells import Cell, is_blank, spaced
+from calculator.sheets.checking.houses import Options
 from calculator.sheets.checking.wins import names_no_hand
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.questions import Question
@@ -17,8 +19,10 @@ from calculator.sheets.vocabulary import game_called
 from calculator.sheets.worksheet import Worksheet, cell_at
 from rules.core.messages import quote
 
+Houses = Mapping[str, Options]  # by game
 
-def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
+
+def describe(sheets: list[Worksheet], shape: Shape, houses: Houses) -> dict[str, Any]:
     blocks = [table for table in shape.tables if isinstance(table, Block)]
     # The table that is asked about is shown, however far down it is.
     asked = shape.question.grid if shape.question else None
@@ -28,7 +32,7 @@ def describe(sheets: list[Worksheet], shape: Shape) -> dict[str, Any]:
         preview_of(grid, sheets[place := grid.stretch.place], grid is firsts[place])
         for grid in grids
     ]
-    return _games(blocks) | {
+    return _games(blocks, houses) | {
         "rows": shape.hand_count,
         "people": 0 if blocks else len({spaced(x) for grid in shape.grids for x in grid.totals}),
         "question": shape.question and _question(shape, shape.question),
@@ -56,18 +60,18 @@ def _question(shape: Shape, question: Question) -> dict[str, Any]:
     return {"words": to_stored(shape.placed(question.grid, question.words)), "answers": answers}
 
 
-def _games(blocks: list[Block]) -> dict[str, Any]:
+def _games(blocks: list[Block], houses: Houses) -> dict[str, Any]:
     hands = [
         (block, cells)
         for block in blocks
         for _, cells in block.hand_rows
         if not all(is_blank(block.cell(cells, id)) for id in ("winner", "payments"))
-        if not names_no_hand(partial(block.cell, cells))
+        if not names_no_hand(cell := partial(block.cell, cells)) or _is_a_price_list(cell, houses)
     ]
     games = Counter(block.cell(cells, "game") for block, cells in hands)
     known: Counter[str] = Counter()
     for text, count in games.items():
-        if game := game_called(text):
+        if game := game_called(text, houses):
             known[game.id] += count
     own_rules = ("stake", "multiplier", "options")
     return {
@@ -75,6 +79,12 @@ def _games(blocks: list[Block]) -> dict[str, Any]:
         "without_game": sum(count for text, count in games.items() if is_blank(text)),
         "has_own_rules": any(block.cell(cells, id) for block, cells in hands for id in own_rules),
     }
+
+
+def _is_a_price_list(cell: Cell, houses: Houses) -> bool:
+    """Its list may have no big hands for a row to name, which only its owner can say."""
+    game = game_called(cell("game"), houses)
+    return bool(game and game.price_list)
 
 
 def _block(block: Block) -> dict[str, Any]:

@@ -38,9 +38,12 @@ _LEDGER_LINK = re.compile(r"/t/\w+/hands/[\w-]+/\Z", re.ASCII)
 def houses_of(audit: Audit) -> list[House]:
     """Those of the games that the sheet has, or has been said to have."""
     wanted = {*audit.reading["games"], audit.choices.get("variant")}
-    return [
-        House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items() if id in wanted
-    ]
+    return [house_of(audit, id) for id in GAMES if id in wanted]
+
+
+def house_of(audit: Audit, variant: str) -> House:
+    """A check that was begun before a game was added has no rules for it."""
+    return House(GAMES[variant], 4, audit.choices["options"].get(variant, {}))
 
 
 def assumptions(audit: Audit) -> TemplateData:
@@ -80,7 +83,7 @@ class Report:
     def unsaid(self) -> Iterator[TemplateData]:
         """The rules that nobody gave, and that some rows' figures hang on."""
         for variant, id, count in self.audit.summary["unsaid"]:
-            house = House(GAMES[variant], 4, self.audit.choices["options"][variant])
+            house = house_of(self.audit, variant)
             yield {"house": house, "id": id, "option": house.options.declared()[id], "count": count}
 
     @property
@@ -195,9 +198,8 @@ def _row(finding: Finding, dated: bool) -> TemplateData:
 
 
 def _claimed(record: rules.Record) -> Iterator[str]:
-    hands = GAMES[record.variant].hands
     for win in record.wins:
-        named = words(tuple(hands[id] for id in win.declared or ()))
+        named = words(tuple(map(GAMES[record.variant].hand_name, win.declared or ())))
         yield headline(win.seat, named or _("won"), (way_of(record.variant, win),))
     if not record.wins:
         yield _("Drawn hand")
@@ -215,7 +217,7 @@ def _hand(finding: Finding) -> TemplateData:
     return {
         "title": listed(headlines(record, settlement)) if settlement else listed(_claimed(record)),
         "is_false_win": any(error.code in ("not_a_win", "not_allowed") for error in finding.errors),
-        "game": house.game.name,
+        "game": house.name,
         "facts": facts_of(record),
         "rules_link": house.rules_link,
         "link": link(

@@ -58,7 +58,8 @@ def _work(audit: Audit) -> None:
         _note(audit, state=Audit.FAILED, error=to_stored(error.message))
         return
     if audit.state == Audit.READING:
-        reading = describe(sheets, shape) | {"tap_failed": not is_as_tapped}
+        reading = describe(sheets, shape, audit.choices["options"])
+        reading["tap_failed"] = not is_as_tapped
         at_once = audit.choices.pop("at_once", False) and not shape.question
         audit.state = Audit.CHECKING if at_once else Audit.READ
         _note(audit, state=audit.state, reading=reading, choices=audit.choices)

@@ -79,4 +79,4 @@ def rules_by_game(chosen: GameRules) -> Json:
 
 def must_agree(club: Club, game: Game) -> bool:
     """Whether the club has yet to say what this game needs agreed before a first hand."""
-    return bool(game.agreed_first) and game.id not in club.rules
+    return game.must_be_agreed and game.id not in club.rules

@@ -88,7 +88,7 @@ class Case:
             repeats = place and split.win.groups == found[place - 1].win.groups
             yield {
                 "seat": Seat(split.win.seat),
-                "hands": split.win.name(game.hands),
+                "hands": split.win.name(game.hand_name),
                 "gain": gain,
                 "state": "barred" if split.bar else "passed" if place else "chosen",
                 "why": why,

@@ -79,7 +79,7 @@ def _verdict(view: VerdictView) -> Iterator[str]:
     yield listed(view.facts)
     yield view.basis
     yield from (f"{ground.clause} {words(ground.message)}" for ground in verdict.grounds)
-    yield words((house.game.name, *(rule for rule, _differs in house.summary)))
+    yield words((house.name, *(rule for rule, _differs in house.summary)))
 
 
 def _tile(tile: TemplateData) -> TemplateData:

@@ -8,8 +8,8 @@ from django.shortcuts import render
 
 from calculator.dispute.games import CHECKS
 from calculator.scoring.hand.form import DRAWN
+from calculator.scoring.house.house import House
 from calculator.scoring.links import Fields
-from rules.core.game import Game
 
 LinkTo = Callable[[Fields], str]  # a page's address, with a hand's answers in it
 
@@ -32,7 +32,9 @@ def start_links(hand: Fields, to_entry: LinkTo, to_dispute: LinkTo) -> dict[str,
     }
 
 
-def render_start(request: HttpRequest, game: Game, more: Mapping[str, Any]) -> HttpResponse:
+def render_start(request: HttpRequest, house: House, more: Mapping[str, Any]) -> HttpResponse:
     page = "dispute/foul.html" if request.GET.get("about") == "foul" else "dispute/start.html"
-    context = {"game": game, "check": CHECKS.get(game.id), "questions": game.referee.fouls}
+    game = house.game
+    context = {"game": game, "house": house, "check": CHECKS.get(game.id)}
+    context["questions"] = game.referee.fouls
     return render(request, page, {**context, **more})

@@ -59,7 +59,7 @@ class VerdictView:
         if not shown or shown.seat != win.seat:
             entered = Group(say("group.hand"), win.concealed, winning=win.tile)
             shown = SettledWin(win.seat, (), (entered,) if win.hand else ())
-        names = tuple(game.hands[id] for id in win.declared or shown.hands)
+        names = tuple(game.hand_name(id) for id in win.declared or shown.hands)
         return Heading(Seat(win.seat), names, phrases.way_of(game.id, win)), shown_groups(
             game, shown
         )

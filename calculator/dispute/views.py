@@ -83,7 +83,7 @@ def _start(request: HttpRequest, game: Game, house: House) -> HttpResponse:
     links = start_links(given, to("calculator"), to("dispute"))
     if request.GET.get("w", DRAWN) in ("", DRAWN):
         links["keypad"] += "&w=0"  # away from a table, a seat is only a label
-    return render_start(request, game, {"links": links, "rules_link": house.rules_link})
+    return render_start(request, house, {"links": links, "rules_link": house.rules_link})
 
 
 def _saved_once(ruling: Ruling, attempt: str, secret: str) -> Ruling:

@@ -35,7 +35,7 @@ def entered(house: House, taps: Sequence[Tap]) -> tuple[list[EnteredEvent], list
 
 def so_far(house: House, taps: Sequence[Tap]) -> Settlement:
     events, payments = entered(house, taps)
-    laid = {"events": record_events(events, house.game)}
+    laid = {"events": record_events(events, house.game, house.seats)}
     paid = {"payments": [payment.as_record for payment in payments]}
     return settle_so_far(rules.parse(house.record | laid | paid))
 
@@ -77,7 +77,7 @@ def taps_in(entry: Entry) -> tuple[Tap, ...]:
 def kind_of(token: str) -> list[str]:
     """Its seat and type, with its name for one of the house's payments."""
     name, _colon, event = token.rpartition(":")
-    return [name, *event.split(".")[:2]]
+    return [name, *event.partition("@")[0].split(".")[:2]]
 
 
 def without(record: Json, taps: Iterable[Tap]) -> Json:

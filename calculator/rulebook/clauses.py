@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from calculator.dispute.games import CHECKS
 from calculator.rulebook.examples import heard_examples
+from calculator.rulebook.price_card import big_hand_prices
 from calculator.scoring.hand.settlement import TemplateData
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
-from rules.core.options import Choice
+from rules.core.big_hands import BigHands
+from rules.core.options import Choice, Figure
 
 
 def clause_rows(house: House) -> Iterator[TemplateData]:
@@ -37,12 +39,15 @@ def _prices(house: House, clause: str) -> Iterator[TemplateData]:
         if priced.clause == clause:
             row = {"price": options.price(id), "printed": options.printed_prices()[id]}
             yield row | {"name": priced.name, "disputed": others.get(id)}
+    if any(isinstance(x, BigHands) and x.clause == clause for x in options.declared().values()):
+        for name, figure, _is_the_houses in big_hand_prices(house):
+            yield {"name": name, "price": figure, "printed": figure, "disputed": None}
 
 
 def _options(house: House, clause: str) -> Iterator[TemplateData]:
     options = house.options
     for id, option in options.declared().items():
-        if option.clause == clause:
+        if option.clause == clause and isinstance(option, Choice | Figure):
             answers = option.answers.values() if isinstance(option, Choice) else ()
             unset = getattr(options, id) is None and id not in house.changed
             yield {

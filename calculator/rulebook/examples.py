@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rules
 from calculator.dispute.verdicts import VerdictView
@@ -13,6 +13,7 @@ from rules.core.examples import Example
 from rules.core.messages import Message, Seat
 from rules.core.options import Options
 from rules.games import GAMES
+from rules.mahjong.birds import HITS
 from rules.referee.verdicts import hear
 
 MOST_HOUSES_KEPT = 32
@@ -39,7 +40,7 @@ class HeardExample(NamedTuple):
 @lru_cache(MOST_HOUSES_KEPT)
 def heard_examples(variant: str, seats: int, options: Options) -> list[HeardExample]:
     """Less any that this house cannot have, such as one with a third player at a table of two."""
-    examples = GAMES[variant].examples
+    examples = GAMES[variant].examples_in(options)
     return [heard for example in examples for heard in _heard(variant, seats, options, example)]
 
 
@@ -50,10 +51,16 @@ def _heard(variant: str, seats: int, options: Options, example: Example) -> Iter
         if getattr(options, id) == options.default(id)
     }
     house = {"variant": variant, "seats": seats, "options": options.given() | supposed}
+    hand = {name: _for_seats(name, value, seats) for name, value in example.record.items()}
     try:
-        record = rules.parse({**example.record, **house})
+        record = rules.parse(hand | house)
     except Refusal:
         return
     hearing = hear(record)
     view = VerdictView(record, hearing.verdict, hearing.settlement)
     yield HeardExample(example.clause, view, tuple(map(record.options.describe, supposed)))
+
+
+def _for_seats(name: str, value: Any, seats: int) -> Any:
+    """An example counts its birds for four seats."""
+    return value[:seats] if name == HITS.id else value

@@ -17,6 +17,8 @@ from calculator.scoring.links import absolute, fields_of, link, qr_code
 from calculator.scoring.wording import words
 from rules.core.game import Game
 
+LONGEST_IN_A_SMALL_CODE = 500  # characters. A longer link's code must be larger, to be scanned
+
 
 @require_safe
 def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
@@ -48,15 +50,16 @@ def price_card(request: HttpRequest, game: Game) -> HttpResponse:
         )
     house = form.house
     card = {
-        "title": _("%(game)s: our prices") % {"game": words(game.name)},
+        "title": _("%(game)s: our prices") % {"game": words(house.name)},
         "prices": prices(house),
         "multiplier": multiplier_note(house),
         "rules": list(card_rules(house)),
         "legend": "" if house.is_default else _("★ marks this house’s own."),
         "scan": _("Scan this to score by these rules"),
-        "code": qr_code(absolute(request, link("house", game, house.fields))),
+        "code": qr_code(address := absolute(request, link("house", game, house.fields))),
     }
     context = {"house": house, "card": card, "back": _back(request, form)}
+    context["is_dense"] = len(address) > LONGEST_IN_A_SMALL_CODE
     context["size"] = type_size(house)
     context["edit"] = link("house", game, house.fields)
     return render(request, "rulebook/price_card.html", context)

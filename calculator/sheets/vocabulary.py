@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from django.utils import translation
 from django.utils.functional import cached_property
@@ -16,6 +17,7 @@ from rules.games import GAMES
 
 SOFTNESS = {"软": True, "软胡": True, "soft": True, "硬": False, "硬胡": False, "hard": False}
 BETWEEN = "+,、/&."
+SHORTEST_PART = 4  # letters of a name that is looked for within a longer text
 
 
 class Words(dict[str, str]):
@@ -81,10 +83,31 @@ def written(how: Way | Flag) -> str:
         return how.called.partition(" ")[0] or words(how.name)
 
 
-def game_called(text: str) -> Game | None:
-    """A name may have more to it, as 南县麻将 has."""
-    found = {id for spelling, id in _game_words().items() if spelling in plain(text)}
+def game_called(text: str, houses: Mapping[str, Mapping[str, Any]] | None = None) -> Game | None:
+    """By a house's own title for it, by its name, or else by a part of that, such as 南县.
+
+    `houses` are options by game.
+    """
+    said = plain(text)
+    titled = {id for id, options in (houses or {}).items() if _title(id, options) == said != ""}
+    within = {
+        spelling: id
+        for spelling, id in _game_words().items()
+        if spelling == said or (spelling in said and not _is_part_of_other_words(spelling))
+    }
+    # 长沙 and 红中 are also a place and a tile, which the name of another game may mention.
+    published = {id for id in within.values() if not GAMES[id].price_list}
+    found = titled or published or set(within.values())
     return GAMES[found.pop()] if len(found) == 1 else None
+
+
+def _title(variant: str, options: Mapping[str, Any]) -> str:
+    price_list = GAMES[variant].price_list
+    return plain(options.get(price_list.title.id) or "") if price_list else ""
+
+
+def _is_part_of_other_words(spelling: str) -> bool:
+    return spelling.isascii() and len(spelling) < SHORTEST_PART
 
 
 @cache

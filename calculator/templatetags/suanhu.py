@@ -1,5 +1,8 @@
 """Filters and tags that every template has. Like `calculator.scoring`, they import no model."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django import template
 from django.forms import BoundField
 from django.http import QueryDict
@@ -11,9 +14,12 @@ from django.utils.safestring import SafeString
 from calculator.scoring import wording
 from calculator.scoring.games import FORMS
 from calculator.scoring.house import memory
+from calculator.scoring.house.game_rules import own_name
+from calculator.scoring.house.house import game_among
+from calculator.scoring.house.price_list import in_brief
 from calculator.scoring.links import absolute, link
 from rules.core.game import Game
-from rules.core.messages import Seat
+from rules.core.messages import Message, Seat
 from rules.core.tiles import Tile
 from rules.games import GAMES
 
@@ -21,6 +27,7 @@ register = template.Library()
 register.filter("width", wording.width)
 register.filter("initial", wording.initial)
 register.filter("colour", wording.colour)
+register.filter("in_brief", in_brief)
 register.filter("words", wording.words)
 register.filter("signed", wording.signed)
 register.filter("gain_or_loss", wording.gain_or_loss)
@@ -44,6 +51,17 @@ def games() -> list[Game]:
     return list(GAMES.values())
 
 
+@register.filter
+def name_in(game: Game, houses: Mapping[str, Any]) -> str:
+    return game_among(game.id, houses)
+
+
+@register.simple_tag(takes_context=True)
+def own_games(context: template.RequestContext) -> list[tuple[Game, Message]]:
+    """Each by the name that this phone has for it."""
+    return [(game, own_name(context.request, game)) for game in GAMES.values()]
+
+
 @register.simple_tag(takes_context=True)
 def last_game(context: template.RequestContext) -> Game:
     return memory.last_game(context.request)
@@ -51,7 +69,7 @@ def last_game(context: template.RequestContext) -> Game:
 
 @register.simple_tag
 def example(game: Game, route: str = "calculator") -> str:
-    return f"{link(route, game, ())}&{FORMS[game.id].example}&example=1#result"
+    return f"{link(route, game, ())}&{FORMS[game.id].example_of(game)}&example=1#result"
 
 
 @register.simple_tag

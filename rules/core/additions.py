@@ -118,7 +118,7 @@ def repeat_faults(path: Path, names: Sequence[str]) -> Iterator[Fault]:
             yield malformed((*path, index), say("house.named_twice", name=name))
 
 
-def unknown_name(name: str, known: Sequence[Addition]) -> Message:
+def unknown_name(name: str, known: Sequence[str]) -> Message:
     if known:
-        return say("house.not_one_of", name=name, known=tuple(each.name for each in known))
+        return say("house.not_one_of", name=name, known=tuple(known))
     return say("house.has_none", name=name)

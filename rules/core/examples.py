@@ -9,7 +9,8 @@ Data = dict[str, Any]
 class Example(NamedTuple):
     clause: str
     record: Mapping[str, Any]  # less its `variant`
-    result: tuple[int, ...] | str  # the totals, or the refusal's code
+    # The totals, or the refusal's code. A price list's examples have none: they follow the house.
+    result: tuple[int, ...] | str = ()
     hands: tuple[str, ...] = ()
 
 

@@ -5,9 +5,12 @@ or writes the field through that. For example, a game whose record counts a deal
 `run` declares `streak=CountColumn("run", …)`, and a table then carries `run` forward.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
+from rules.core.big_hands import BigHand
+from rules.core.examples import Example
 from rules.core.messages import Message
 from rules.core.parts import Part
 from rules.core.tiles import Tile
@@ -72,3 +75,12 @@ class WinsOnASet:
 
     hands: tuple[str, ...]  # those that are won in this way
     event: OwnField[int | None]  # the set's place among the record's events
+
+
+@dataclass(frozen=True)
+class PriceList:
+    """No text is published, so a house agrees its list first, and names its game and its hands."""
+
+    title: OwnField[str | None]
+    hands: OwnField[tuple[BigHand, ...]]
+    examples: Callable[[Any], tuple[Example, ...]]  # of what a house's options give a price

@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple, get_args
 
+from rules.core.additions import as_typed
+from rules.core.big_hands import PLAIN, BigHand
 from rules.core.examples import Example
 from rules.core.features import (
     Column,
     CountColumn,
     Flag,
     OwnField,
+    PriceList,
     Wilds,
     WinCountColumn,
     WinsOnASet,
@@ -37,6 +40,7 @@ class EventKind:
     feeder: Literal["never", "optional", "required"] = "never"
     alike: bool = True
     grows: bool = False  # made `on` an earlier set
+    hits: OwnField[tuple[int, ...] | None] | None = None  # birds of its own, counted by seat
 
     @property
     def is_set(self) -> bool:
@@ -119,6 +123,8 @@ class Game:
     referee: Referee
 
     # What only some games have.
+    takes_tiles: bool = True  # without them it is entered by name, and the table is believed
+    price_list: PriceList | None = None
     flags: tuple[Flag, ...] = ()
     columns: tuple[Column[Any], ...] = ()
     dealer_matters: bool = False  # who dealt can change what a win pays, so it is never assumed
@@ -158,6 +164,30 @@ class Game:
             raise BadDeclaration(
                 f"{self.id}: {model.__name__} and the game differ in {sorted(ids)}"
             )
+
+    @property
+    def must_be_agreed(self) -> bool:
+        """Whether no table can be assumed to play its defaults."""
+        return bool(self.agreed_first or self.price_list)
+
+    def name_in(self, options: Options) -> Message:
+        title = self.price_list and self.price_list.title.of(options)
+        return as_typed(title) if title else self.name
+
+    def big_hands_in(self, options: Options) -> tuple[BigHand, ...]:
+        return self.price_list.hands.of(options) if self.price_list else ()
+
+    def examples_in(self, options: Options) -> tuple[Example, ...]:
+        return self.price_list.examples(options) if self.price_list else self.examples
+
+    def hand_name(self, id: str) -> Message:
+        """The id of a house's own hand is its name."""
+        return self.hands.get(id) or as_typed(id)
+
+    def hand_names_in(self, options: Options) -> list[Message]:
+        """Those that a winner can declare."""
+        own = (hand.name for hand in self.big_hands_in(options))
+        return list(map(self.hand_name, [PLAIN, *own] if self.price_list else self.hands))
 
     @property
     def win_fields(self) -> list[OwnField[Any]]:

@@ -99,7 +99,7 @@ class Referee:
     candidates: Callable[[Any, int], list[Candidate]]
     choosing: tuple[str, Message]  # the clause that picks among them, and how it breaks a tie
     # For tiles that have none.
-    closest: Callable[[Any, int], tuple[Group, ...]]
+    closest: Callable[[Any, int], tuple[Group, ...]] = lambda *_: ()
     # The ◇ sentences that this hand comes under. A refused hand has no settlement.
     filled_gaps: Callable[[Any, Settlement | None], Iterable[Ground]] = lambda *_: ()
     questions: Callable[[Any], Iterable[RefereeQuestion]] = lambda _: ()

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, StrictStr
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler, StrictStr
 from pydantic_core import CoreSchema, core_schema
 
-from rules.core.additions import LONGEST_LIST, Addition, Extra, HousePayment
+from rules.core.additions import LONGEST_LIST, Addition, Extra, HousePayment, read_name
 from rules.core.messages import Message, Unreadable, quote, say
 from rules.core.parts import Part, Price
 from rules.core.points import CENT, MOST_POINTS, read_number, read_points
@@ -22,7 +22,12 @@ class Option:
     def read(self, value: object) -> object:
         raise NotImplementedError
 
-    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+    def describe(self, value: Any) -> Message:
+        return say("option.figure", name=self.title, figure=value)
+
+    def __get_pydantic_core_schema__(
+        self, source: object, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(self.read)
 
 
@@ -44,6 +49,9 @@ class Choice(Option):
                 return answer
         allowed = tuple(quote(answer) for answer in self.answers)
         raise Unreadable(say("format.not_one_of", value=quote(value), allowed=allowed))
+
+    def describe(self, value: Any) -> Message:
+        return self.answers[value]
 
 
 def custom(clause: str, title: Message, no: Message, yes: Message) -> Choice:
@@ -86,6 +94,19 @@ class Figure(Option):
         if value is None and (self.unlimited or self.optional):
             return None
         return read_points(value, self.least, self.most)
+
+    def describe(self, value: Any) -> Message:
+        return self.unlimited if self.unlimited and value is None else super().describe(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Title(Option):
+    """What a house calls its game, if not by the game's own name."""
+
+    hint: Message
+
+    def read(self, value: object) -> str | None:
+        return None if value is None else read_name(value)
 
 
 @dataclass(frozen=True)
@@ -155,12 +176,7 @@ class Options(Part):
         return field.get_default(call_default_factory=True, validated_data=dict(self))
 
     def describe(self, id: str) -> Message:
-        option, value = self.declared()[id], getattr(self, id)
-        if isinstance(option, Choice):
-            return option.answers[value]
-        if isinstance(option, Figure) and option.unlimited and value is None:
-            return option.unlimited
-        return say("option.figure", name=option.title, figure=value)
+        return self.declared()[id].describe(getattr(self, id))
 
     def patched(self, patch: Mapping[str, Any]) -> Self:
         return self.model_validate(merged(self.given(), patch))
@@ -173,8 +189,18 @@ class Options(Part):
 
     def given(self) -> dict[str, Any]:
         """The options that were set, as a record's data."""
-        lists = {id: [each.data for each in named] for id, named in self.additions.items()}
-        return {id: lists.get(id, getattr(self, id)) for id in sorted(self.model_fields_set)}
+        values = {id: getattr(self, id) for id in sorted(self.model_fields_set)}
+        lists = {id: rows for id, rows in values.items() if isinstance(rows, tuple)}
+        return values | {id: [row.data for row in rows] for id, rows in lists.items()}
+
+    @property
+    def prices_a_win(self) -> bool:
+        """A house that does not is 只记分: its players give each win's figure themselves."""
+        return True
+
+    def plays(self, id: str) -> bool:
+        """Whether an option or a price means anything in this house, and so is worth showing."""
+        return True
 
     def while_in_play(self) -> Self:
         """Without any rule that holds only once a hand has been drawn."""

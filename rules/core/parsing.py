@@ -13,8 +13,10 @@ from rules.core.additions import (
     repeat_faults,
     unknown_name,
 )
+from rules.core.big_hands import declared_faults, row_faults
 from rules.core.game import EventKind, Game
 from rules.core.messages import Message, Unreadable, quote, say
+from rules.core.options import Options
 from rules.core.record import Event, Record, Win
 from rules.core.refusal import Fault, Path, Refusal, malformed, refuse
 from rules.core.tiles import alike
@@ -85,6 +87,13 @@ def _format_faults(record: Record, game: Game) -> Iterator[Fault]:
     for id in record.options.values:
         if id not in game.prices:
             yield _not_one_of(("options", "values", quote(id)), id, game.prices)
+    if game.price_list:
+        yield from row_faults(
+            ("options", game.price_list.hands.id), game.big_hands_in(record.options)
+        )
+    if not game.takes_tiles and (tiles := list(_tile_faults(record, game))):
+        yield from tiles
+        return
     parts: dict[str, Sequence[Event | Win]] = {"events": record.events, "wins": record.wins}
     for key in parts:
         for index, part in enumerate(parts[key]):
@@ -99,7 +108,19 @@ def _format_faults(record: Record, game: Game) -> Iterator[Fault]:
         else:
             yield _not_one_of((*at, "type"), event.type, game.events)
     for index, win in enumerate(record.wins):
-        yield from _win_faults(("wins", index), win, game)
+        yield from _win_faults(("wins", index), win, game, record.options)
+
+
+def _tile_faults(record: Record, game: Game) -> Iterator[Fault]:
+    message = say("format.takes_no_tiles", game=game.name)
+    for index, event in enumerate(record.events):
+        if event.tiles is not None:
+            yield malformed(("events", index, "tiles"), message)
+    for index, win in enumerate(record.wins):
+        if win.hand is not None or win.tile is not None:
+            yield malformed(("wins", index, "tile" if win.hand is None else "hand"), message)
+        elif win.declared is None:
+            yield _missing(("wins", index, "declared"))
 
 
 def _house_faults(record: Record) -> Iterator[Fault]:
@@ -124,7 +145,7 @@ def _house_faults(record: Record) -> Iterator[Fault]:
 def _unknown_names(path: Path, names: Sequence[str], known: Sequence[Addition]) -> Iterator[Fault]:
     for index, name in enumerate(names):
         if all(addition.name != name for addition in known):
-            yield malformed((*path, index), unknown_name(name, known))
+            yield malformed((*path, index), unknown_name(name, [each.name for each in known]))
 
 
 def _event_faults(at: Path, event: Event, kind: EventKind) -> Iterator[Fault]:
@@ -152,7 +173,7 @@ def _set_faults(at: Path, event: Event, kind: EventKind, needed: bool) -> Iterat
         yield malformed(path, say("format.set_alike", name=kind.name, size=kind.size))
 
 
-def _win_faults(at: Path, win: Win, game: Game) -> Iterator[Fault]:
+def _win_faults(at: Path, win: Win, game: Game, options: Options) -> Iterator[Fault]:
     way = game.ways.get(win.by)
     if way is None:
         yield _not_one_of((*at, "by"), win.by, game.ways)
@@ -163,6 +184,8 @@ def _win_faults(at: Path, win: Win, game: Game) -> Iterator[Fault]:
         yield _out_of_place((*at, "from"), way.name)
     if (win.declared is None) == (win.hand is None) or (win.declared and win.tile):
         yield malformed(at, say("format.tiles_or_declared"))
+    elif win.declared is not None and game.price_list:
+        yield from declared_faults((*at, "declared"), win.declared, game.big_hands_in(options))
     elif win.declared is not None:
         yield from _declared_faults((*at, "declared"), win.declared, game)
     elif way.has_tile and win.tile is None:

@@ -1,6 +1,6 @@
 """Who pays whom. A line has no amount but the one that its steps come to."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
@@ -91,8 +91,8 @@ class SettledWin(NamedTuple):
     def wilds(self) -> Tiles:
         return tuple(face for group in self.groups for face in group.wilds)
 
-    def name(self, names: Mapping[str, Message]) -> Message:
-        return hands_name(tuple(names[id] for id in self.hands), self.soft)
+    def name(self, name_of: Callable[[str], Message]) -> Message:
+        return hands_name(tuple(map(name_of, self.hands)), self.soft)
 
 
 def hands_name(hands: tuple[Message, ...], soft: bool | None = None) -> Message:

@@ -10,6 +10,7 @@ from rules.core.parsing import read_record
 from rules.core.record import Record
 from rules.core.slips import IN_EVERY_GAME
 from rules.games import enshi, nanxian, penghu
+from rules.games.price_list import price_list_games
 
 T = TypeVar("T")
 
@@ -47,3 +48,5 @@ def _unless_taken(known: dict[str, T], new: dict[str, T]) -> dict[str, T]:
 register(nanxian.GAME)
 register(enshi.GAME)
 register(penghu.GAME)
+for _game in price_list_games():
+    register(_game)

@@ -3,16 +3,21 @@
 The message ids keep the prefix that they were released with.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator
 
-from rules.core.features import Column
+from rules.core.features import Column, OwnField
+from rules.core.judging import SlipKind
 from rules.core.messages import Message, Seat, Unreadable, say
 from rules.core.parts import whole_number
 from rules.core.record import Record
 from rules.core.refusal import Fault
+
+BIRD_IGNORED = SlipKind("bird_ignored", say("slip.bird_ignored"))
+BIRD_MISPLACED = SlipKind("bird_misplaced", say("slip.bird_misplaced"))
 
 
 class Bird(NamedTuple):
@@ -36,6 +41,12 @@ def landing(rank: int, origin: int, seats: int) -> int:
     return (origin + rank - 1) % seats
 
 
+def leader(record: Record) -> int:
+    """The winner or, when several win, their payer: birds count from here, and it deals next."""
+    first = record.wins[0]
+    return first.feeder if len(record.wins) > 1 and first.feeder is not None else first.seat
+
+
 def _read_bird(value: object) -> Bird:
     if not isinstance(value, Mapping):
         return Bird(rank=whole_number(value, 1, 9))
@@ -56,3 +67,32 @@ class BirdsColumn(Column[tuple[Bird, ...]]):
 
 
 BIRDS = BirdsColumn("birds", say("nanxian.column.birds"), "鸟 中鸟 birds bird")
+
+
+# How a house tells its birds: by how many hit the winner, or by their ranks, counted from a seat.
+BY_COUNT, FROM_THE_LEADER, FROM_THE_DEALER = "winner", "seats", "seats_from_dealer"
+MOST_HITS = 10  # on one seat
+
+Hits = tuple[int, ...]  # how many birds landed on each seat
+
+
+@dataclass(frozen=True)
+class HitsColumn(Column[Hits | None]):
+    """The record's birds, where all that it keeps of them is how many each seat has."""
+
+    told: OwnField[str] = field(kw_only=True)  # the option that says how they are told
+
+
+HITS = HitsColumn(
+    "hits", say("column.hits"), "中鸟数 中码 中几个 中了几个 hits", told=OwnField("birds_land")
+)
+
+
+def hits_of(landings: Iterable[int], seats: int) -> Hits:
+    landed = list(landings)
+    return tuple(map(landed.count, range(seats)))
+
+
+def landings_of(hits: Hits | None) -> tuple[int, ...]:
+    """Each bird's seat."""
+    return tuple(seat for seat, count in enumerate(hits or ()) for _ in range(count))

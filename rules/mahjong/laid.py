@@ -76,6 +76,19 @@ def own_win_faults(record: Record, clause: str) -> Iterator[Fault]:
             yield impossible(clause, ("wins", index, "from"), message)
 
 
+def several_winners_faults(record: Record, clause: str) -> Iterator[Fault]:
+    """They all win on one discard or robbed kong."""
+    for index, win in enumerate(record.wins):
+        for earlier in record.wins[:index]:
+            if win.seat == earlier.seat:
+                message = say("nanxian.wins_twice", seat=Seat(win.seat))
+                yield impossible(clause, ("wins", index, "seat"), message)
+            elif win.feeder is None or (win.by, win.feeder) != (earlier.by, earlier.feeder):
+                yield impossible(clause, ("wins", index, "by"), say("nanxian.not_one_tile"))
+            elif win.tile and earlier.tile and win.tile != earlier.tile:
+                yield impossible(clause, ("wins", index, "tile"), say("nanxian.not_one_tile"))
+
+
 def second_winner_faults(record: Record, clause: str) -> Iterator[Fault]:
     if len(record.wins) > 1:
         yield impossible(clause, ("wins", 1), say("laid.one_winner"))

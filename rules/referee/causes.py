@@ -101,7 +101,7 @@ def bars_overlooked(record: Record) -> Iterator[PricedCause]:
         if bar := candidate.bar:
             laid = game.score(as_in_play(game.referee.with_sets_listed(record))).lines
             lines, totals = price(record, [*candidate.lines, *laid])
-            hands = candidate.win.name(game.hands)
+            hands = candidate.win.name(game.hand_name)
             message = say("slip.false_win_paid.barred", why=bar.message, hands=hands)
             yield PricedCause(Cause(FALSE_WIN_PAID.code, bar.clause, message, totals), lines)
 

@@ -85,7 +85,7 @@ def _sentence(settlement: Settlement) -> Message:
 
 def _won(settlement: Settlement, win: SettledWin) -> Message:
     seat, total = Seat(win.seat), settlement.totals[win.seat]
-    hands = win.name(GAMES[settlement.variant].hands)
+    hands = win.name(GAMES[settlement.variant].hand_name)
     if total < 0:
         return say("verdict.won_and_pays", seat=seat, hands=hands, points=-total)
     return say("verdict.won", seat=seat, hands=hands, points=total)

@@ -5,12 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from calculator.audit.blank_sheet import blank_sheet
+from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.memory import rules_query
 from calculator.scoring.wording import SEATS
 from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules.core.features import CountColumn, WinCountColumn
 from rules.core.game import Game
-from rules.mahjong.birds import BirdsColumn
+from rules.mahjong.birds import BirdsColumn, HitsColumn
 
 
 @require_safe
@@ -20,18 +22,22 @@ def sheet(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def scorecard(request: HttpRequest, game: Game) -> HttpResponse:
+    house = HouseForm(game, rules_query(request, game)).house
     # Who discarded the tile is asked only where they would pay for it.
     events = [
         (kind.name, kind.feeder != "never" and id in game.prices)
         for id, kind in game.events.items()
-        if kind.size != 3 or id in game.prices
+        if (kind.size != 3 or id in game.prices) and house.options.plays(id)
     ]
     context = {
         "game": game,
+        "house": house,
+        "hands": game.hand_names_in(house.options),
         "seats": SEATS,
         "events": events,
         "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
         "birds": [column for column in game.columns if isinstance(column, BirdsColumn)],
+        "hits": [column for column in game.columns if isinstance(column, HitsColumn)],
         "counts": [
             column for column in game.columns if isinstance(column, CountColumn | WinCountColumn)
         ],

@@ -17,10 +17,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from calculator.audit import running
 from calculator.audit.preview import glimpse_of, taps_in, with_taps
-from calculator.audit.report import Report, assumptions, houses_of, question_of
+from calculator.audit.report import Report, assumptions, house_of, houses_of, question_of
 from calculator.models import Audit, AuditFile
 from calculator.scoring.house.forms import HouseForm
-from calculator.scoring.house.house import House
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import is_partial, render_live
 from calculator.scoring.records.as_json import exact
@@ -81,7 +80,7 @@ def confirm(request: HttpRequest, audit: Audit) -> HttpResponse:
     if audit.reading["question"] and "point" not in request.GET:
         context = {"audit": audit, "rows": glimpse_of(audit.reading["grids"][0])}
         return render(request, "audit/question.html", context | question_of(audit))
-    every = [House(game, 4, audit.choices["options"][id]) for id, game in GAMES.items()]
+    every = [house_of(audit, id) for id in GAMES]
     context = {
         "audit": audit,
         "reading": audit.reading,
@@ -153,7 +152,7 @@ def house_rules(request: HttpRequest, audit: Audit, game: Game) -> HttpResponse:
     if not audit.reading:
         return redirect("audit", audit.key)
     sent = request.POST if request.method == "POST" else request.GET
-    chosen = House(game, 4, audit.choices["options"][game.id])
+    chosen = house_of(audit, game.id)
     form = HouseForm(game, sent if "v" in sent else QueryDict(urlencode(chosen.fields)))
     back = reverse("audit_confirm", args=[audit.key])
     if request.method == "POST" and form.is_valid():

@@ -18,12 +18,12 @@ from calculator.club.core.sums import sums_of
 from calculator.club.core.visit import ClubVisit
 from calculator.club.forms import MembersForm
 from calculator.models import Member
+from calculator.scoring.house.house import game_among
 from calculator.scoring.typed import LONGEST_NAME, read_text
-from calculator.scoring.wording import first_words, listed, signed, words
+from calculator.scoring.wording import first_words, listed, signed
 from calculator.table.book.chart import chart_of
 from calculator.web.confirmation import Confirmation, NotSaved
 from rules import Refusal
-from rules.games import GAMES
 
 PAGE = 60
 
@@ -78,7 +78,9 @@ def _evenings(visit: ClubVisit, member: Member) -> list[dict[str, Any]]:
     return [
         {
             "day": rows[0].day,
-            "games": listed(dict.fromkeys(words(GAMES[row.variant].name) for row in rows)),
+            "games": listed(
+                dict.fromkeys(game_among(row.variant, visit.club.rules) for row in rows)
+            ),
             "is_on_paper": not rows[0].table_id,
             "url": visit.table_url(rows[0].table_id) if rows[0].table_id else "",
             "sums": sums_of(rows),

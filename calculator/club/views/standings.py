@@ -16,7 +16,8 @@ from calculator.club.live import is_unchanged, render_news
 from calculator.club.standings import ALL_TIME, MONTH, Standing, first_day, period_names, standings
 from calculator.models import Club
 from calculator.models.club import club_day
-from calculator.scoring.wording import gain_or_loss, signed, words
+from calculator.scoring.house.house import game_among
+from calculator.scoring.wording import gain_or_loss, signed
 from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules.games import GAMES
@@ -36,7 +37,7 @@ class Choice(NamedTuple):
     def title(self, club: Club) -> str:
         start, today = first_day(self.period), club_day()
         days = today if start == today else f"{start or ''} ～ {today}".strip()
-        game = words(GAMES[self.game].name) if self.game else _("All games")
+        game = game_among(self.game, club.rules) if self.game else _("All games")
         return f"{club.name} · {game} · {period_names()[self.period]} {days}"
 
 

@@ -71,7 +71,9 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     context = {"visit": visit, "form": form, "attempt": attempt, "is_read": is_read}
     context["players"] = "\n".join(form.names) if is_read else request.POST.get("players", "")
     if rules:
-        context |= {"game": rules.game, "agreed_first": rows_context(rules)["agreed_first"]}
+        rows = rows_context(rules)
+        context |= {name: rows.get(name) for name in ("game", "house", "agreed_first", "list_card")}
+        context["rules"] = rules
     return render(request, "club/tournaments/new.html", context)
 
 

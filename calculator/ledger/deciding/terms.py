@@ -10,6 +10,7 @@ from calculator.ledger.entries import Entry, Revision, record_of
 from calculator.ledger.questions import OtherTaps, OtherTerms, OtherTurn, Reply
 from calculator.ledger.state import State
 from calculator.ledger.turns import Turn
+from calculator.scoring.house.house import house_of_record
 from calculator.scoring.typed import Json
 from rules import Refusal
 
@@ -76,7 +77,7 @@ def _if_allowed(decision: Decision, entered: Entered | None, turn: Turn) -> Revi
 
 
 def _terms_of(revision: Revision) -> tuple[object, ...]:
-    options = record_of(revision).options if revision.record else None
+    options = set(house_of_record(record_of(revision)).plain_fields) if revision.record else None
     return revision.seating, revision.figures, revision.paid_at_once, options
 
 

@@ -12,6 +12,7 @@ from calculator.ledger.entries import Entry, Kind, Revision, Tap, Why, record_of
 from calculator.ledger.questions import Consequences, Effect
 from calculator.ledger.rights import Action
 from calculator.ledger.turns import Turn, turn_after, turn_following, turn_for, with_turn
+from calculator.scoring.house.house import house_of_record
 from calculator.scoring.typed import Json, refusal
 from rules import Refusal
 from rules.core.messages import say
@@ -26,12 +27,14 @@ def allowed_revision(
     """One that its sender may give. A correction may keep the seats of the `old` one."""
     state = decision.state
     revision = revision_of(state, entered, turn)
-    if revision.kind in (Kind.POINTS, Kind.TYPED):
+    # Where a house has no prices, giving a win's figure is simply how a hand is entered.
+    is_unpriced = revision.kind == Kind.TYPED and not state.house.options.prices_a_win
+    if revision.kind in (Kind.POINTS, Kind.TYPED) and not is_unpriced:
         decision.require_role(Action.AGREE_FIGURES)
     if not decision.may(Action.BRING_TERMS):
         if revision.seating not in (state.seating, old and old.seating):
             raise refusal(("seating",), say("tournament.own_seats"))
-        if record_of(revision).options != state.house.options:
+        if not house_of_record(record_of(revision)).plays_as(state.house):
             raise refusal(("options",), say("tournament.own_rules"))
     return revision
 

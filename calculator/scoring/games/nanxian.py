@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from calculator.scoring.fields import YES_OR_NO, TilesField, choice_of, choices_of, flag
+from calculator.scoring.hand.birds import NOT_DRAWN, bird_field, bird_fields, rank_buttons
 from calculator.scoring.hand.form import (
     Contradiction,
     Data,
@@ -22,15 +23,14 @@ from rules import Settlement
 from rules.core.messages import Seat
 from rules.core.tiles import write_tiles
 from rules.games.nanxian.book import HANDS, MOST_BIRDS
-from rules.games.nanxian.payments import leader, takes_birds
+from rules.games.nanxian.payments import takes_birds
 from rules.games.nanxian.record import NanxianOptions, NanxianRecord
-from rules.mahjong.birds import landing
+from rules.mahjong.birds import landing, leader
 
 # A row of the price table is one chip, or a pattern's chip with a colour's.
 ROWS = {frozenset(filter(None, (hand.pattern, hand.colour))): id for id, hand in HANDS.items()}
 CHIPS = [id for chips, id in ROWS.items() if len(chips) == 1]
-BIRD_FIELDS = ("b", *(f"b{number}" for number in range(2, MOST_BIRDS + 1)))
-NOT_DRAWN = "none"  # 没抓: this bird, and any after it
+BIRD_FIELDS = bird_fields(MOST_BIRDS)
 FLAGS = {"kong": "after_kong", "last": "last_tile"}  # by field
 
 
@@ -60,7 +60,6 @@ class NanxianForm(HandForm):
     )
 
     def own_fields(self) -> dict[str, forms.Field]:
-        ranks = {str(seat + 1): seat + 1 for seat in self.seats}
         return {
             **{name: flag() for name in ("rob", "kong", "last", "more", "two")},
             **{f"h{seat}": choices_of(CHIPS) for seat in ("", *self.seats)},
@@ -68,7 +67,7 @@ class NanxianForm(HandForm):
             "also": choices_of(self.seat_choices),
             "whose": choice_of(self.seat_choices),
             **{f"{name}{seat}": choice_of(YES_OR_NO) for name in FLAGS for seat in self.seats},
-            **{name: choice_of({**ranks, NOT_DRAWN: 0}) for name in BIRD_FIELDS},
+            **{name: bird_field(len(self.seats)) for name in BIRD_FIELDS},
         }
 
     def flags(self) -> Data:
@@ -225,9 +224,7 @@ class NanxianForm(HandForm):
 
     @property
     def birds(self) -> list[tuple[int, str]]:
-        """A button's value, and all the ranks that land on the same seat."""
-        count = len(self.seats)
-        return [(rank, "·".join(map(str, range(rank, 10, count)))) for rank in range(1, count + 1)]
+        return rank_buttons(len(self.seats))
 
     @property
     def captions(self) -> Data:
@@ -239,7 +236,6 @@ class NanxianForm(HandForm):
         }
         return {
             "originOnly": self.house.option("origin_birds_only"),
-            "landings": [_("on %(seat)s") % {"seat": words(seat)} for seat in self.seats],
             "together": {
                 row: _("both: %(points)s") % {"points": words(price)}
                 for row, price in prices.items()

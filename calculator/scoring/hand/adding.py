@@ -26,18 +26,21 @@ class AddEventForm(forms.Form):
             "feeder": choice_of(hand_form.seat_choices),
             "tiles": TilesField(self.game.deck),
             "on": choice_of({str(index): index for index in range(len(self.events))}),
+            "bird": choice_of(hand_form.seat_choices),
+            "bird2": choice_of(hand_form.seat_choices),
         }
 
     def clean(self) -> None:
         if self.errors or not self.has_changed():
             return
-        seat, type, feeder, tiles, on = (self.cleaned_data[name] for name in self.fields)
+        seat, type, feeder, tiles, on, *dice = (self.cleaned_data[name] for name in self.fields)
         if type and self.game.events[type].grows:
             self._grow(seat, type, feeder, on)
         elif type is None or seat is None:
             self.add_error(None, _("To add a set or a kong, choose whose it is and what it is."))
         else:
-            self._add(EnteredEvent(seat, type, feeder, tiles))
+            birds = [die for die in dice if die is not None] if self.game.events[type].hits else []
+            self._add(EnteredEvent(seat, type, feeder, tiles, birds=tuple(sorted(birds))))
 
     def _add(self, event: EnteredEvent) -> None:
         if event.tiles and not event.is_named(self.game):
@@ -51,6 +54,10 @@ class AddEventForm(forms.Form):
         else:
             base = self.events[on]
             self.events[on] = replace(base, fourth=EnteredEvent(base.seat, type, feeder))
+
+    @property
+    def dice(self) -> list[forms.BoundField]:
+        return [self["bird"], self["bird2"]]
 
     @property
     def hand_fields(self) -> Fields:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from calculator.scoring.hand.answer import Answer
 from calculator.scoring.hand.claim import Claim, told_fields
 from calculator.scoring.hand.dues import dues
-from calculator.scoring.hand.events import source_text
+from calculator.scoring.hand.events import landing_text, source_text
 from calculator.scoring.hand.form import HandForm
 from calculator.scoring.hand.settlement import SettlementView, TemplateData, reading_row
 from calculator.scoring.house.memory import has_other_rules
@@ -160,6 +160,7 @@ class Display:
             "kinds": kinds,
             "names": [words(seat) for seat in self.form.seats],
             "sources": [source_text(seat) for seat in self.form.seats],
+            "landings": [landing_text(seat) for seat in self.form.seats],
             "waysWithoutTile": [id for id, way in self.form.game.ways.items() if not way.has_tile],
         }
 
@@ -188,7 +189,7 @@ class Display:
         if not (settlement := wait.settlement):
             return {"tile": wait.tile, "gain": None}
         win = settlement.wins[0]
-        hands = words(win.name(self.form.game.hands))
+        hands = words(win.name(self.form.game.hand_name))
         return {"tile": wait.tile, "hands": hands, "gain": settlement.totals[win.seat]}
 
     @cached_property
@@ -268,7 +269,7 @@ class Display:
         """The hand in words, to paste into a chat."""
         if not (shown := self.shown):
             return ""
-        rules = (self.form.game.name, *(rule for rule, _differs in self.form.house.summary))
+        rules = (self.form.house.name, *(rule for rule, _differs in self.form.house.summary))
         lines = [
             " · ".join(map(words, rules)),
             *phrases.headlines(shown.record, shown.settlement),

@@ -37,7 +37,8 @@ def _records_before(form: HandForm) -> Iterator[tuple[str, Data]]:
         if event.fourth or place == len(events) - 1:
             smaller = [replace(event, fourth=None)] if event.fourth else []
             before = [*events[:place], *smaller, *events[place + 1 :]]
-            yield _bare(event).token, now | {"events": record_events(before, form.game)}
+            laid = record_events(before, form.game, form.house.seats)
+            yield _bare(event).token, now | {"events": laid}
     if payments := form.customs.payments:
         yield replace(payments[-1], id=None).token, now | {"payments": now["payments"][:-1]}
 

@@ -97,12 +97,13 @@ class HandForm(forms.Form):
         self.fields |= self.customs.fields
 
     def _in_every_game(self) -> dict[str, forms.Field]:
+        deck, takes_tiles = self.game.deck, self.game.takes_tiles
+        tiles = {"t": TilesField(deck), "x": TilesField(deck, single=True)} if takes_tiles else {}
         return {
-            "m": choice_of({"tiles": "tiles", "points": "points"}),
+            "m": choice_of({"tiles": "tiles" if takes_tiles else None, "points": "points"}),
             "w": choice_of({**self.seat_choices, DRAWN: DRAWN}),
             "by": choice_of(self.seat_choices | {way: way for way in ("self", *self.other_ways)}),
-            "t": TilesField(self.game.deck),
-            "x": TilesField(self.game.deck, single=True),
+            **tiles,
             "e": EventsField(self.game, self.house.seats),
         }
 
@@ -139,6 +140,15 @@ class HandForm(forms.Form):
     def still_open(self, settlement: Settlement) -> StillOpen | None:
         return None
 
+    @classmethod
+    def example_of(cls, game: Game) -> str:
+        return cls.example
+
+    @property
+    def dealer_counts(self) -> bool:
+        """Whether who dealt can change a figure in this house, and so is asked for."""
+        return self.game.dealer_matters
+
     @property
     def streak_counts(self) -> bool:
         """Whether the dealer's streak can change this win, and so is asked for."""
@@ -168,8 +178,8 @@ class HandForm(forms.Form):
 
     def unfinished(self) -> Data:
         """The record so far: what lies on the table, and no winner."""
-        data = {**self.house.record, "events": record_events(self.events, self.game)}
-        data |= self.customs.record
+        events = record_events(self.events, self.game, self.house.seats)
+        data = {**self.house.record, "events": events, **self.customs.record}
         if self.game.dealer_matters:
             data["dealer"] = self.cleaned_data["d"] or 0
         if self.game.streak:
@@ -182,14 +192,16 @@ class HandForm(forms.Form):
             return self.unfinished()
         if self.winner is None:
             raise Unanswered(_("Who won?"))
-        if self.game.dealer_matters:
-            self._ask_who_dealt()
+        if not self.house.options.prices_a_win:
+            raise Unanswered(_("This game has no prices yet."))
+        if self.dealer_counts:
+            self.ask_who_dealt()
         win = {"seat": self.winner, **self.way()} | self.flags()
         win |= self.customs.extras_in("earned")
         win |= self._shown_win() if self.by_tiles else self.named_win()
         return self.unfinished() | self.won(win)
 
-    def _ask_who_dealt(self) -> None:
+    def ask_who_dealt(self) -> None:
         """The dealer and the streak can double a win, so neither is assumed."""
         dealer, streak = self.cleaned_data["d"], self.cleaned_data.get("k")
         if dealer is None:
@@ -235,7 +247,7 @@ class HandForm(forms.Form):
     def by_tiles(self) -> bool:
         """Without JavaScript both ways are on the page, and typed tiles decide."""
         keying = self.query.get("m") == "tiles" and not self.query.get("h")
-        return bool(self.query.get("t") or keying)
+        return self.game.takes_tiles and bool(self.query.get("t") or keying)
 
     @cached_property
     def events(self) -> list[EnteredEvent]:

@@ -125,7 +125,7 @@ class SettlementView:
             (
                 Heading(
                     Seat(win.seat),
-                    tuple(game.hands[id] for id in scored.hands),
+                    tuple(game.hand_name(id) for id in scored.hands),
                     phrases.way_of(game.id, win),
                     phrases.tags(scored),
                 ),

@@ -53,7 +53,7 @@ def _answer(request: HttpRequest, house: House, more: Mapping[str, object]) -> H
     response = render_hand_form(display, adding, more)
     response["Cache-Control"] = "no-store"
     if not is_a_visit and request.COOKIES.get("game") != game.id:
-        memory.remember_game(response, game)
+        memory.remember_game(request, response, game)
     return response
 
 
@@ -75,4 +75,5 @@ def _facts(form: HandForm, display: Display) -> dict[str, Any]:
     """What the page's script cannot work out: the hands won, and what typed tiles were read as."""
     wins = display.settlement.wins if display.settlement else ()
     typed = {form.query.get(name, ""): read for name, read in form.read_tiles.items()}
-    return {"won": [id for win in wins for id in win.hands], "read": typed}
+    won = [id for win in wins for id in win.hands if id in form.game.hands]
+    return {"won": won, "read": typed}

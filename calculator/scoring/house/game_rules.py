@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
-from calculator.scoring.house.forms import HouseForm
+from calculator.scoring.house.forms import HouseForm, house_in
+from calculator.scoring.house.house import USUAL_SEATS, House
+from calculator.scoring.house.memory import own_rules
 from calculator.scoring.links import VERSION, Fields
 from rules.core.game import Game
+from rules.core.messages import Message
 from rules.games import GAMES
 
 
@@ -29,3 +32,11 @@ def game_rules(sent: QueryDict, usual: Game, saved: Callable[[Game], QueryDict])
     query = sent if is_entered else QueryDict(kept[game.id]) or saved(game)
     others = [(f"kept-{id}", rules) for id, rules in kept.items() if rules and id != game.id]
     return GameRules(HouseForm(game, query), others, is_entered)
+
+
+def own_house(request: HttpRequest, game: Game) -> House:
+    return house_in(game, own_rules(request, game)) or House(game, USUAL_SEATS, {})
+
+
+def own_name(request: HttpRequest, game: Game) -> Message:
+    return own_house(request, game).name if game.price_list else game.name

@@ -9,13 +9,16 @@ from django.utils.functional import cached_property
 
 import rules
 from calculator.scoring.house.additions import addition_fields
+from calculator.scoring.house.big_hands import big_hand_fields
 from calculator.scoring.house.packing import packed_if_long
 from calculator.scoring.links import Fields, link
+from calculator.scoring.wording import words
 from rules import Record
-from rules.core.additions import Addition
+from rules.core.additions import Addition, as_typed
+from rules.core.big_hands import BigHand
 from rules.core.game import Game
 from rules.core.messages import Message, say
-from rules.core.options import Options, merged
+from rules.core.options import Options, Title, merged
 from rules.core.points import write_points
 from rules.games import GAMES
 
@@ -45,6 +48,15 @@ class House:
     def options(self) -> Options:
         return rules.parse(self.record).options
 
+    @property
+    def name(self) -> Message:
+        """What it calls its game."""
+        return self.game.name_in(self.options)
+
+    @property
+    def big_hands(self) -> tuple[BigHand, ...]:
+        return self.game.big_hands_in(self.options)
+
     def option(self, id: str) -> object:
         return getattr(self.options, id)
 
@@ -52,6 +64,12 @@ class House:
     def changed(self) -> dict[str, object]:
         values = {id: self.option(id) for id in self.options.declared() if id in self.chosen}
         return {id: value for id, value in values.items() if value != self.options.default(id)}
+
+    @cached_property
+    def changed_rules(self) -> list[str]:
+        """The options that it has changed, less its title, which is no rule."""
+        declared = self.options.declared() if self.changed else {}
+        return [id for id in self.changed if not isinstance(declared[id], Title)]
 
     @cached_property
     def changed_prices(self) -> dict[str, Decimal]:
@@ -64,27 +82,38 @@ class House:
 
     @property
     def is_default(self) -> bool:
-        return not (self.changed or self.changed_prices or self.additions)
+        return not (self.changed_rules or self.changed_prices or self.additions)
 
     @cached_property
     def fields(self) -> Fields:
         """These rules in a link. Only a house's own names can make them too long to stand plain."""
-        return packed_if_long(self.plain_fields) if self.additions else self.plain_fields
+        has_names = self.additions or self.big_hands
+        return packed_if_long(self.plain_fields) if has_names else self.plain_fields
 
     @cached_property
     def plain_fields(self) -> Fields:
         """Only what differs from the defaults."""
         return [
             *([("n", str(self.seats))] if self.seats != USUAL_SEATS else []),
-            *((id, spell(value)) for id, value in self.changed.items()),
+            *(field for id in self.changed for field in self._fields_of(id)),
             *((PRICE_PREFIX + id, spell(price)) for id, price in self.changed_prices.items()),
             *addition_fields(self.options),
         ]
+
+    def _fields_of(self, id: str) -> Fields:
+        if isinstance(self.changed[id], tuple):
+            return big_hand_fields(self.big_hands)
+        return [(id, spell(self.changed[id]))]
 
     @cached_property
     def rules_link(self) -> str:
         """From a page whose own address must not travel, so the way back is the referrer."""
         return link("rulebook", self.game, [*self.fields, ("back", "there")])
+
+    def plays_as(self, other: "House") -> bool:
+        """A default that is written out is the same rule as one that is left out."""
+        mine, theirs = (set(x.plain_fields) - {("n", str(x.seats))} for x in (self, other))
+        return self.game is other.game and mine == theirs
 
     def patched(self, patch: Mapping[str, Any]) -> "House":
         return House(self.game, self.seats, merged(self.chosen, patch))
@@ -101,7 +130,7 @@ class House:
     @cached_property
     def summary(self) -> list[tuple[Message, bool]]:
         """What a table must agree on and every other change, with whether each is a change."""
-        ids = dict.fromkeys((*self.game.agreed_first, *self.changed))
+        ids = dict.fromkeys((*self.game.agreed_first, *self.changed_rules))
         prices = (
             say("option.price", name=self.game.prices[id].name, points=points)
             for id, points in self.changed_prices.items()
@@ -109,6 +138,18 @@ class House:
         others = (*(addition.description for addition in self.additions), *prices)
         options = ((self.options.describe(id), id in self.changed) for id in ids)
         return [*options, *((message, True) for message in others)]
+
+
+def game_name(variant: str, chosen: Mapping[str, Any]) -> Message:
+    """For options as they are stored, which need not be parsed for a name."""
+    game = GAMES[variant]
+    title = game.price_list and chosen.get(game.price_list.title.id)
+    return as_typed(title) if title else game.name
+
+
+def game_among(variant: str, houses: Mapping[str, Any]) -> str:
+    """Its name, from options by game as a club keeps them."""
+    return words(game_name(variant, houses.get(variant, {})))
 
 
 def house_of_record(record: Record) -> House:

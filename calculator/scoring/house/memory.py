@@ -1,4 +1,4 @@
-"""What a phone remembers, in cookies: its house rules for each game, and the last game."""
+"""What a phone remembers, in cookies: its house rules for each game, and its last games."""
 
 from urllib.parse import urlencode
 
@@ -11,6 +11,7 @@ from rules.core.game import Game
 from rules.games import GAMES
 
 YEAR = 365 * 24 * 60 * 60
+LAST_GAMES = 3
 
 
 def own_rules(request: HttpRequest, game: Game) -> QueryDict:
@@ -28,17 +29,13 @@ def rules_query(request: HttpRequest, game: Game) -> QueryDict:
 
 def must_ask(request: HttpRequest, game: Game) -> bool:
     """Whether this phone has yet to say what the game needs agreed before a first hand."""
-    return (
-        bool(game.agreed_first)
-        and not is_link(request.GET)
-        and _cookie(game) not in request.COOKIES
-    )
+    return game.must_be_agreed and not is_link(request.GET) and _cookie(game) not in request.COOKIES
 
 
 def are_own_rules(request: HttpRequest, house: House) -> bool:
     """Whether this phone would settle a new hand under the same rules."""
     saved = request.COOKIES.get(
-        _cookie(house.game), None if house.game.agreed_first else _saved([])
+        _cookie(house.game), None if house.game.must_be_agreed else _saved([])
     )
     return saved == _saved(house.fields)
 
@@ -64,8 +61,16 @@ def has_a_last_game(request: HttpRequest) -> bool:
     return request.COOKIES.get("game") in GAMES
 
 
-def remember_game(response: HttpResponse, game: Game) -> None:
+def last_games(request: HttpRequest) -> list[Game]:
+    """The latest first."""
+    ids = [request.COOKIES.get("game", ""), *request.COOKIES.get("games", "").split(".")]
+    return [GAMES[id] for id in dict.fromkeys(ids) if id in GAMES][:LAST_GAMES]
+
+
+def remember_game(request: HttpRequest, response: HttpResponse, game: Game) -> None:
     keep(response, "game", game.id)
+    if earlier := [other.id for other in last_games(request) if other is not game]:
+        keep(response, "games", ".".join(earlier))
 
 
 def _cookie(game: Game) -> str:

@@ -11,7 +11,7 @@ from calculator.scoring.links import Fields
 
 PACKED = "z"
 LONGEST_PLAIN = 400  # characters of a query
-LONGEST_UNPACKED = 8000
+LONGEST_UNPACKED = 16_000
 
 
 def packed_if_long(fields: Fields) -> Fields:

@@ -7,10 +7,12 @@ from typing import Any
 from calculator.scoring.house.additions import LISTS, Slot
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.house import PRICE_PREFIX, House, spell
+from calculator.scoring.house.price_list import ListCard
 from calculator.scoring.house.worked import Worked, WorkedHands
 from rules.core.additions import MOST_NAMED
+from rules.core.big_hands import BigHands
 from rules.core.messages import Message
-from rules.core.options import Choice, Figure, Option
+from rules.core.options import Choice, Figure, Option, Title
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class OptionRow:
     is_changed: bool = False
     answers: list[Tick] = field(default_factory=list)
     figure: Figure | None = None
+    text: Title | None = None
     disputed: bool = False
 
 
@@ -60,8 +63,19 @@ def rows_context(form: HouseForm) -> dict[str, Any]:
     rows = {row.name: row for row in _option_rows(form, house, hands)}
     prices = list(_price_rows(form, house, hands))
     own = {id: list(_addition_rows(form, house, hands, id)) for id in LISTS}
-    context = {"game": game, "form": form, "house": house, "most_named": MOST_NAMED, **own}
+    context: dict[str, Any] = {
+        "game": game,
+        "form": form,
+        "house": house,
+        "most_named": MOST_NAMED,
+        **own,
+    }
     context["every_row"] = [*rows.values(), *prices, *own["extras"], *own["payments"]]
+    if game.price_list:
+        context["list_card"] = card = ListCard(form, {x.name: x for x in context["every_row"]})
+        context["every_row"] += card.big_hands
+        rows = {name: row for name, row in rows.items() if name not in card.fields}
+        prices = [row for row in prices if row.name not in card.fields]
     return context | {
         "agreed_first": [rows.pop(id) for id in game.agreed_first],
         "side_stakes": rows.pop("side_stakes"),
@@ -69,7 +83,7 @@ def rows_context(form: HouseForm) -> dict[str, Any]:
             id: [preset for preset in game.presets if preset.kind in kinds]
             for id, (_prefix, kinds) in LISTS.items()
         },
-        "often_set": [rows.pop(id) for id in (*game.often_set, "multiplier")],
+        "often_set": [rows.pop(id) for id in (*game.often_set, "multiplier") if id in rows],
         "options": list(rows.values()),
         "options_differ": any(row.is_changed or row.errors for row in rows.values()),
         "prices": prices,
@@ -79,6 +93,8 @@ def rows_context(form: HouseForm) -> dict[str, Any]:
 
 def _option_rows(form: HouseForm, house: House, hands: WorkedHands) -> Iterator[OptionRow]:
     for id, option in house.options.declared().items():
+        if isinstance(option, BigHands):
+            continue
         yield OptionRow(
             id,
             option.title,
@@ -86,10 +102,11 @@ def _option_rows(form: HouseForm, house: House, hands: WorkedHands) -> Iterator[
             form.query.get(id, ""),
             _errors(form, id),
             default=house.options.default(id),
-            worked=hands.for_option(id, option.clause) if id in house.changed else None,
+            worked=hands.for_option(id, option.clause) if id in house.changed_rules else None,
             is_changed=id in house.changed,
             answers=list(_answers(house, id, option)),
             figure=option if isinstance(option, Figure) else None,
+            text=option if isinstance(option, Title) else None,
             disputed=isinstance(option, Choice) and option.disputed,
         )
 

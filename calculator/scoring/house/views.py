@@ -42,7 +42,8 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
 def _context(request: HttpRequest, form: HouseForm) -> dict[str, Any]:
     context, game = rows_context(form), form.game
     if "ask" in form.query:
-        return context | {"asking": True, "every_row": context["agreed_first"]}
+        asked = context["every_row" if game.price_list else "agreed_first"]
+        return context | {"asking": True, "every_row": asked}
     wall_link = absolute(request, link("house", game, form.house.fields))
     # The address follows every edit, so the rules that the page was opened with travel apart.
     opened_with = form.query.get("was")

@@ -83,10 +83,11 @@ class WorkedHands:
     @cached_property
     def _hands(self) -> list[tuple[str, Record, Settlement | None]]:
         """Each with its clause, and how it comes out in this house. The simplest come first."""
-        examples = [(example.clause, example.record) for example in self.game.examples]
+        examples = [(x.clause, x.record) for x in self.game.examples_in(self.options)]
+        house = {"variant": self.game.id, "options": self.options.given()}
         hands = []
         for clause, data in (*examples, *(("", data) for data in self.game.trial_hands), ("", {})):
-            record = changed(rules.parse({"variant": self.game.id, **data}), options=self.options)
+            record = rules.parse({**data, **house})
             hands.append((clause, record, _settled(record)))
         return sorted(hands, key=lambda hand: _intricacy(hand[1]))
 

@@ -31,7 +31,7 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
 
 def _settled(outcome: Settled) -> Iterator[str]:
     settlement = outcome.settlement
-    yield words(GAMES[settlement.variant].name)
+    yield words(GAMES[settlement.variant].name_in(outcome.record.options))
     wins: Iterator[SettledWin] = iter(settlement.wins)
     for headline in phrases.headlines(outcome.record, settlement):
         yield headline

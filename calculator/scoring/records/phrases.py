@@ -64,7 +64,7 @@ def payments(settlement: Settlement) -> list[tuple[Seat, Seat, Decimal]]:
 
 
 def hands_text(variant: str, win: SettledWin) -> str:
-    return " + ".join(words(GAMES[variant].hands[id]) for id in win.hands)
+    return " + ".join(words(GAMES[variant].hand_name(id)) for id in win.hands)
 
 
 def tags(win: SettledWin) -> tuple[Message, ...]:

@@ -10,6 +10,7 @@ from calculator.sheets.vocabulary import vocabulary
 from rules.core.game import Game
 from rules.core.messages import Unreadable, quote, say
 from rules.core.record import MOST_EVENTS
+from rules.mahjong.birds import hits_of
 
 Data = dict[str, Any]
 
@@ -72,6 +73,9 @@ def _event(text: str, game: Game, players: Players) -> Data:
     event: Data = {"seat": players.seat(name, "events"), "type": vocabulary(game.id).events[word]}
     if game.events[event["type"]].grows:
         event["on"] = on
+    if hits := game.events[event["type"]].hits:
+        birds = list(_landings(re.sub("[()]", "", rest), players))
+        return event | ({hits.id: hits_of(birds, len(players.names))} if birds else {})
     tiles, feeder = _tiles_and_feeder(re.sub("[()]", "", rest), game, players)
     if feeder and (kind := game.events[event["type"]]).feeder == "never":
         fed = tuple(
@@ -83,6 +87,16 @@ def _event(text: str, game: Game, players: Players) -> Data:
     if feeder:
         event["from"] = players.seat(feeder, "events")
     return event | ({"tiles": tiles} if tiles and game.events[event["type"]].size > 1 else {})
+
+
+def _landings(text: str, players: Players) -> Iterator[int]:
+    """An event's own birds, each as the player whom it landed on: `中李四 中王五`."""
+    while text:
+        if name := players.words.at_start(text):
+            yield players.seat(name, "events")
+        elif not text.startswith(("中", "鸟")):
+            raise Misread("events", say("sheet.whose_birds", text=quote(text)))
+        text = text[len(name) or 1 :]
 
 
 def _tiles_and_feeder(text: str, game: Game, players: Players) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from django.core.exceptions import BadRequest, TooManyFieldsSent
 from django.http import QueryDict
 
 from calculator.scoring.house.additions import slot_of
+from calculator.scoring.house.big_hands import row_of
 from calculator.scoring.house.forms import HouseForm
 from calculator.scoring.house.packing import PACKED
 from calculator.sheets.cells import Cell, Misread, figure, is_blank, plain
@@ -20,7 +21,7 @@ from rules.games import GAMES
 
 Options = Mapping[str, Any]
 
-LONGEST_RULES = 8000
+LONGEST_RULES = 16_000
 _MARKS = str.maketrans("＆＝？＃;；\n", "&=?#&&&")
 
 
@@ -64,7 +65,7 @@ def read_options(text: str, variant: str) -> tuple[Options, bool]:
     except (BadRequest, TooManyFieldsSent):
         raise Unreadable(say("sheet.bad_options", text=quote(text))) from None
     for name in form.query:
-        if name in form.errors and slot_of(name):
+        if name in form.errors and (slot_of(name) or row_of(name)):
             raise Unreadable(say("house.own_name", name=form.errors[name][0]))
         if name != "v" and (name not in form.fields or name in form.errors or not form.query[name]):
             raise Unreadable(say("sheet.bad_option", option=quote(name), game=game.name))
@@ -79,7 +80,8 @@ def _query_in(text: str) -> QueryDict:
     query = QueryDict(mutable=True)
     for key in filter(plain, typed):
         name, value = plain(key), typed.get(key, "")
-        is_kept = name == PACKED or ((slot := slot_of(name)) and slot.name_field == name)
+        is_a_name = "." not in name and (slot_of(name) or row_of(name))
+        is_kept = name in (PACKED, "title") or is_a_name
         query[name] = value if is_kept else plain(value)
     return query
 

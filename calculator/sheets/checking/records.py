@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import rules
+from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.sheets.cells import Cell, Misread, is_blank
 from calculator.sheets.checking.additions import read_additions
 from calculator.sheets.checking.events import Data, read_events
@@ -12,7 +13,7 @@ from calculator.sheets.checking.fours import joinings
 from calculator.sheets.checking.houses import Options, row_options
 from calculator.sheets.checking.own_columns import read_own_columns
 from calculator.sheets.checking.players import Players
-from calculator.sheets.checking.wins import read_wins
+from calculator.sheets.checking.wins import names_no_hand, read_wins
 from calculator.sheets.vocabulary import game_called
 from rules import Record, Refusal
 from rules.core.game import Game
@@ -36,7 +37,7 @@ def column_of(fault: Fault, game: Game) -> str:
     match fault.path:
         case ["events" | "side_stakes" | "payments" as column, *_]:
             return str(column)
-        case ["options", "extras" | "payments", *_]:
+        case ["options", "extras" | "payments" | "hands", *_]:
             return "options"
     same_name = ("multiplier", "dealer", "options", "extras", "hand", "tile", "by", "from")
     columns: dict[str | int, str] = {"wins": "winner", "declared": "hands"}
@@ -49,15 +50,14 @@ def column_of(fault: Fault, game: Game) -> str:
 
 def read_hand(cell: Cell, players: Players, variant: str, chosen: Mapping[str, Options]) -> Hand:
     """`variant` and `chosen` are for the whole file. Raises `Misread`."""
-    game = _game(cell("game"), variant)
+    game = _game(cell("game"), variant, chosen)
+    house = _house(cell, game, len(players.names), chosen)
     data: Data = {
-        "variant": game.id,
-        "seats": len(players.names),
-        "options": row_options(cell, game, chosen.get(game.id, {})),
-        "wins": read_wins(cell, game, players),
+        **house.record,
+        "wins": read_wins(cell, house, players),
         "events": read_events(cell("events"), game, players),
     }
-    data |= read_own_columns(cell, game, players, data["wins"])
+    data |= read_own_columns(cell, house, players, data["wins"])
     data |= read_additions(cell, players, data)
     if not is_blank(cell("dealer")):
         data["dealer"] = players.seat(cell("dealer"), "dealer")
@@ -66,8 +66,31 @@ def read_hand(cell: Cell, players: Players, variant: str, chosen: Mapping[str, O
     return _the_one_reading(data, game)
 
 
-def _game(text: str, variant: str) -> Game:
-    if game := GAMES.get(variant) if is_blank(text) else game_called(text):
+def has_only_figures(cell: Cell, variant: str, chosen: Mapping[str, Options]) -> bool:
+    """Whether a row says too little of its win, or its house has no prices, to work it out."""
+    game = _named_game(cell("game"), variant, chosen)
+    if not game or not game.price_list:
+        return names_no_hand(cell)
+    house = _house(cell, game, USUAL_SEATS, chosen)
+    # On a list with no big hands, how a hand was won is all there is to say.
+    says_enough = not house.big_hands and not (is_blank(cell("by")) and is_blank(cell("from")))
+    return not house.options.prices_a_win or (names_no_hand(cell) and not says_enough)
+
+
+def _house(cell: Cell, game: Game, seats: int, chosen: Mapping[str, Options]) -> House:
+    """A price list is read at once, as the rest of its row is in its words."""
+    house = House(game, seats, row_options(cell, game, chosen.get(game.id, {})))
+    if game.price_list:
+        _parsed(house.record)
+    return house
+
+
+def _named_game(text: str, variant: str, chosen: Mapping[str, Options]) -> Game | None:
+    return GAMES.get(variant) if is_blank(text) else game_called(text, chosen)
+
+
+def _game(text: str, variant: str, chosen: Mapping[str, Options]) -> Game:
+    if game := _named_game(text, variant, chosen):
         return game
     names = tuple(game.name for game in GAMES.values())
     if is_blank(text):
@@ -97,12 +120,16 @@ def _if_all_agree(hands: list[Hand], otherwise: Misread) -> Hand:
     return (settled or hands)[0]
 
 
-def _settled(data: Data) -> Hand:
+def _parsed(data: Data) -> Record:
     try:
-        record = rules.parse(data)
+        return rules.parse(data)
     except Refusal as refusal:
         fault = refusal.errors[0]
         raise Misread(column_of(fault, GAMES[data["variant"]]), fault.message) from None
+
+
+def _settled(data: Data) -> Hand:
+    record = _parsed(data)
     try:
         return Hand(data, record, rules.settle(record).totals)
     except Refusal as refusal:

@@ -27,9 +27,8 @@ from calculator.sheets.checking.findings import (
 from calculator.sheets.checking.grids import check_figures, check_grid, check_total
 from calculator.sheets.checking.houses import Options
 from calculator.sheets.checking.players import Players, players_of
-from calculator.sheets.checking.records import Hand, column_of, read_hand
+from calculator.sheets.checking.records import Hand, column_of, has_only_figures, read_hand
 from calculator.sheets.checking.winds import Winds
-from calculator.sheets.checking.wins import names_no_hand
 from calculator.sheets.columns import LABELS, POINTS, SEATS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.grid import Grid
@@ -117,7 +116,8 @@ def _check_hand(finding: Finding, block: Block, cells: Cells, choices: Choices) 
     if has_no_winner and _tells_of_a_win(cell):
         raise Misread("winner", say("sheet.who_won"))
     fee = fee_in([cell_at(cells, place) for place in block.fees])
-    if (has_no_winner and not text_in(cell, "payments")) or names_no_hand(cell):
+    says_nothing = has_no_winner and not text_in(cell, "payments")
+    if says_nothing or has_only_figures(cell, choices.variant, choices.options):
         check_figures(finding, paid, -sum(paid) in (0, fee))
         return
     hand = read_hand(cell, players, choices.variant, choices.options)

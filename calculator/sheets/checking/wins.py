@@ -5,8 +5,10 @@ from itertools import permutations
 
 from django.utils import translation
 
+from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
 from calculator.sheets.cells import DRAWN, Cell, Misread, is_blank, plain
+from calculator.sheets.checking.big_hands import read_big_hands
 from calculator.sheets.checking.events import Data, named_set
 from calculator.sheets.checking.players import Players
 from calculator.sheets.vocabulary import SOFTNESS, vocabulary, written
@@ -16,11 +18,12 @@ from rules.core.messages import Message, quote, say
 from rules.core.tiles import SMALL_NUMERALS
 from rules.games import GAMES
 
-LONGEST_CELL = 200
+LONGEST_CELL = 1500  # three winners, each with a long list of a house's own hands
 _WILDS = re.compile(r"([0-4一二两三四])[个张]?(?:[癞赖]子?|wilds?)")
 
 
-def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
+def read_wins(cell: Cell, house: House, players: Players) -> list[Data]:
+    game = house.game
     if plain(cell("winner")) in DRAWN or is_blank(cell("winner")):
         return []
     for column in ("winner", "by", "hands"):
@@ -29,6 +32,10 @@ def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
             raise Misread(column, message)
     seats, way = players.seats(cell("winner"), "winner"), _way(cell, game, players)
     tiles, names = (one_each(cell(column), len(seats), column) for column in ("hand", "hands"))
+    if game.price_list:
+        return [
+            _from_the_list(seat, way, name, house) for seat, name in zip(seats, names, strict=True)
+        ]
     if plain(cell("by")) in vocabulary(game.id).hands:  # 地胡 is both a way and a hand
         names = [name or plain(cell("by")) for name in names]
     return [
@@ -37,11 +44,18 @@ def read_wins(cell: Cell, game: Game, players: Players) -> list[Data]:
     ]
 
 
+def _from_the_list(seat: int, way: Data, text: str, house: House) -> Data:
+    if not text and house.big_hands:
+        raise Misread("hands", say("sheet.which_hand"))
+    return {"seat": seat, **way, "declared": read_big_hands(text, house, way["by"])}
+
+
 def names_no_hand(cell: Cell) -> bool:
     """A row may say who won and not with what. Its figures can then only be added up."""
     if is_blank(cell("winner")) or not (is_blank(cell("hands")) and is_blank(cell("hand"))):
         return False
-    is_its_way = any(plain(cell("by")) in vocabulary(id).hands for id in GAMES)
+    published = (id for id, game in GAMES.items() if not game.price_list)
+    is_its_way = any(plain(cell("by")) in vocabulary(id).hands for id in published)
     return plain(cell("winner")) not in DRAWN and not is_its_way
 
 

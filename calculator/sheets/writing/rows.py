@@ -12,6 +12,7 @@ from calculator.scoring.links import VERSION, Fields
 from calculator.scoring.wording import seated, words
 from calculator.sheets.cells import DRAWN, is_blank, plain
 from calculator.sheets.checking.additions import addition_cells
+from calculator.sheets.checking.big_hands import big_hands_cell
 from calculator.sheets.checking.own_columns import own_cell
 from calculator.sheets.checking.players import players_of
 from calculator.sheets.columns import NAMES, POINTS, SEATS
@@ -22,6 +23,7 @@ from rules.core.record import Event, Win
 from rules.core.settlement import SettledWin
 from rules.core.tiles import SMALL_NUMERALS, write_tiles
 from rules.games import GAMES
+from rules.mahjong.birds import landings_of
 
 Values = dict[str, Any]  # by column
 
@@ -88,8 +90,9 @@ def _event(record: Record, event: Event) -> str:
     if event.on is not None:
         tiles = (record.events[event.on].tiles or tiles)[:1]
     feeder = "" if event.feeder is None else Seat(event.feeder)
-    name = GAMES[record.variant].events[event.type].name
-    parts = (Seat(event.seat), name, write_tiles(tiles), feeder, _which_set(record, event.on))
+    kind, which = GAMES[record.variant].events[event.type], _which_set(record, event.on)
+    birds = map(Seat, landings_of(kind.hits.of(event)) if kind.hits else ())
+    parts = (Seat(event.seat), kind.name, write_tiles(tiles), feeder, which, *birds)
     return " ".join(filter(None, map(words, parts)))
 
 
@@ -121,10 +124,13 @@ def _wins(record: Record, settlement: Settlement) -> Values:
 
 def _hands(record: Record, win: Win, shown: SettledWin) -> Iterator[str]:
     game = GAMES[record.variant]
+    if game.price_list:
+        yield big_hands_cell(win.declared or (), house_of_record(record), win.by)
+        return
     if shown.soft is not None:
         yield "软" if shown.soft else "硬"
     if game.wilds and (held := game.wilds.held.of(win)):
         yield f" {held}癞 "
-    yield "+".join(words(game.hands[id]) for id in win.declared or shown.hands)
+    yield "+".join(words(game.hand_name(id)) for id in win.declared or shown.hands)
     if game.wins_on_a_set:
         yield _which_set(record, game.wins_on_a_set.event.of(win))

@@ -37,7 +37,7 @@ class Bill:
     @property
     def title(self) -> str:
         hands = self.ledger.hands
-        title = entries.title(self.ledger.table, (item.current.variant for item in hands))
+        title = entries.title(self.ledger.table, (item.current for item in hands))
         return title + " · " + _("Hands: %(count)s") % {"count": len(hands)}
 
     @property

@@ -8,18 +8,18 @@ from django.utils.translation import pgettext
 
 from calculator.scoring.links import qr_code
 from calculator.scoring.typed import Json
-from calculator.scoring.wording import gain_or_loss, initial, listed, signed, words
+from calculator.scoring.wording import gain_or_loss, initial, signed
 from calculator.table.book.bill import Bill
-from rules.games import GAMES
+from calculator.table.phrases.entries import games_text
 
 
 def picture_of(bill: Bill) -> Json:
     ledger, table = bill.ledger, bill.ledger.table
     day = formats.date_format(timezone.localtime(table.opened_at), "MONTH_DAY_FORMAT")
-    games = dict.fromkeys(item.current.variant for item in ledger.hands) or [ledger.state.variant]
+    games = games_text(ledger.state, (item.current for item in ledger.hands))
     place = [f"{table.club.name} {table_name(table.number)}"] if table.club else []
     return {
-        "title": f"{day} · {listed(words(GAMES[id].name) for id in games)}",
+        "title": f"{day} · {games}",
         "subtitle": " · ".join([_("%(count)s played") % {"count": len(ledger.hands)}, *place]),
         "players": [_player(bill, player) for player in bill.ranked],
         "sections": [

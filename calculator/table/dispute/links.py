@@ -44,4 +44,4 @@ def render_table_start(
     if draft.place.is_new and entry.winner is None and last and last.number:
         links["figures"] = visit.url("table_entry_dispute", last.id)
         more["last_hand"] = last.number
-    return render_start(request, draft.house.game, more)
+    return render_start(request, draft.house, more)

@@ -31,7 +31,7 @@ class TableDisplay(Display):
 
     @property
     def takes_figures(self) -> bool:
-        return self.visit.may[Action.AGREE_FIGURES]
+        return self.visit.may[Action.AGREE_FIGURES] or not self.form.house.options.prices_a_win
 
     @cached_property
     def shown(self) -> SettlementView | None:

@@ -77,9 +77,12 @@ def _spelled(turn: Fields) -> str:
 
 
 def usual_mode(table: Table) -> str:
-    """Only a tournament's referee may give a figure, and its scorers must not start there."""
-    mode = table.state.usual_mode
-    return "" if mode == "points" and table.tournament_id else mode
+    """A page starts in no way of entering that its game or its scorers do not have."""
+    state = table.state
+    if state.game.price_list and not state.house.options.prices_a_win:
+        return "points"
+    is_offered = {"points": not table.tournament_id, "tiles": state.game.takes_tiles}
+    return state.usual_mode if is_offered.get(state.usual_mode) else ""
 
 
 def stakes_told(state: State) -> str:

@@ -42,6 +42,7 @@ def receipt_of(visit: Visit) -> TemplateData:
         "known": item.number and {"entry": item.id, "label": f"{number} {headline}"},
         "winner": winner,
         "is_the_biggest": is_the_biggest,
+        "is_drawn": item.current.moves_the_deal and not item.current.winners,
         "figures": [each for each in figures if each is not winner],
         "due_now": _due_now(state, item.current),
         "can_undo": item.current.counts and not item.entry.is_ruled,

@@ -39,7 +39,9 @@ class TypedWinForm(forms.Form):
 
     @property
     def is_used(self) -> bool:
-        return self.hand.query.get("m") == "points" and self.hand.winner is not None
+        hand = self.hand
+        is_typed = hand.query.get("m") == "points" or not hand.house.options.prices_a_win
+        return is_typed and hand.winner is not None
 
     @property
     def payers(self) -> list[tuple[Seat, forms.BoundField]]:
@@ -106,9 +108,12 @@ def typed_answers(won: Json) -> Fields:
     return [("w", str(won["seat"])), ("by", str(by)), ("m", "points"), *each, *pays]
 
 
-def typed_headline(variant: str, won: Json) -> str:
+def typed_headline(record: Record, won: Json) -> str:
     win = Win.model_construct(seat=won["seat"], by=won["by"], feeder=won.get("from"))
-    return phrases.headline(win.seat, words(TYPED_FIGURE), (phrases.way_of(variant, win),))
+    way = phrases.way_of(record.variant, win)
+    if record.options.prices_a_win:
+        return phrases.headline(win.seat, words(TYPED_FIGURE), (way,))
+    return _("%(seat)s won (%(how)s)") % {"seat": words(Seat(win.seat)), "how": words(way)}
 
 
 @dataclass(frozen=True)
@@ -117,7 +122,7 @@ class TypedWinView(SettlementView):
 
     @property
     def title(self) -> str:
-        return typed_headline(self.record.variant, self.won)
+        return typed_headline(self.record, self.won)
 
     @property
     def roles(self) -> dict[int | None, Message]:

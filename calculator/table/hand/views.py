@@ -1,5 +1,7 @@
 """Entering a hand at a table, with the calculator's own screens."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -7,8 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 from calculator.digest import digest
 from calculator.ledger.commands import Sender, SetSideStake
-from calculator.ledger.rights import Action
+from calculator.ledger.rights import Action, Role
 from calculator.scoring.hand.views import adding_to, render_hand_form
+from calculator.scoring.house.game_rules import own_house
+from calculator.scoring.house.memory import remember_house
 from calculator.scoring.live import is_partial
 from calculator.scoring.typed import Json
 from calculator.scoring.wording import seated
@@ -81,11 +85,22 @@ def _show(request: HttpRequest, visit: Visit, entered: EnteredHand) -> HttpRespo
         return render_hand_form(display, adding, context)
     response = render_hand_form(display, adding, context | _page(visit, draft.place))
     recents.remember_visit(request, response, visit)
+    _remember_the_list(request, response, visit)
     return response
+
+
+def _remember_the_list(request: HttpRequest, response: HttpResponse, visit: Visit) -> None:
+    """The list that a table starts on becomes that of the phone that opened it."""
+    house = visit.state.house
+    is_starting = Role.OPENER in visit.roles and not visit.state.entry_count
+    if is_starting and house.game.price_list and house.options.prices_a_win:
+        remember_house(response, replace(house, seats=own_house(request, house.game).seats))
 
 
 def _page(visit: Visit, place: Place) -> Json:
     state = visit.state
     if not place.is_new:
         return {"sitters": [(player, state.players[player]) for player in state.present]}
-    return {"news": snapshot(visit), "first_rules": list(first_rules(visit))}
+    shows_its_list = bool(state.game.price_list) and not state.entry_count
+    first = {"first_rules": list(first_rules(visit)), "shows_its_list": shows_its_list}
+    return {"news": snapshot(visit), **first}

@@ -32,6 +32,7 @@ def snapshot(visit: Visit) -> Json:
         "at_once": int(state.hand_is_paid_at_once),
         "taps": list(map(vars, state.taps)),
         "untapped": state.untapped,
+        "after_a_draw": receipt.get("is_drawn", False),
         "last": receipt.get("known"),
         "receipt": render_to_string("table/receipt.html", receipt) if visit.scores else "",
     }

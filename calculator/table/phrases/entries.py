@@ -14,12 +14,12 @@ from calculator.ledger.state import State
 from calculator.ledger.turns import streak_in
 from calculator.models import Ruling, Table
 from calculator.scoring.hand.settlement import TemplateData
+from calculator.scoring.house.house import game_name
 from calculator.scoring.records.phrases import headlines, house_payments
 from calculator.scoring.wording import listed, seated, short_name, words
 from calculator.table.hand.typed_win import typed_headline
 from rules.core.points import write_points
 from rules.core.transfers import Transfer, fewest_transfers
-from rules.games import GAMES
 
 
 def headline(state: State, revision: Revision) -> str:
@@ -35,8 +35,8 @@ def headline(state: State, revision: Revision) -> str:
         if revision.kind == Kind.REFUSED:
             return _why_refused(revision)
         if revision.won:
-            won = typed_headline(revision.variant, revision.won)
-            return listed([won, *house_payments(record_of(revision))])
+            record = record_of(revision)
+            return listed([typed_headline(record, revision.won), *house_payments(record)])
         return listed(headlines(record_of(revision), settlement_of(revision)))
 
 
@@ -136,9 +136,18 @@ def history(state: State, entry: Entry) -> Iterator[TemplateData]:
         yield card(state, change_text(revision, is_first=not place), revision)
 
 
-def title(table: Table, games: Iterable[str] = ()) -> str:
-    names = listed(words(GAMES[id].name) for id in dict.fromkeys(games) or [table.state.variant])
-    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {names}"
+def games_text(state: State, hands: Iterable[Revision] = ()) -> str:
+    """What these hands were played as or, with none, what the table plays now."""
+    rules = state.earlier_rules | {state.variant: state.options}
+    played = (
+        (x.variant, x.record["options"] if x.record else rules.get(x.variant, {})) for x in hands
+    )
+    names = dict.fromkeys(game_name(variant, options) for variant, options in played)
+    return words(tuple(names)) or words(game_name(state.variant, state.options))
+
+
+def title(table: Table, hands: Iterable[Revision] = ()) -> str:
+    return f"{timezone.localtime(table.opened_at):%Y-%m-%d} {games_text(table.state, hands)}"
 
 
 def card(state: State, label: str, revision: Revision, old: Revision | None = None) -> TemplateData:

@@ -113,4 +113,4 @@ def dispute_text(number: int | None) -> str:
 
 
 def rules_text(house: House) -> str:
-    return listed(map(words, [house.game.name, *(rule for rule, _differs in house.summary)]))
+    return listed(map(words, [house.name, *(rule for rule, _differs in house.summary)]))

@@ -49,7 +49,7 @@ def _enter(request: HttpRequest, table: Table, secret: str, route: str = "table"
     response = (HttpResponseClientRedirect if is_partial(request) else redirect)(visit.url(route))
     remember_opener(response, secret)
     recents.remember_visit(request, response, visit)
-    remember_game(response, table.state.game)
+    remember_game(request, response, table.state.game)
     return response
 
 
@@ -85,8 +85,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
     rules, names, secret = chosen.form, NamesForm(sent), phone_secret(request)
-    # 开一桌 needs no form, unless the game has rules that this phone has yet to agree.
-    at_once = "at_once" in sent and not must_ask(request, rules.game)
+    at_once = "at_once" in sent and _needs_no_form(request, rules.house)
     opening = request.method == "POST" and (chosen.is_entered or at_once)
     has_names = any(sent.get(field.name, "").strip() for field in names.name_fields)
     if opening and rules.is_valid() and (not has_names or names.is_valid()):
@@ -107,6 +106,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
     # Set now, so that a double tap on the button comes from one phone and opens one table.
     remember_opener(response, secret)
     return response
+
+
+def _needs_no_form(request: HttpRequest, house: House) -> bool:
+    """Each table agrees its price list, if it has one. Other rules a phone agrees only once."""
+    if house.game.price_list:
+        return not house.options.prices_a_win
+    return not must_ask(request, house.game)
 
 
 def _open(request: HttpRequest, house: House, players: list[str], secret: str) -> Table:

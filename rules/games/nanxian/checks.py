@@ -7,7 +7,14 @@ from rules.core.refusal import Fault, impossible
 from rules.games.nanxian.book import HANDS, PAIRS, Hand
 from rules.games.nanxian.hands import colours_of, is_concealed
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
-from rules.mahjong.laid import Laid, own_win_faults, set_faults, sets_of, tiles_of
+from rules.mahjong.laid import (
+    Laid,
+    own_win_faults,
+    set_faults,
+    sets_of,
+    several_winners_faults,
+    tiles_of,
+)
 
 
 def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]:
@@ -15,7 +22,7 @@ def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]
         yield from set_faults(record, table, "N4")
     yield from own_win_faults(record, "N9")
     if len(record.wins) > 1:
-        yield from _several_winners(record)
+        yield from several_winners_faults(record, "N9")
     for index, win in enumerate(record.wins):
         sets = sets_of(table, win.seat)
         if win.after_kong and win.by == "self_draw" and all(laid.type == "pung" for laid in sets):
@@ -24,19 +31,6 @@ def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]
         for id in win.declared or ():
             for clause, message in _contradictions(HANDS[id], win, sets):
                 yield impossible(clause, ("wins", index, "declared"), message)
-
-
-def _several_winners(record: NanxianRecord) -> Iterator[Fault]:
-    """N9: they all win on one discard or robbed kong."""
-    for index, win in enumerate(record.wins):
-        for earlier in record.wins[:index]:
-            if win.seat == earlier.seat:
-                message = say("nanxian.wins_twice", seat=Seat(win.seat))
-                yield impossible("N9", ("wins", index, "seat"), message)
-            elif win.feeder is None or (win.by, win.feeder) != (earlier.by, earlier.feeder):
-                yield impossible("N9", ("wins", index, "by"), say("nanxian.not_one_tile"))
-            elif win.tile and earlier.tile and win.tile != earlier.tile:
-                yield impossible("N9", ("wins", index, "tile"), say("nanxian.not_one_tile"))
 
 
 def _contradictions(hand: Hand, win: NanxianWin, sets: list[Laid]) -> Iterator[tuple[str, Message]]:

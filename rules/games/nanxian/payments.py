@@ -9,7 +9,7 @@ from rules.games.nanxian.book import EXTRAS, EXTRAS_ON_A_DISCARD, HANDS, KONG_PR
 from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.record import NanxianOptions, NanxianRecord, NanxianWin
 from rules.house import extra_steps
-from rules.mahjong.birds import Bird
+from rules.mahjong.birds import Bird, leader
 from rules.mahjong.laid import Laid
 
 
@@ -105,12 +105,6 @@ def _shares_paid(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
 
 def takes_birds(hand: Hand, options: NanxianOptions) -> bool:
     return hand.id != "plain" or options.plain_takes_birds
-
-
-def leader(record: NanxianRecord) -> int:
-    """The winner or, when several win, their payer: birds count from here, and it deals next."""
-    first = record.wins[0]
-    return first.feeder if len(record.wins) > 1 and first.feeder is not None else first.seat
 
 
 def bird_seat(record: NanxianRecord, bird: Bird) -> int:

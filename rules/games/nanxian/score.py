@@ -14,11 +14,11 @@ from rules.games.nanxian.hands import Fit, fits, may_win
 from rules.games.nanxian.payments import (
     hand_lines,
     kongs_are_void,
-    leader,
     takes_birds,
     worth,
 )
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
+from rules.mahjong.birds import leader
 from rules.mahjong.checks import copies, hand_size_faults, no_shape
 from rules.mahjong.groups import name_groups
 from rules.mahjong.laid import Laid, copy_faults, lay_out, sets_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.judging import OtherHand, Slip, SlipKind
+from rules.core.judging import OtherHand, Slip
 from rules.core.messages import Message, Seat, say
 from rules.core.settlement import hands_name
 from rules.core.slips import (
@@ -20,12 +20,10 @@ from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.payments import bird_seat, hand_lines
 from rules.games.nanxian.record import NanxianRecord
 from rules.games.nanxian.score import best_fits
-from rules.mahjong.birds import Bird
+from rules.mahjong.birds import BIRD_IGNORED, BIRD_MISPLACED, Bird
 from rules.mahjong.laid import MOST_SETS, Laid, could_be_laid, lay_out, sets_of
 from rules.mahjong.ways import WAYS, robbing_missed
 
-BIRD_IGNORED = SlipKind("bird_ignored", say("slip.bird_ignored"))
-BIRD_MISPLACED = SlipKind("bird_misplaced", say("slip.bird_misplaced"))
 OWN_SLIPS = (BIRD_ON_PLAIN, DIRECT_KONG_SHARED, BIRD_IGNORED, BIRD_MISPLACED, CAP_IGNORED)
 
 

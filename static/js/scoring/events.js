@@ -7,20 +7,21 @@ import { readTiles, writeTiles } from "./tiles.js";
 
 const MOST_SETS = 4;
 
-export const { kinds, names, sources, waysWithoutTile } = json("vocabulary");
+export const { kinds, names, sources, landings, waysWithoutTile } = json("vocabulary");
 
 const holder = document.getElementById("events");
 
 export function readEvent(token) {
-  const [, name, seat, type, feeder, tiles, id, fourth, fourthId] = token.match(
-    /^(?:(.+):)?(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
+  const [, name, seat, type, feeder, tiles, birds, id, fourth, fourthId] = token.match(
+    /^(?:(.+):)?(\d)\.(\w+)(?:\.(\d))?(?:\.(\w+))?(?:@(\d+))?(?:~(\w+))?(?:-([\w.]+)(?:~(\w+))?)?$/,
   );
-  return { name, seat, type, feeder, tiles: readTiles(tiles ?? ""), id, fourth, fourthId };
+  return { name, seat, type, feeder, tiles: readTiles(tiles ?? ""), birds, id, fourth, fourthId };
 }
 
-export function writeEvent({ name, seat, type, feeder, tiles, id, fourth, fourthId }) {
+export function writeEvent({ name, seat, type, feeder, tiles, birds, id, fourth, fourthId }) {
   const marked = (token, mark) => (mark ? `${token}~${mark}` : token);
-  const set = marked([seat, type, feeder, writeTiles(tiles)].filter(Boolean).join("."), id);
+  const laid = [seat, type, feeder, writeTiles(tiles)].filter(Boolean).join(".");
+  const set = marked(birds ? `${laid}@${birds}` : laid, id);
   if (name) return `${name}:${set}`;
   return fourth ? `${set}-${marked(fourth, fourthId)}` : set;
 }
@@ -57,6 +58,10 @@ export function tilesOf({ type, tiles, fourth }) {
 }
 
 export const nameOf = ({ name, type, fourth }) => name ?? kinds[fourth?.split(".")[0] ?? type].name;
+
+/** Who gave up its tile, or where its birds landed. */
+export const captionOf = ({ feeder, birds }) =>
+  birds ? [...birds].map((seat) => landings[seat]).join(" ") : sources[feeder];
 
 addFacts(() => ({
   keyed: keyedSeat() || false,

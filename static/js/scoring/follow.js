@@ -61,7 +61,7 @@ export function follow() {
   addPainter(markOpenQuestions);
   markOpenQuestions();
   beforeScrolling(leaveRoomForDock);
-  if (answer("about") === "win" && shown(card)) bringIntoSight(card.parentElement);
+  if (answer("about") === "win" && card && shown(card)) bringIntoSight(card.parentElement);
   on("change", "input[type]", (input) =>
     bringIntoSight(openQuestionAfter(input, ".question:not(.kongs):not(.others)")),
   );

@@ -14,9 +14,12 @@ let beforeClearing;
 
 function keep(name, query) {
   if (isAVisit) return;
+  // Packed house rules have a cookie of their own, and would make this one too long to keep.
+  const hand = new URLSearchParams(query);
+  hand.delete("z");
   const scope = `path=${form.getAttribute("action")}; max-age=${KEPT_FOR}; samesite=lax`;
   // biome-ignore lint/suspicious/noDocumentCookie: the oldest phones have no Cookie Store.
-  document.cookie = `${name}=${query}; ${scope}`;
+  document.cookie = `${name}=${hand}; ${scope}`;
 }
 
 addPainter(() => {

@@ -4,6 +4,7 @@ import "./claim.js";
 import "./customs.js";
 import { follow, isOpen } from "./follow.js";
 import { all, inputs, on } from "../web/form.js";
+import { card } from "./hand.js";
 import { startKeypad } from "./keypad.js";
 import { showLastStep } from "./last_step.js";
 import { addPainter, edited, facts, goLive, isAnAnswer, redraw } from "../web/live.js";
@@ -15,7 +16,7 @@ import { bringIntoSight } from "./sight.js";
 
 export function startEntry(game) {
   addFacts(() => ({ won: facts.won }));
-  startKeypad({ firstField: () => null, otherCopies: () => [], ...game });
+  if (card) startKeypad({ firstField: () => null, otherCopies: () => [], ...game });
   showLastStep(game.labelOf);
   on("change", "[data-slots]", dropRivals);
   foldWhatIsAnswered();

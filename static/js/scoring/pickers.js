@@ -13,8 +13,9 @@ export function showPicker(id) {
   bringIntoSight(document.getElementById(id));
 }
 
-// Any other tap closes the open picker.
+// Any other tap closes the open picker, unless that has several answers and this is one of them.
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-stays-open]") && !target.closest("[data-add]")) return;
   const opener = target.closest("[data-asks]");
   showPicker(opener?.getAttribute("aria-expanded") === "false" ? opener.dataset.asks : null);
 });

@@ -11,7 +11,7 @@ const tileFields = all(".hand-card .typed input, [data-other-hand]");
 const keyOf = (event) => writeEvent({ ...event, id: undefined, fourthId: undefined });
 const placeOf = (event, list) => list.map(keyOf).lastIndexOf(keyOf(event));
 const isSameSet = (one, other) =>
-  ["name", "seat", "type", "feeder"].every((part) => one[part] === other[part]);
+  ["name", "seat", "type", "feeder", "birds"].every((part) => one[part] === other[part]);
 
 /** Whether the order of the taps came with the page, and did not have to be guessed. */
 export const knowsTheOrder = Boolean(remembered.steps);

@@ -15,7 +15,7 @@ export const PLAYERS = ["#2563b0", "#a85f08", "#7a4fb0", "#0b7488", "#a8336f", "
 export const font = getComputedStyle(document.body).fontFamily;
 
 const [SCALE, INNER] = [3, WIDTH - 2 * MARGIN];
-const CODE = 164;
+const [CODE, DENSE] = [164, 700];
 const canvas = document.createElement("canvas");
 export const pen = canvas.getContext("2d");
 
@@ -65,11 +65,12 @@ export function drawCard(top, title, rows, between = (top) => top) {
   return bottom + 12;
 }
 
-/** A QR code, from a loaded image. */
+/** A QR code, from a loaded image. That of a long link takes the card's width, to be scanned. */
 export function drawCode(image, top) {
+  const size = image.width > DENSE ? INNER : CODE;
   pen.imageSmoothingEnabled = false;
-  pen.drawImage(image, (WIDTH - CODE) / 2, top, CODE, CODE);
-  return top + CODE;
+  pen.drawImage(image, (WIDTH - size) / 2, top, size, size);
+  return top + size;
 }
 
 function behind(colour, ...box) {

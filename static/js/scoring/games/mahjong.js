@@ -1,15 +1,14 @@
-// What the two mahjong games' pages share: each seat's kongs as chips in its column.
+// What the mahjong games' pages share: each seat's kongs as chips in its column.
 
 import { startEntry } from "../page.js";
 import { drawChip } from "../chips.js";
-import { events, keyedSeat, kinds, setEvents, sources, winnersSets } from "../events.js";
+import { captionOf, events, keyedSeat, kinds, setEvents, winnersSets } from "../events.js";
 import { all, answer, draw, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
 import { startSteps } from "../undo.js";
 
 const HAND_SIZE = 13;
 
-/** A game with no script of its own runs this one. */
 export default function startMahjong(game = {}) {
   addPainter(drawChips);
   on("change", "[name=w]", moveSetsWithHand);
@@ -47,7 +46,7 @@ function drawChips() {
     const own = listed.filter((event) => event.seat === column.dataset.chips);
     draw(
       column,
-      own.map((event) => drawChip(event, column, sources[event.feeder])),
+      own.map((event) => drawChip(event, column, captionOf(event))),
     );
   }
 }

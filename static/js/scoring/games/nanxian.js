@@ -2,27 +2,21 @@
 
 import { all, answer, json, on } from "../../web/form.js";
 import { addPainter } from "../../web/live.js";
+import { leader, placeBirds, winners } from "../birds.js";
 import { handField } from "../hand.js";
 import { readTiles } from "../tiles.js";
 import startMahjong from "./mahjong.js";
 
-const { landings, originOnly, together } = json("captions");
+const { originOnly, together } = json("captions");
 
-/** Moves each bird's button into the column of the seat that it lands on. */
-function placeBirds() {
-  const [by, others] = [answer("by"), all("[name=also]:checked:enabled")];
-  const winners = [answer("w"), ...others.map(({ value }) => value)];
-  const origin = Number(others.length ? by : winners[0]) || 0;
-  const hitsAll = originOnly || by === "self";
-  for (const bird of all(".birds input")) {
-    const seat = (origin + Number(bird.value) - 1) % landings.length;
-    const hit = originOnly ? seat === origin : [...winners, by].includes(String(seat));
+function drawBirds() {
+  const [origin, between] = [leader(), [...winners(), answer("by")]];
+  const hitsAll = originOnly || answer("by") === "self";
+  placeBirds(origin, (seat, bird) => {
+    const hit = originOnly ? seat === origin : between.includes(String(seat));
     const { hitOne, hitAll } = bird.closest(".birds").dataset;
-    bird.parentElement.style.order = seat;
-    const caption = hit ? (hitsAll ? hitAll : hitOne) : landings[seat];
-    const place = bird.parentElement.querySelector("small");
-    if (place.textContent !== caption) place.textContent = caption;
-  }
+    return hit && (hitsAll ? hitAll : hitOne);
+  });
 }
 
 /** Two chips are one row of the price table, and both show that row's price. */
@@ -44,7 +38,7 @@ function otherWinnersTiles() {
 
 // Folded away only for a page without JavaScript.
 document.querySelector(".others").open = true;
-addPainter(placeBirds);
+addPainter(drawBirds);
 addPainter(priceChips);
 // The keypad turns to a further winner's hand, which must then be in sight.
 on("change", "[name=whose]", () => document.dispatchEvent(new Event("keyed")));

@@ -262,7 +262,13 @@ function resume() {
   else replayEvents();
 }
 
+function isAfterADraw() {
+  const waiting = lastWaitingHand();
+  return waiting ? waiting.args.w === "none" : table().after_a_draw;
+}
+
 addFacts(() => ({
+  after_a_draw: isAfterADraw(),
   mending: Boolean(mending),
   under_way: nextNumber() > 1,
   deals: !inputs("d").length && isCurrent() && !isHeld() && String(table().dealer),
