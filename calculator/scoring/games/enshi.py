@@ -25,7 +25,6 @@ class EnshiForm(HandForm):
         "&e=1.direct_kong.9p&e=1.pizi_kong&e=3.concealed_kong&e=3.pizi_kong"
     )
     everyone_pays = True
-    direct_hint = gettext_lazy("with every kong’s fan")
     small_hands = ("plain", "small")
     places = HandForm.places | {
         "after_kong": "by",
@@ -48,6 +47,10 @@ class EnshiForm(HandForm):
     def unfinished(self) -> Data:
         pizi = self.cleaned_data["p"]
         return super().unfinished() | ({"indicator": write_tiles(pizi)} if pizi else {})
+
+    @property
+    def direct_hint(self) -> object:
+        return _("with every kong’s fan")
 
     def flags(self) -> Data:
         if self.by_tiles and not self.cleaned_data["p"]:

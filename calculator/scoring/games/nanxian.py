@@ -54,7 +54,6 @@ class NanxianForm(HandForm):
     pitch, emblem = gettext_lazy("Birds, kongs and several winners"), "2m5p8s"
     example = "m=tiles&w=0&by=self&t=222p888p33s99s&x=9s&b=2&e=0.pung.5m&e=1.direct_kong.2"
     small_hands = ("plain", "concealed")
-    direct_hint = gettext_lazy("without the kongs")
     places = (
         HandForm.places | {"after_kong": "by", "also": "also"} | dict.fromkeys(BIRD_FIELDS, "b")
     )
@@ -69,6 +68,10 @@ class NanxianForm(HandForm):
             **{f"{name}{seat}": choice_of(YES_OR_NO) for name in FLAGS for seat in self.seats},
             **{name: bird_field(len(self.seats)) for name in BIRD_FIELDS},
         }
+
+    @property
+    def direct_hint(self) -> object:
+        return _("without the kongs")
 
     def flags(self) -> Data:
         answers = self.cleaned_data

@@ -40,7 +40,6 @@ def _hand_answers(win: Win, whose: object) -> Fields:
 class PriceListForm(HandForm):
     page = "scoring/games/price_list.html"
     pitch, emblem = gettext_lazy("By your table’s own prices"), "1p5s9m"
-    direct_hint = gettext_lazy("without the kongs")
     places = HandForm.places | {"also": "also"} | dict.fromkeys(BIRD_FIELDS, "b")
 
     @classmethod
@@ -145,6 +144,12 @@ class PriceListForm(HandForm):
         pays_alike = options.robbed_pays == options.discarder_pays == "one"
         differs = options.price("robbed_kong") or options.discard_wins != "all" or not pays_alike
         return bool(differs or self.query.get("rob"))
+
+    @property
+    def direct_hint(self) -> object:
+        if self.has_opening_wins:
+            return _("without kongs or opening wins") if self.kongs else _("without opening wins")
+        return _("without the kongs") if self.kongs else ""
 
     @property
     def kongs(self) -> list[str]:

@@ -6,7 +6,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from calculator.scoring.fields import TilesField, choice_of
 from calculator.scoring.hand.events import EnteredEvent, EventsField, entered_events, record_events
@@ -69,8 +68,6 @@ class HandForm(forms.Form):
     emblem: ClassVar[str] = ""
     other_ways: ClassVar[tuple[str, ...]] = ()  # besides self-draw and each seat's discard
     everyone_pays: ClassVar[bool] = False  # for a win on a discard too
-    # What a figure that is typed for the win leaves out, or takes in.
-    direct_hint: ClassVar[object] = gettext_lazy("without what was laid")
     small_hands: ClassVar[tuple[str, ...]] = ("plain",)  # whose receipt is a quiet one
     # Where on the page a fault is shown, by a name in its path or by the name of a form field.
     places: ClassVar[dict[str, str]] = {
@@ -143,6 +140,11 @@ class HandForm(forms.Form):
     @classmethod
     def example_of(cls, game: Game) -> str:
         return cls.example
+
+    @property
+    def direct_hint(self) -> object:
+        """What a figure that is typed for the win leaves out, or takes in."""
+        return _("without what was laid")
 
     @property
     def dealer_counts(self) -> bool:

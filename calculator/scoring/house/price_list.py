@@ -124,7 +124,7 @@ class ListCard:
             title = self.rows["dealer_bonus"].title
             lines.append(Line(words(title), "", [self.rows["dealer_bonus"]]))
         if self.title or self._plays(*KONGS):
-            lines.append(Line(_("Kongs"), _("added, fed, concealed"), self._prices(*KONGS)))
+            lines.append(Line(_("A kong"), _("added, fed, concealed"), self._prices(*KONGS)))
         if self._plays(OPENING_WIN):
             lines.append(Line(words(say("price_list.opening_win")), "", self._prices(OPENING_WIN)))
         return lines

@@ -9,9 +9,9 @@ import startMahjong from "./mahjong.js";
 
 /** The chip that must be ticked with this one: its `with`, or the same hand one time fewer. */
 function neededBy(chip, chips) {
-  const { with: name, times } = chip.dataset;
+  const { needs: name, times } = chip.dataset;
   const isTheHand = (other) => other.value === name && !other.dataset.times;
-  const isOneFewer = ({ dataset }) => dataset.with === name && dataset.times === `${times - 1}`;
+  const isOneFewer = ({ dataset }) => dataset.needs === name && dataset.times === `${times - 1}`;
   return chips.find(times > 2 ? isOneFewer : isTheHand);
 }
 
