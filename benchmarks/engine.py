@@ -45,6 +45,7 @@ def measure() -> Iterator[Figure]:
         ("concealed 南县 hands", hands.nanxian, 1),
         ("恩施 with one wild", partial(hands.enshi, wilds=1), 3),
         ("恩施 with four wilds", partial(hands.enshi, wilds=4), 10),
+        ("长沙, by its price list", lambda _tiles, rng: hands.changsha(rng), 1),
     ]
     ours = [[rules.parse(make(tiles, rng)) for tiles in dealt] for _, make, _ in games]
     # In short turns, so that whatever else the machine does slows all alike. No hand comes twice.
@@ -61,6 +62,7 @@ def measure() -> Iterator[Figure]:
         yield Figure(
             f"`rules.settle` on {name}, beside `mahjong`", time / base, "×", most, detail=detail
         )
+    yield Figure("`rules.settle` on 长沙, beside 南县", times[-1] / times[0], "×", 1)
     yield _claims([rules.parse(hands.enshi(tiles, rng, wilds=2)) for tiles in dealt[:200]])
 
 

@@ -54,8 +54,18 @@ def enshi(tiles: list[str], rng: random.Random, wilds: int) -> Data:
     return {"variant": "enshi", "indicator": pizi, "wins": _self_drawn(held), "options": options}
 
 
+def changsha(rng: random.Random) -> Data:
+    """Self-drawn, with up to three big hands and two birds."""
+    rows = [
+        x.name for x in GAMES["changsha"].big_hands_in(GAMES["changsha"].options()) if not x.needs
+    ]
+    declared, birds = rng.sample(rows, rng.randint(0, 3)) or ["plain"], rng.choices(range(4), k=2)
+    win = {"seat": rng.randrange(4), "by": "self_draw", "declared": declared}
+    return {"variant": "changsha", "wins": [win], "hits": list(map(birds.count, range(4)))}
+
+
 def _by_name(rng: random.Random) -> Data:
-    game = rng.choice(list(GAMES.values()))
+    game = rng.choice([game for game in GAMES.values() if game.takes_tiles])
     winner, other = rng.sample(range(4), 2)
     way: Data = {"by": "self_draw"} if rng.random() < 0.5 else {"by": "discard", "from": other}
     kinds = [id for id, kind in game.events.items() if not kind.grows and kind.feeder != "required"]
@@ -74,7 +84,7 @@ def _by_name(rng: random.Random) -> Data:
 
 
 def a_clubs_hands(how_many: int) -> Iterator[tuple[rules.Record, rules.Settlement]]:
-    """Of all three games, with up to five events. About one in four is by its tiles."""
+    """Of the three games that take tiles, with up to five events. About one in four is by its tiles."""
     rng, shown = random.Random(2), iter(concealed_hands(how_many))
 
     def settled() -> Iterator[tuple[rules.Record, rules.Settlement]]:

@@ -1,11 +1,13 @@
 """Houses with additions of their own, for the tests of every feature that carries them."""
 
 import random
+from itertools import count
 
 import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.scoring.links import link
+from rules.core.options import Choice
 from rules.games import GAMES
 
 USUAL = {
@@ -29,15 +31,35 @@ def with_names(names):
     }
 
 
+def _name(rng):
+    return "".join(chr(rng.randint(0x20000, 0x2A6D0)) for _ in range(12))
+
+
+def _largest_list(rng, game):
+    """Every row with all that it can have, and every option changed."""
+    if not game.price_list:
+        return {}
+    names, usual = [_name(rng) for _ in range(24)], game.options()
+    prices = (f"{rng.randint(100000, 999999) / 100}" for _ in count())
+    rows = [
+        {"name": name, "price": next(prices), "on_discard": next(prices)}
+        | {"most": rng.randint(2, 4), "with": rng.choice([x for x in names if x != name])}
+        for name in names
+    ]
+    choices = {id: x.answers for id, x in usual.declared().items() if isinstance(x, Choice)}
+    other = {id: max(choices[id].keys() - {usual.default(id)}) for id in choices}
+    figures = {"dealer_bonus": next(prices), "share_cap": next(prices)}
+    return other | figures | {"title": _name(rng), "hands": rows}
+
+
 def largest(variant):
     """Sixteen names of twelve four-byte characters, which hardly pack, and every price changed."""
     rng = random.Random(1)
 
     def entries(kind):
-        names = ("".join(chr(rng.randint(0x20000, 0x2A6D0)) for _ in range(12)) for _ in range(8))
-        return [{"name": name, kind: f"{rng.randint(1000, 9999)}.25"} for name in names]
+        return [{"name": _name(rng), kind: f"{rng.randint(1000, 9999)}.25"} for _ in range(8)]
 
-    return {
+    return _largest_list(rng, GAMES[variant]) | {
         "side_stakes": True,
         "multiplier": "10.25",
         "extras": entries("add"),

@@ -89,8 +89,9 @@ def test_shared_code_names_no_game(game):
     shared = [x for x in python_files() if game not in name_of(x) and name_of(x) not in REGISTRIES]
     # A message keeps the id that it was released with, even once other games use it.
     texts = {name_of(x): re.sub(r'say\("[\w.]+"', "", x.read_text("utf-8")) for x in shared}
+    named = f'GAMES["{game}"]' if game == "own" else game  # which is also an everyday word
 
-    assert [name for name, text in texts.items() if game in text] == []
+    assert [name for name, text in texts.items() if named in text] == []
 
 
 def modules_reached_from(paths):

@@ -59,7 +59,9 @@ def test_the_example_record_and_the_example_link_settle(client):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_id_of_a_game_is_in_its_section(game):
-    section = "".join(x for x in text_of("docs/games.md").split("\n## ") if f"(`{game.id}`)" in x)
+    section = "".join(
+        x for x in text_of("docs/games.md").split("\n## ") if f"`{game.id}`" in x.partition("\n")[0]
+    )
     ids = {*game.events, *game.ways, *game.hands, *game.prices, *game.options.declared()}
 
     shared = set(Options.declared())

@@ -53,6 +53,7 @@ def test_an_english_page_has_no_chinese_but_for_examples_of_notation(client, url
 
     # A house's own names are never translated, and a preset is one.
     presets = {preset.name for game in GAMES.values() for preset in game.presets}
+    presets |= {hand.name for game in GAMES.values() for hand in game.big_hands_in(game.options())}
     assert found <= {"简体中文", "万", "筒", "条", "一二三", "贰柒拾", *presets}
 
 

@@ -53,10 +53,6 @@ class CountColumn(Column[int]):
     """A whole number in the record."""
 
 
-class WinCountColumn(Column[int]):
-    """A whole number in each win."""
-
-
 class TileColumn(Column[Tile | None]):
     """One tile in the record."""
 

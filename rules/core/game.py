@@ -15,7 +15,6 @@ from rules.core.features import (
     OwnField,
     PriceList,
     Wilds,
-    WinCountColumn,
     WinsOnASet,
 )
 from rules.core.judging import Referee
@@ -146,10 +145,7 @@ class Game:
     def __post_init__(self) -> None:
         """A field that is not declared would be dropped from sheets without a word."""
         win, _ = get_args(self.record.model_fields["wins"].annotation)
-        in_the_record = [
-            column for column in self.columns if not isinstance(column, WinCountColumn)
-        ]
-        self._check_declared(self.record, Record, in_the_record)
+        self._check_declared(self.record, Record, self.columns)
         self._check_declared(win, Win, self.win_fields)
         if self.stake and self.stake.id not in self.options.model_fields:
             raise BadDeclaration(f"{self.id}: its options have no {self.stake.id}")
@@ -192,7 +188,6 @@ class Game:
     @property
     def win_fields(self) -> list[OwnField[Any]]:
         """All that the game adds to a win."""
-        counts = (column for column in self.columns if isinstance(column, WinCountColumn))
         wilds: list[OwnField[Any]] = [self.wilds.soft, self.wilds.held] if self.wilds else []
         joined = [self.wins_on_a_set.event] if self.wins_on_a_set else []
-        return [*self.flags, *counts, *wilds, *joined]
+        return [*self.flags, *wilds, *joined]

@@ -3,8 +3,10 @@
 import pytest
 
 from calculator.scoring.games import FORMS
+from tests import games
 from tests.browser.at_a_table import MAIN, SAVE, UNDO_HAND, ledger, table
 from tests.browser.phone import CENTRE_IF_IN_SIGHT, add, answer, keys
+from tests.pages import EXAMPLES
 
 SOUTH, BY_TILES = answer("w", 1), answer("m", "tiles")
 SELF_DRAW, OFF_WEST = answer("by", "self"), answer("by", 2)
@@ -86,15 +88,15 @@ def count_bytes(phone):
 @pytest.mark.parametrize("game", FORMS)
 def test_a_first_visit_is_at_most_100_kb(phone, game, record_property):
     received = count_bytes(phone)
-    phone.open(f"/{game}/?v=1&{FORMS[game].example}").page.wait_for_load_state("networkidle")
+    phone.open(f"/{game}/?v=1&{EXAMPLES[game]}").page.wait_for_load_state("networkidle")
 
     record_property("bytes", sum(received))
     assert 30_000 < sum(received) <= 100_000
 
 
-@pytest.mark.parametrize("game", FORMS)
+@pytest.mark.parametrize("game", games.BY_TILES)
 def test_a_tap_is_at_most_5_kb_there_and_back(phone, game, record_property):
-    phone.open(f"/{game}/?v=1&{FORMS[game].example}").tap("[data-undo]")
+    phone.open(f"/{game}/?v=1&{EXAMPLES[game]}").tap("[data-undo]")
     with phone.page.expect_request_finished(lambda x: x.resource_type == "xhr") as finished:
         phone.tap("[data-wait]")
 
@@ -109,8 +111,8 @@ def test_a_first_visitor_is_at_an_open_tables_first_question_in_two_taps(phone, 
     phone.open("/").page.wait_for_load_state("networkidle")
     assert sum(received) <= 100_000
 
-    phone.follow(f"[value={game}]")
-    if game == "enshi":
+    phone.follow(f"[value={game}], [href$='switch={game}']")
+    if game not in ("nanxian", "penghu", "own"):
         phone.follow(MAIN)
 
     assert phone.find('[name=w][value="0"], [data-picks="w-0"]').evaluate(CENTRE_IF_IN_SIGHT)

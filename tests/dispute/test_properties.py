@@ -38,7 +38,7 @@ def due_under(outcome, data):
         return [0] * data["seats"]
     shown = [x for win in data["wins"] for x in dealt_sets(data, win)]
     options = data["options"] | (
-        {"draw_voids_kongs": False} if data["variant"] == "nanxian" else {}
+        {"draw_voids_kongs": False} if data["variant"] not in ("enshi", "penghu") else {}
     )
     return result(data | {"wins": [], "events": data["events"] + shown, "options": options})
 

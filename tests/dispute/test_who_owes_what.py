@@ -32,9 +32,11 @@ def escaped(text):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_dispute_starts_by_asking_what_it_is_about(client, game):
     page = Page(client.get(f"/{game}/dispute/"))
-    win, paid, foul = (page.find("a", id=f"about-{x}")[0]["href"] for x in ("win", "paid", "foul"))
+    paid, foul = (page.find("a", id=f"about-{x}")[0]["href"] for x in ("paid", "foul"))
+    keypads = [link["href"] for link in page.find("a", id="about-win")]
 
-    assert (win, paid) == (f"/{game}/?m=tiles&about=win&w=0", f"/{game}/?about=paid")
+    assert keypads == [f"/{game}/?m=tiles&about=win&w=0"] * GAMES[game].takes_tiles
+    assert paid == f"/{game}/?about=paid"
     asked = Page(client.get(foul))
     assert asked.text["questions"].count("如果是") == len(GAMES[game].referee.fouls) > 2
     assert Page(client.get(asked.link("w=none"))).text["rule"].startswith("判 ")

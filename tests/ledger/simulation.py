@@ -19,11 +19,11 @@ from calculator.ledger.state import State
 from calculator.ledger.stored import kind_of, read_event, write_event
 from calculator.scoring.hand.events import record_events
 from rules import Refusal
-from rules.games import GAMES
 
 START = datetime(2026, 12, 30, 12, tzinfo=UTC)
-HANDS = {"nanxian": "flush", "enshi": "flush", "penghu": "plain"}
+HANDS = {"nanxian": "flush", "enshi": "flush", "penghu": "plain", "changsha": "清一色"}
 SETS = {"nanxian": "concealed_kong", "enshi": "concealed_kong", "penghu": "kan"}
+SETS["changsha"] = "concealed_kong"
 VOID = {"outcome": "void", "reason": "误会", "referee": "刘", "offender": None, "penalty": ""}
 VOID |= {"sets_paid": False, "names": [], "figures": [], "claim": {}}
 VOID |= dict.fromkeys(("record", "verdict", "settlement"))
@@ -60,7 +60,7 @@ class Evening:
         self.rng, self.ids, self.now = random.Random(seed), count(), START
         rng = self.rng
         names = list("甲乙丙丁戊")[: rng.randint(2, 5)]
-        opening = c.Open(rng.choice(list(GAMES)), {"side_stakes": rng.random() < 0.6}, names)
+        opening = c.Open(rng.choice(list(HANDS)), {"side_stakes": rng.random() < 0.6}, names)
         venues = [Venue(), Venue(), Venue(TableKind.CLUB), Venue(TableKind.TOURNAMENT, hands=6)]
         self.table = table(opening, rng.choice(venues))
         roles = (Role.REFEREE, Role.SCORER, Role.SCORER)
@@ -183,7 +183,10 @@ def a_hand(evening, view, own=(), **more):
     rng, seats = evening.rng, len(view.seats)
     sets, _payments = taps.entered(view.house, own)
     win = {"seat": rng.randrange(seats), "by": "self_draw"}
-    record = view.house.record | {"events": record_events(sets, view.game), "dealer": 0}
+    record = view.house.record | {
+        "events": record_events(sets, view.game, view.house.seats),
+        "dealer": 0,
+    }
     if view.plays_side_stakes:
         record["side_stakes"] = view.stakes_of(view.seats)
     won = win | {"pays": ["0" if x == win["seat"] else "6" for x in range(seats)]}
@@ -268,7 +271,7 @@ def change_the_table(evening, phone, view):
             replace(players, leaver=rng.choice(view.present)),
             replace(players, names=names | {7: evening.new_id()}),
             c.Rename(rng.choice(view.present), evening.new_id()),
-            c.SetRules(rules_seen(view), rng.choice(list(GAMES)), view.options),
+            c.SetRules(rules_seen(view), rng.choice(list(HANDS)), view.options),
             c.SetPaying(not view.pays_at_once),
             c.SetFee(rng.choice([0, 40]), rng.choice([None, *view.present])),
             view.transfers and c.HandOver(rng.choice(view.transfers)),

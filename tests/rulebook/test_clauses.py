@@ -4,7 +4,7 @@ import pytest
 
 from rules.games import GAMES
 from tests.pages import Page
-from tests.rules.worked import CASES, settle
+from tests.rules.worked import CASES, result, settle
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -14,11 +14,12 @@ def test_the_rulebooks_examples_open_in_the_calculator_as_they_say(client, game)
 
     for link, example in zip(links, game.examples, strict=True):
         page = Page(client.get(link))
-        if isinstance(example.result, str):
+        said = example.result or result({"variant": game.id, **example.record})
+        if isinstance(said, str):
             assert page.totals == "– – – –"
-            assert re.match("诈胡|不能胡", page.text["settlement"])
+            assert re.match("诈胡|不能胡|这桌不能接炮", page.text["settlement"])
         else:
-            assert tuple(map(int, page.totals.split())) == example.result
+            assert list(map(int, page.totals.split())) == list(said)
 
 
 def figures_under(client, address, clause):

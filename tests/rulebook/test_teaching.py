@@ -20,16 +20,16 @@ def test_the_rules_open_with_how_to_play_and_the_words(client, game):
     ids = [attrs["id"] for _, attrs in page.tags if "id" in attrs]
 
     assert ids[: 3 + len(game.clauses)] == ["how", "words", "clauses", *game.clauses]
-    assert len(game.primer.how_to_play) == 6
+    assert len(game.primer.how_to_play) >= 5
     assert all(page.find("a", href=f"#{id}") for id in game.clauses)
-    assert "不是官方规则" in page.words
+    assert ("没有公开的规则" if game.price_list else "不是官方规则") in page.words
 
 
 @each_game
 def test_the_glossary_has_every_word_that_the_game_declares(client, game):
     explained = Page(client.get(f"/{game.id}/rules/")).text["words"]
     parts = (*game.events.values(), *game.ways.values(), *game.flags)
-    names = {*(words(part.name) for part in parts), *map(words, game.hands.values())}
+    names = {*(words(part.name) for part in parts), *map(words, game.hand_names_in(game.options()))}
     # 南县's combined hands are explained once, as two words joined.
     simple = {re.sub("^(清一色|将将胡)(?=.)", "", name) for name in names} - {"胡第一张"}
 

@@ -67,8 +67,76 @@ def _tiles(rng, game, data, groups):
     return tiles
 
 
+# Some of these names could be taken for something else in a page, a link or a cell.
+ROW_NAMES = [
+    "清一色",
+    "一色",
+    "根",
+    "=1+1",
+    "<b>&",
+    "甲、乙；丙",
+    "#1",
+    "小胡",
+    "2:根",
+    "双根",
+    "A",
+    "a",
+]
+
+
+def _list_options(rng, game):
+    options = _options(rng, game)
+    options["values"] = {"self_draw": 2, "discard": 1} | options.get("values", {})
+    options["values"] |= {id: rng.choice([1, 3, "2.5"]) for id in rng.sample(list(game.prices), 3)}
+    if rng.random() < 0.6:
+        names = rng.sample(ROW_NAMES, rng.randint(0, 6))
+        options["hands"] = [
+            {"name": name, "price": rng.choice([2, 3, 8, "1.5"])}
+            | rng.choice(
+                [{}, {}, {"on_discard": 4}, {"most": 3}, {"with": names[0]} if place else {}]
+            )
+            for place, name in enumerate(names)
+        ]
+    figures = {
+        "dealer_bonus": rng.choice([1, 2]),
+        "share_cap": rng.choice([7, 20]),
+        "title": "王家村",
+    }
+    return options | {id: figures[id] for id in figures if rng.random() < 0.4}
+
+
+def _declared(rng, rows):
+    picked = rng.sample(rows, rng.randint(0, min(len(rows), 3)))
+    names = [row.name for row in picked for _ in range(rng.randint(1, row.most))]
+    return [*names, *{row.needs for row in picked if row.needs} - set(names)] or ["plain"]
+
+
+def _by_its_list(rng, game, seats):
+    options, (feeder, *others) = _list_options(rng, game), rng.sample(range(seats), seats)
+    rows, by = game.options.model_validate(options).hands, rng.choice(list(game.ways))
+    way = {"by": by} | ({} if by == "self_draw" else {"from": feeder})
+    winners = others[: rng.choice([1, 1, 1, 1, 0, 2, 3])][: 1 if by == "self_draw" else None]
+    events = [
+        _event(rng, game, rng.randrange(seats), seats, False) for _ in range(rng.randint(0, 3))
+    ]
+    for event in events:
+        if event["type"] == "opening_win" and rng.random() < 0.6:
+            event["hits"] = rng.choices([0, 0, 1, 2], k=seats)
+    return {
+        "variant": game.id,
+        "seats": seats,
+        "dealer": rng.randrange(seats),
+        "options": options,
+        "events": events,
+        "wins": [{"seat": seat, **way, "declared": _declared(rng, rows)} for seat in winners],
+        "hits": rng.choice([None, *[rng.choices([0, 0, 0, 1, 2, 7], k=seats)] * 4]),
+    }
+
+
 def deal(rng, variant):
     game, seats = GAMES[variant], rng.choice([2, 3, 4, 4])
+    if game.price_list:
+        return _by_its_list(rng, game, seats)
     winner, other = rng.sample(range(seats), 2)
     own = [_event(rng, game, winner, seats, named=True) for _ in range(rng.choice([0, 0, 1, 2, 4]))]
     events = own + [_event(rng, game, other, seats, named=False) for _ in range(rng.randint(0, 2))]
@@ -99,14 +167,13 @@ ADDITIONS = {
 LIMITS = {
     "nanxian": {"share_cap": 12},
     "enshi": {"minimum": 3, "diamond_cap": 900},
-    "penghu": {},
 }
 
 
 def deal_with_customs(rng, variant):
     """In a house with side stakes, extras, payments and limits of its own."""
     data = deal(rng, variant)
-    limits = {id: figure for id, figure in LIMITS[variant].items() if rng.random() < 0.4}
+    limits = {id: figure for id, figure in LIMITS.get(variant, {}).items() if rng.random() < 0.4}
     for win in data["wins"]:
         win["extras"] = [extra["name"] for extra in ADDITIONS["extras"] if rng.random() < 0.4]
     made = []

@@ -64,11 +64,33 @@ def event_unrecorded(data):
 
 def bird_ignored(data):
     yield {**data, "birds": []} if "birds" in data else data
+    for hits in _one_bird_fewer(data):
+        yield from ({**data, "hits": hits}, {**data, "hits": [0] * len(hits)})
+
+
+def _one_bird_fewer(data):
+    hits = data.get("hits") or []
+    for seat in (seat for seat, count in enumerate(hits) if count):
+        yield [count - (other == seat) for other, count in enumerate(hits)]
 
 
 def bird_misplaced(data):
     for seat in range(data["seats"]) if data.get("birds") else ():
         yield {**data, "birds": [{"seat": seat}, *data["birds"][1:]]}
+    for hits in _one_bird_fewer(data):
+        for seat in range(data["seats"]):
+            yield {**data, "hits": [count + (other == seat) for other, count in enumerate(hits)]}
+
+
+def dealer_bonus_missed(data):
+    if GAMES[data["variant"]].price_list:
+        yield {**data, "options": {**data["options"], "dealer_bonus": 0}}
+
+
+def big_hand_missed(data):
+    for win in data["wins"] if GAMES[data["variant"]].price_list and not data["wins"][1:] else ():
+        for place in range(len(names := win["declared"])):
+            yield with_win(data, declared=names[:place] + names[place + 1 :] or ["plain"])
 
 
 def bird_on_plain(data):
@@ -109,12 +131,17 @@ def flag_missed(data):
     for flag in ("after_kong", "last_tile", "alarm", "first_discard"):
         if any(win.get(flag) for win in data["wins"]):
             yield with_win(data, **{flag: False})
+    if GAMES[data["variant"]].price_list and any(x["by"] == "robbed_kong" for x in data["wins"]):
+        yield with_win(data, by="discard")
 
 
 def wrong_hand(data):
     if (named := by_name(data)) and len(data["wins"]) == 1:
         (win,), game = named["wins"], GAMES[data["variant"]]
-        for id in game.hands:
+        for id in (
+            *game.hands,
+            *(row.name for row in game.big_hands_in(rules.parse(data).options)),
+        ):
             yield with_win(named, declared=[id])
             yield with_win(named, declared=[*win["declared"], id])
         if game.hands_stack:
@@ -133,7 +160,7 @@ def streak_ignored(data):
 
 
 def cap_ignored(data):
-    if data["variant"] == "nanxian":
+    if "share_cap" in GAMES[data["variant"]].options.model_fields:
         yield {**data, "options": {**data["options"], "share_cap": None}}
     else:
         yield {**data, "options": {**data["options"], "cap": None, "diamond_cap": None}}
@@ -149,14 +176,16 @@ def side_stake_missed(data):
 def side_stake_doubled(data):
     """Along with the extras that multiply the win."""
     times = {extra["name"]: extra.get("times", 1) for extra in data["options"].get("extras", ())}
-    for win in data["wins"] if data.get("side_stakes") else ():
+    for win in data["wins"] if data.get("side_stakes") and not data["wins"][1:] else ():
         factor = prod(times[name] for name in win["extras"])
         yield {**data, "side_stakes": [stake * factor for stake in data["side_stakes"]]}
 
 
 def extra_missed(data):
     for name in {name for win in data["wins"] for name in win.get("extras", ())}:
-        yield with_win(data, extras=[kept for kept in data["wins"][0]["extras"] if kept != name])
+        first, *others = data["wins"]
+        kept = [other for other in first["extras"] if other != name]
+        yield {**data, "wins": [first | {"extras": kept}, *others]}
 
 
 def payment_missed(data):
@@ -172,6 +201,8 @@ SLIPS = [
     bird_ignored,
     bird_misplaced,
     bird_on_plain,
+    dealer_bonus_missed,
+    big_hand_missed,
     direct_kong_shared,
     exception_missed,
     flag_missed,

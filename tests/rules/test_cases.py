@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 import rules
+from rules.games import GAMES
 from tests.rules.worked import REFUSED, SETTLED, settle, title
 
 
@@ -11,7 +12,8 @@ def test_settles(case):
     settlement = settle(case["record"])
 
     assert settlement.totals == tuple(map(Decimal, case["totals"]))
-    assert [sorted(win.hands) for win in settlement.wins] == list(map(sorted, case["hands"]))
+    if "hands" in case or GAMES[settlement.variant].takes_tiles:
+        assert [sorted(win.hands) for win in settlement.wins] == list(map(sorted, case["hands"]))
     if "lines" in case:
         lines = [(line.payer, line.payee, line.amount) for line in settlement.lines]
         assert sorted(lines) == sorted((a, b, Decimal(x)) for a, b, x in case["lines"])

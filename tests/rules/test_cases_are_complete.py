@@ -11,20 +11,21 @@ from rules.core.options import Choice
 from rules.games import GAMES
 from rules.games.enshi.book import STAKES
 from tests.catalogue import PROJECT, message_ids
+from tests.games import BY_TILES, PRICE_LISTS
 from tests.rules.worked import CASES, SETTLED, result, settle
 
 CELLS = [
     (game.id, id, stake)
     for game in GAMES.values()
-    for id in game.prices
+    for id in filter(game.options().plays, game.prices)
     for stake in (STAKES if game.id == "enshi" else [None])
 ]
 FOR_REFEREES = ("chi", "causes", "closest", "house_slips", "judging", "slips", "verdicts")
 FOR_NEWCOMERS = ("primer",)
-ONLY_MAKE_THE_PAGES_ASK = ("side_stakes", "birds_drawn")
+ONLY_MAKE_THE_PAGES_ASK = ("side_stakes", "birds_drawn", "birds_land", "title")
 OPTIONS = [
     (game.id, id)
-    for game in GAMES.values()
+    for game in (*BY_TILES.values(), GAMES["changsha"])  # the price lists share their rules
     for id in game.options.declared()
     if id not in ONLY_MAKE_THE_PAGES_ASK
 ]
@@ -60,7 +61,8 @@ def test_a_case_depends_on_each_value_of_each_option(variant, id):
         return result(data), isinstance(result(data), list) and settle(data).next
 
     option, tried = GAMES[variant].options.declared()[id], set()
-    for data in of_game(variant, CASES):
+    alike = PRICE_LISTS if variant in PRICE_LISTS else [variant]
+    for data in (data for each in alike for data in of_game(each, CASES)):
         others = {name: value for name, value in data.get("options", {}).items() if name != id}
         if outcome(with_options(data, others)) != outcome(data):
             tried.add(getattr(rules.parse(data).options, id))
@@ -96,5 +98,7 @@ def test_a_case_says_everything_that_the_rules_can_say():
     unsaid = {id for id in message_ids(settling).keys() - said if not re.search("fact|slip", id)}
 
     in_house_rules = {"option.figure", "house.times", "house.add", "house.pays", "house.collects"}
+    in_house_rules |= {f"big_hands.{x}" for x in ("none", "listed", "alike", "between")}
     # A win that is given by its figure has no record.
-    assert unsaid == {"table.typed_figure", "laid.event", "laid.fed_event", *in_house_rules}
+    typed = {"table.typed_figure", "table.a_win"}
+    assert unsaid == {*typed, "laid.event", "laid.fed_event", *in_house_rules}

@@ -35,7 +35,7 @@ def random_hands(variant):
 
     def flagged(dealer):
         data = dealer(rng, variant)
-        for win in data["wins"]:
+        for win in data["wins"] if own_flags else ():
             win[rng.choice(own_flags)] = rng.random() < 0.5
         return data
 
@@ -84,6 +84,8 @@ def test_each_kind_of_slip_is_named_every_time(variant):
                 assert slip.__name__ in codes(data, *alone), (data, alone)
 
     kinds = IN_EVERY_GAME | {kind.code for kind in GAMES[variant].referee.own_slips}
+    if GAMES[variant].price_list:  # which has no published rule to read otherwise, or to except
+        kinds -= {"other_reading", "exception_missed"}
     assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
 
 
@@ -106,7 +108,8 @@ def test_only_causes_that_give_the_figures_are_named(variant):
 def test_a_false_win_that_was_paid_is_named_whatever_it_was_paid_as(variant):
     rng = random.Random(11)
     dealt = (deal_with_customs(rng, variant) for _ in count())
-    for data in islice((x for x in dealt if result(x) in ("not_a_win", "not_allowed")), 15):
+    false = (x for x in dealt if result(x) in ("not_a_win", "not_allowed") and not x["wins"][1:])
+    for data in islice(false, 15):
         winner, each = data["wins"][0]["seat"], rng.randint(1, 40)
         rest = settle_so_far(rules.parse(data)).totals
         paid = [
@@ -121,7 +124,7 @@ def test_a_false_win_that_was_paid_is_named_whatever_it_was_paid_as(variant):
         assert "false_win_paid" not in codes(data, *rest)
 
 
-@pytest.mark.parametrize("variant", ["nanxian", "penghu"])
+@pytest.mark.parametrize("variant", ["nanxian", "penghu", "changsha"])
 def test_figures_paid_by_another_custom_always_get_a_cause(variant):
     claims = [
         (data, paid) for data in random_hands(variant) for paid in figures_under(other_custom, data)
@@ -195,6 +198,24 @@ WORKED = [
         "240 -80 -80 -80",
         "other_reading",
     ),
+    (named("zhuanzhuan", "plain", hits=[2, 0, 0, 0]), "9 -3 -3 -3", "bird_ignored"),
+    (named("changsha", "plain", hits=[0] * 4), "6 -2 -2 -2", "dealer_bonus_missed"),
+    (
+        named("changsha", "清一色 碰碰胡", "discard", hits=[0] * 4),
+        "13 -13 0 0",
+        "dealer_bonus_missed",
+    ),
+    (
+        named("changsha", "清一色 碰碰胡", hits=[0] * 4),
+        "21 -7 -7 -7",
+        "big_hand_missed big_hand_missed wrong_hand",
+    ),
+    (
+        named("hongzhong", "plain", hits=[4, 0, 0, 0], options={"share_cap": 7}),
+        "30 -10 -10 -10",
+        "cap_ignored",
+    ),
+    (named("changsha", "天胡", "discard", hits=[0] * 4), "7 0 -7 0", "wrong_payer seats_swapped"),
     # The first 坎 unpaid, and either counted towards the 三碰 or not.
     (
         {"variant": "penghu", "events": [event(0, "kan"), event(0, "sao"), event(0, "peng")]},

@@ -11,18 +11,17 @@ from rules.core.judging import SlipKind
 from rules.core.messages import say
 from rules.games import COLUMNS, GAMES, SLIP_KINDS, register
 from rules.mahjong.birds import BIRDS
-from tests.small_game.rules import FLOWERS, GAME
 
-NAME = say("any")
+NAME, NANXIAN = say("any"), GAMES["nanxian"]
+GAME = replace(NANXIAN, id="another")
 
 
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"columns": (BIRDS,)}, "flowers"),
-        ({"columns": (FLOWERS,)}, "birds"),
-        ({"columns": (BIRDS, FLOWERS, CountColumn("rounds", NAME, "圈"))}, "rounds"),
-        ({"flags": ()}, "soft"),
+        ({"columns": ()}, "birds"),
+        ({"columns": (BIRDS, CountColumn("rounds", NAME, "圈"))}, "rounds"),
+        ({"flags": ()}, "after_kong"),
         ({"stake": OwnField("stake")}, "stake"),
         ({"streak": CountColumn("run", NAME, "连")}, "streak"),
     ],
@@ -40,7 +39,7 @@ def with_slip(code):
     ("changes", "named"),
     [
         ({"id": "enshi"}, "enshi"),
-        ({"columns": (replace(BIRDS, called="马"), FLOWERS)}, "birds"),
+        ({"columns": (replace(BIRDS, called="马"),)}, "birds"),
         (with_slip("cap_ignored"), "cap_ignored"),
         (with_slip("wrong_hand"), "wrong_hand"),
     ],

@@ -121,6 +121,8 @@ def rotated(value, by, seats):
     return {
         name: (item + by) % seats
         if name in ("seat", "from", "other", "dealer")
+        else item[-by:] + item[:-by]
+        if name in ("hits", "side_stakes") and isinstance(item, list)
         else rotated(item, by, seats)
         for name, item in value.items()
     }
@@ -130,8 +132,6 @@ def test_rotating_all_seats_changes_only_the_seats(records):
     for data in records:
         seats, before = data["seats"], result(data)
         turned = rotated(data, 1, seats)
-        if stakes := data.get("side_stakes"):
-            turned["side_stakes"] = stakes[-1:] + stakes[:-1]
         if isinstance(before, str):
             assert result(turned) == before
             continue
@@ -148,6 +148,7 @@ WORDS = sorted(
 )
 FIELDS = ["seat", "from", "on", "tiles", "hand", "tile", "declared", "wilds", "cap", "values"]
 FIELDS += ["name", "times", "add", "pays", "other", "extras", "payments", "side_stakes"]
+FIELDS += ["hands", "hits", "price", "most", "with", "on_discard", "title"]
 junk = st.recursive(
     st.none()
     | st.booleans()

@@ -8,10 +8,11 @@ from rules.core.tiles import CARDS, write_tiles
 from rules.games import GAMES
 from rules.games.penghu.chi import check_chi
 from rules.referee.verdicts import gain_of, hear
+from tests.games import BY_TILES
 from tests.rules.dealing import deal
 from tests.rules.worked import CASES, result, settle
 
-EXAMPLES = [(game.id, example) for game in GAMES.values() for example in game.examples]
+EXAMPLES = [(game.id, example) for game in BY_TILES.values() for example in game.examples]
 
 
 def hand_record(variant, hand, tile, by="self_draw", events="", win=None, **more):
@@ -42,7 +43,7 @@ def test_an_example_settles_as_it_says(variant, example):
         assert tuple(id for win in settle(data).wins for id in win.hands) == example.hands
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", BY_TILES.values(), ids=BY_TILES)
 def test_every_hand_has_an_example(game):
     assert {id for example in game.examples for id in example.hands} == set(game.hands)
 
@@ -174,7 +175,7 @@ def test_any_hand_can_be_heard(game):
         elif heard.verdict.has_no_shape:
             seen["false"] += 1
             assert_holds_the_same_tiles(record, heard.verdict.shown)
-    assert seen["false"] >= 3
+    assert seen["false"] >= 3 or not game.takes_tiles
 
 
 def assert_holds_the_same_tiles(record, shown):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import rules
-from rules.games import GAMES
+from tests.games import BY_TILES
 from tests.rules.dealing import deal
 from tests.rules.worked import result
 
@@ -71,7 +71,7 @@ def test_a_fault_that_no_tile_would_mend_is_raised(variant, hand, fields, code):
     assert [fault.code for fault in raised.value.errors] == [code]
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("variant", BY_TILES)
 def test_the_tile_that_won_a_hand_was_among_its_waits(variant):
     rng = random.Random(7)
     won = [x for x in (deal(rng, variant) for _ in range(120)) if isinstance(result(x), list)]

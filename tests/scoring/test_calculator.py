@@ -3,12 +3,12 @@
 import json
 import random
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
 from calculator.scoring.games import FORMS
-from tests.pages import Page
+from tests.pages import EXAMPLES, Page
 
 
 @pytest.fixture
@@ -248,7 +248,7 @@ def test_an_event_that_cannot_be_added_stays_in_its_row(show, entry, text):
 
 @pytest.mark.parametrize("game", FORMS)
 def test_a_tap_is_answered_with_outputs_alone_each_of_which_is_on_the_page(show, game):
-    entry = f"{game}?{FORMS[game].example}"
+    entry = f"{game}?{EXAMPLES[game]}"
     page, partial = show(entry), show(entry, headers={"HX-Request": "true"})
 
     def outputs(page):
@@ -256,10 +256,10 @@ def test_a_tap_is_answered_with_outputs_alone_each_of_which_is_on_the_page(show,
 
     # The page empties its places for objections itself, and an answer fills those that it needs.
     assert outputs(partial) == [id for id in outputs(page) if not id.startswith("objections-")]
-    refused = show(f"{entry}&x=nonsense", headers={"HX-Request": "true"})
-    assert set(outputs(partial)) | {"objections-x"} == set(outputs(refused)) <= set(outputs(page))
+    refused = show(f"{entry}&e=nonsense", headers={"HX-Request": "true"})
+    assert set(outputs(partial)) | {"objections-e"} == set(outputs(refused)) <= set(outputs(page))
     assert partial.find("input", name="w") == []
-    assert json.loads(partial.response["HX-Trigger-After-Swap"])["answered"]["facts"]["won"]
+    assert "won" in json.loads(partial.response["HX-Trigger-After-Swap"])["answered"]["facts"]
     assert "no-store" in partial.response["Cache-Control"]
 
 
@@ -279,16 +279,20 @@ def test_a_link_of_an_unknown_version_is_not_guessed_at(client):
 
 @pytest.mark.parametrize("game", FORMS)
 def test_any_mix_of_answers_gives_a_page(show, game):
-    rng, blank = random.Random(game), show(f"{game}?")
+    rng, blank = random.Random(game), show(f"{game}?{EXAMPLES[game]}")
     answers = [
         (x["name"], x["value"])
         for x in blank.find("input")
         if x.get("type") in ("radio", "checkbox") and "name" in x
     ]
     answers += [("e", x["data-add"].replace("w.", "0.")) for _, x in blank.tags if "data-add" in x]
-    example = [tuple(pair.split("=")) for pair in FORMS[game].example.split("&")]
+    example = parse_qsl(EXAMPLES[game])
     junk = ["", "9", "-1", "\0", "0.kan-ti.9", "0.pao", "0.pung.55m", "1m", "１", "1x" * 200]
-    names = [name for name, _ in answers + example] + ["add-type", "add-seat", "add-on"]
+    names = [name for name, _ in answers + example if "." not in name] + [
+        "add-type",
+        "add-seat",
+        "add-on",
+    ]
     for _ in range(120):
         fields = rng.sample(example, rng.randint(len(example) - 3, len(example))) + rng.sample(
             answers, 3

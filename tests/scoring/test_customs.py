@@ -12,6 +12,7 @@ from calculator.scoring.links import link
 from rules.core.options import Choice
 from rules.games import GAMES
 from tests.customs import ODD_NAMES, USUAL_LINK, hand_link, largest, using_all, with_names
+from tests.games import BY_TILES
 from tests.pages import Page
 
 CALLED = "w=0&by=self&h=plain&earned=报听"
@@ -95,8 +96,8 @@ def test_the_largest_house_fits_a_link_a_qr_code_a_cookie_and_the_rules_page(cli
     cookie = client.cookies[f"house-{game.id}"]
 
     assert page.find("img", **{"class": "qr dense"})
-    assert len(address) < 1800
-    assert len(cookie.OutputString()) < 2000
+    assert len(address) < (2850 if game.price_list else 1800)  # a QR code holds 2,953
+    assert len(cookie.OutputString()) < (3000 if game.price_list else 2000)
     assert HouseForm(game, QueryDict(cookie.value)).house.options == house.options
     rules_page = Page(client.get(f"/{game.id}/rules/"))
     assert all(extra.name in rules_page.text["H3"] for extra in house.options.extras)
@@ -120,7 +121,7 @@ def test_a_worked_hand_shows_what_a_change_does(client):
 FIGURES = {"multiplier": 2, "share_cap": 16, "cap": 30, "gold_cap": 100, "diamond_cap": 200}
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", BY_TILES.values(), ids=BY_TILES)
 def test_every_change_of_an_option_or_a_price_has_a_worked_hand(game):
     changes = [("values", {id: 77}, id, priced.clause) for id, priced in game.prices.items()]
     for id, option in game.options.declared().items():

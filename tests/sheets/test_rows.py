@@ -85,7 +85,7 @@ def test_a_row_is_read_as_staff_write_it(cells, due):
         (f"{ENSHI}|牌型=硬小胡|方式=自摸 海底", "方式", "海底"),
         (f"{NANXIAN}|牌型=十三幺", "牌型", "十三幺"),
         (f"{NANXIAN}|牌型=平胡+七小对", "牌型", "合不成"),
-        (f"{NANXIAN}|牌型=平胡|玩法=长沙", "玩法", "长沙"),
+        (f"{NANXIAN}|牌型=平胡|玩法=武汉", "玩法", "武汉"),
         (f"{NANXIAN}|牌型=平胡|方式=", "方式", "怎么胡"),
         (f"{NANXIAN}|牌型=清一色|方式=点炮", "放炮人", "谁打的"),
         (f"{NANXIAN}|牌型=清一色|放炮人=李四", "放炮人", "没有放炮的人"),
@@ -179,6 +179,7 @@ def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
     worked = [case["record"] for case in SETTLED if case["record"]["variant"] == variant]
     examples = [{"variant": variant, **x.record} for x in GAMES[variant].examples]
     worked += [x for x in examples if isinstance(result(x), list)]
+    worked = [x for x in worked if rules.parse(x).options.prices_a_win]  # or only figures are read
     records = list(map(rules.parse, [*islice(dealt, 400), *worked]))
     rows = [hand_row(x, rules.settle(x), rng.choice(CASTS)[: x.seats]) for x in records]
     with excel.workbook(output := BytesIO()) as book:

@@ -10,7 +10,7 @@ from calculator.scoring.house.memory import rules_query
 from calculator.scoring.wording import SEATS
 from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
-from rules.core.features import CountColumn, WinCountColumn
+from rules.core.features import CountColumn
 from rules.core.game import Game
 from rules.mahjong.birds import BirdsColumn, HitsColumn
 
@@ -38,9 +38,7 @@ def scorecard(request: HttpRequest, game: Game) -> HttpResponse:
         "asks_feeders": any(asks_feeder for _name, asks_feeder in events),
         "birds": [column for column in game.columns if isinstance(column, BirdsColumn)],
         "hits": [column for column in game.columns if isinstance(column, HitsColumn)],
-        "counts": [
-            column for column in game.columns if isinstance(column, CountColumn | WinCountColumn)
-        ],
+        "counts": [column for column in game.columns if isinstance(column, CountColumn)],
         "side_stake_name": game.options().side_stake_name,
         "copies": range(4),
     }

@@ -87,8 +87,9 @@ class House:
     @cached_property
     def fields(self) -> Fields:
         """These rules in a link. Only a house's own names can make them too long to stand plain."""
-        has_names = self.additions or self.big_hands
-        return packed_if_long(self.plain_fields) if has_names else self.plain_fields
+        if self.game.price_list:
+            return packed_if_long(self.plain_fields, tight=True)
+        return packed_if_long(self.plain_fields) if self.additions else self.plain_fields
 
     @cached_property
     def plain_fields(self) -> Fields:

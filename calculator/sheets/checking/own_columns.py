@@ -9,10 +9,9 @@ from calculator.sheets.checking.birds import read_birds
 from calculator.sheets.checking.events import Data
 from calculator.sheets.checking.hits import hits_cell, read_hits
 from calculator.sheets.checking.players import Players
-from calculator.sheets.checking.wins import one_each
 from calculator.sheets.columns import HEADINGS
 from rules import Record
-from rules.core.features import Column, CountColumn, TileColumn, WinCountColumn
+from rules.core.features import Column, CountColumn, TileColumn
 from rules.core.messages import Seat, quote, say
 from rules.mahjong.birds import BirdsColumn, HitsColumn
 
@@ -20,8 +19,8 @@ YES = {"是": 1, "中庄": 1, "连": 1, "√": 1, "✓": 1, "yes": 1, "y": 1, "�
 
 
 def read_own_columns(cell: Cell, house: House, players: Players, wins: list[Data]) -> Data:
-    """The record's fields that they fill, `wins` among them. Other games' are passed over."""
-    fields: Data = {"wins": wins}
+    """The record's fields that they fill. Other games' are passed over."""
+    fields: Data = {}
     for column in house.game.columns:
         text = cell(column.id)
         match column:
@@ -31,12 +30,6 @@ def read_own_columns(cell: Cell, house: House, players: Players, wins: list[Data
                 pass
             case CountColumn():
                 fields[column.id] = _count(text, column.id)
-            case WinCountColumn():
-                counts = one_each(text, len(wins), column.id) if wins else []
-                fields["wins"] = [
-                    win | {column.id: _count(count, column.id)}
-                    for win, count in zip(fields["wins"], counts, strict=True)
-                ]
             case BirdsColumn():
                 fields[column.id] = list(read_birds(text, column.id, house.game, players))
             case TileColumn():
@@ -47,9 +40,6 @@ def read_own_columns(cell: Cell, house: House, players: Players, wins: list[Data
 def own_cell(column: Column[Any], record: Record) -> object:
     """What a sheet of ours has in this column."""
     match column:
-        case WinCountColumn():
-            counts = [column.of(win) for win in record.wins]
-            return counts[0] if len(counts) == 1 else "；".join(map(str, counts))
         case BirdsColumn():
             return "、".join(words(bird.rank or Seat(bird.seat or 0)) for bird in column.of(record))
         case HitsColumn():

@@ -32,9 +32,8 @@ function draw() {
   const prices = new Set(listedRows().map((row) => part(row, "price").value));
   everyPrice.hidden = !prices.size;
   if (document.activeElement !== everyPrice) everyPrice.value = prices.size > 1 ? "" : [...prices];
-  document.getElementById("bird-price").dataset.rule = list.querySelector(
-    "[name=bird_rule]:checked",
-  ).value;
+  const addsPoints = list.querySelector("[name=bird_rule][value=add]").checked;
+  document.getElementById("bird-price").classList.toggle("unused", !addsPoints);
 }
 
 /** A robbed kong that is a big hand is one of them. */
