@@ -56,9 +56,8 @@ def enshi(tiles: list[str], rng: random.Random, wilds: int) -> Data:
 
 def changsha(rng: random.Random) -> Data:
     """Self-drawn, with up to three big hands and two birds."""
-    rows = [
-        x.name for x in GAMES["changsha"].big_hands_in(GAMES["changsha"].options()) if not x.needs
-    ]
+    game = GAMES["changsha"]
+    rows = [row.name for row in game.big_hands_in(game.options()) if not row.needs]
     declared, birds = rng.sample(rows, rng.randint(0, 3)) or ["plain"], rng.choices(range(4), k=2)
     win = {"seat": rng.randrange(4), "by": "self_draw", "declared": declared}
     return {"variant": "changsha", "wins": [win], "hits": list(map(birds.count, range(4)))}
@@ -84,7 +83,7 @@ def _by_name(rng: random.Random) -> Data:
 
 
 def a_clubs_hands(how_many: int) -> Iterator[tuple[rules.Record, rules.Settlement]]:
-    """Of the three games that take tiles, with up to five events. About one in four is by its tiles."""
+    """Of the games that take tiles, with up to five events. About one in four is by its tiles."""
     rng, shown = random.Random(2), iter(concealed_hands(how_many))
 
     def settled() -> Iterator[tuple[rules.Record, rules.Settlement]]:

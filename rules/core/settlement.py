@@ -1,5 +1,6 @@
 """Who pays whom. A line has no amount but the one that its steps come to."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -95,8 +96,16 @@ class SettledWin(NamedTuple):
         return hands_name(tuple(map(name_of, self.hands)), self.soft)
 
 
+def counted(hands: Iterable[Message]) -> tuple[Message, ...]:
+    """Each once, and with its count if it is there more often."""
+    return tuple(
+        name if count == 1 else say("cause.several", name=name, count=count)
+        for name, count in Counter(hands).items()
+    )
+
+
 def hands_name(hands: tuple[Message, ...], soft: bool | None = None) -> Message:
-    name = say("cause.hands", hands=hands)
+    name = say("cause.hands", hands=counted(hands) if hands[1:] else hands)
     if soft is None:
         return name
     return say("win.soft_hands", hands=name) if soft else say("win.hard_hands", hands=name)

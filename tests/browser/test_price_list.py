@@ -5,7 +5,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import assert_usable
 from tests.browser.at_a_table import (
     MAIN,
     SAVE,
@@ -17,6 +16,7 @@ from tests.browser.at_a_table import (
     table,
 )
 from tests.browser.phone import CENTRE_IF_IN_SIGHT, add, answer
+from tests.browser.test_audit import assert_usable
 from tests.serving import fetch, suanhu
 
 SOUTH, SELF_DRAW, EXAMPLE = answer("w", 1), answer("by", "self"), "#list-example"
@@ -44,7 +44,7 @@ def test_a_list_is_edited_played_on_two_phones_disputed_and_exported(new_phone, 
     one.find("[name='big12.price']").fill("十")
     expect(one.find("#remarks-big12")).to_contain_text("“<b>=龙”这一行")
     one.find("[name='big12.price']").fill("10")
-    expect(one.find(EXAMPLE)).to_contain_text("庄家给 11，另两家各给 10")
+    expect(one.find(EXAMPLE)).to_contain_text("庄家给 33，另两家各给 30")
     one.tap("[data-opens]").find("[name=title]").fill("王家村")
     one.page.wait_for_url("**title=*")
     one.page.reload()
@@ -53,7 +53,7 @@ def test_a_list_is_edited_played_on_two_phones_disputed_and_exported(new_phone, 
     other = new_phone().open(path + "hand/")
     assert "大胡 11 种，8 到 10 分" in other.text("#first-rules")
 
-    # 东家 deals. 南家's 豪华 brings its 巧七对: 16, 2 more from the dealer, and a bird doubles 西家.
+    # 东家 deals, and pays 2 more. 南家's 豪华 brings its 巧七对, for 16. A bird doubles 西家.
     one.started().tap(SOUTH, SELF_DRAW)
     assert one.find("[name=h]").evaluate_all("all => all.map((x) => x.value)")[1:3] == [
         "将将胡",

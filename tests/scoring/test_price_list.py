@@ -175,6 +175,18 @@ def test_a_phone_agrees_a_list_once_and_then_knows_its_game_by_its_name(client, 
     assert Page(client.get("/start/")).text["name-own"] == "王家村"
 
 
+def test_just_one_hand_takes_the_list_that_was_typed_for_a_table(client):
+    typed = {
+        "v": 1,
+        "game": "changsha",
+        "attempt": "a",
+        "values.self_draw": 5,
+        "then": "calculator",
+    }
+
+    assert client.post("/changsha/house/", typed)["Location"] == "/changsha/?v=1&values.self_draw=5"
+
+
 def test_the_price_card_has_the_rows_and_nothing_that_is_not_played(client):
     card = Page(client.get(f"/own/prices/?{VILLAGE}&big2.most=4")).text["price-card"]
 

@@ -111,9 +111,9 @@ def test_a_tournaments_scorers_enter_its_hands(variant, options, hand):
 def test_a_club_agrees_a_list_before_its_first_tournament_on_it():
     room = CardRoom()
     plan = {"name": "杯", "players": "甲\n乙\n丙\n丁", "rounds": 1, "hands": 2, "seating": "mixed"}
-    asked = room.post("tournaments/new/", plan | {"variant": "changsha"})
+    asked = room.post("new-tournament/", plan | {"variant": "changsha"})
     agreed = {"variant": "changsha", "agreed": "changsha", "big1": "根", "big1.price": 3}
 
     assert asked.values("big1") == ["碰碰胡"]
-    assert saved(room.post("tournaments/new/", plan | agreed))
+    assert saved(room.post("new-tournament/", plan | agreed))
     assert room.club.rules["changsha"] == {"hands": [{"name": "根", "price": "3"}]}

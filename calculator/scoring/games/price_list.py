@@ -1,6 +1,7 @@
 """Entering a hand of any game that is a price list. What costs nothing is not asked."""
 
 from collections import Counter
+from decimal import Decimal
 from typing import cast
 from urllib.parse import urlencode
 
@@ -193,8 +194,16 @@ class PriceListForm(HandForm):
 
     def _prices(self, row: BigHand) -> tuple[str, str]:
         """On a self-draw, and on a discard."""
+        return self._big_price(row.price), self._big_price(row.price_on(a_discard=True))
+
+    def _big_price(self, price: Decimal) -> str:
         text = "×%(points)s" if self.options.stacking == "times" else _("%(points)s pt")
-        return text % {"points": words(row.price)}, text % {"points": words(row.price_on(True))}
+        return text % {"points": words(price)}
+
+    @property
+    def robbing_price(self) -> str:
+        """Where robbing a kong is a big hand, it takes the plain win's place on its chip."""
+        return self._big_price(price) if (price := self.options.price("robbed_kong")) else ""
 
     @property
     def plain_prices(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from calculator.scoring.wording import words
 from rules import Record, Refusal, Settlement
 from rules.core.game import Game
 from rules.core.messages import Message, Seat, say
-from rules.core.settlement import Group, SettledWin, Step
+from rules.core.settlement import Group, SettledWin, Step, counted
 from rules.core.tiles import Tile
 from rules.games import GAMES
 from rules.pricing import settle_so_far
@@ -71,7 +71,7 @@ class Heading(NamedTuple):
 
     @property
     def hands(self) -> str:
-        return " + ".join(map(words, self.names))
+        return " + ".join(map(words, counted(self.names)))
 
 
 class Payment(NamedTuple):

@@ -143,7 +143,7 @@ class ListCard:
         names = {
             "none": _("No birds"),
             "add": _("Adds points"),
-            "times": _("Once more"),
+            "times": _("One more share"),
             "double": _("Doubles"),
         }
         return [(id, name, id == self._options.bird_rule) for id, name in names.items()]
@@ -177,7 +177,7 @@ class ListCard:
 
     @property
     def big_hands_caption(self) -> str:
-        if not (count := len(self.house.big_hands)):
+        if not (count := sum(not row.typed["gone"] for row in self.used_rows)):
             return _("none; add some")
         captions = {
             "add": _("%(count)s, which add up"),

@@ -35,7 +35,7 @@ def example_for(house: House, edited: str, typed: QueryDict) -> str:
         return _("With no prices it only keeps score: you say who won each hand, and for how much.")
     names, by = _hand(options, id, typed), WAYS.get(id, "self_draw")
     by = "discard" if id.endswith(".on_discard") else by
-    has_birds = options.bird_rule != "none" and id in ("", "bird", "bird_rule", "share_cap")
+    has_birds = options.bird_rule != "none" and by == "self_draw" and id != "self_draw"
     hits = examples.TWO_BIRDS if has_birds else examples.NO_BIRDS
     said = _way(by) % {"hand": " + ".join(words(house.game.hand_name(name)) for name in names)}
     said += _(", and both birds hit:") if has_birds else _(":")

@@ -28,6 +28,7 @@ def house_rules(request: HttpRequest, game: Game) -> HttpResponse:
     form = HouseForm(game, query)
     if posted and form.is_valid():
         hand = as_played_in(form.house, form.hand) if "v" in request.POST else form.hand
+        hand = [] if ("then", "calculator") in hand else hand  # the rest was a new table's form
         then = "price_card" if ("then", "prices") in hand else "calculator"
         response = redirect(
             link(then, game, form.house.fields + [x for x in hand if x[0] != "then"])

@@ -13,7 +13,16 @@ from rules import Record, Settlement
 from rules.core.messages import Message, Seat, say
 from rules.core.points import write_points
 from rules.core.record import Win
-from rules.core.settlement import ZERO, Group, SettledWin, Step, Steps, amount_of, net_payments
+from rules.core.settlement import (
+    ZERO,
+    Group,
+    SettledWin,
+    Step,
+    Steps,
+    amount_of,
+    counted,
+    net_payments,
+)
 from rules.core.tiles import Tile
 from rules.games import GAMES
 
@@ -64,7 +73,7 @@ def payments(settlement: Settlement) -> list[tuple[Seat, Seat, Decimal]]:
 
 
 def hands_text(variant: str, win: SettledWin) -> str:
-    return " + ".join(words(GAMES[variant].hand_name(id)) for id in win.hands)
+    return " + ".join(map(words, counted(map(GAMES[variant].hand_name, win.hands))))
 
 
 def tags(win: SettledWin) -> tuple[Message, ...]:

@@ -64,9 +64,10 @@ def read_options(text: str, variant: str) -> tuple[Options, bool]:
         form = HouseForm(game, _query_in(text))
     except (BadRequest, TooManyFieldsSent):
         raise Unreadable(say("sheet.bad_options", text=quote(text))) from None
+    for name, errors in form.errors.items():
+        if slot_of(name) or row_of(name):
+            raise Unreadable(say("house.own_name", name=errors[0]))
     for name in form.query:
-        if name in form.errors and (slot_of(name) or row_of(name)):
-            raise Unreadable(say("house.own_name", name=form.errors[name][0]))
         if name != "v" and (name not in form.fields or name in form.errors or not form.query[name]):
             raise Unreadable(say("sheet.bad_option", option=quote(name), game=game.name))
     return form.house.chosen, "v" in form.query

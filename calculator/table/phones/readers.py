@@ -26,7 +26,7 @@ def _tap_id(sent: Sent, name: str = "id", required: bool = True) -> str:
 
 
 def _token(sent: Sent) -> str:
-    return str(sent.field("token", forms.RegexField(r"\A(.+:)?[\w.]+\Z", max_length=64)))
+    return str(sent.field("token", forms.RegexField(r"\A(.+:)?[\w.@]+\Z", max_length=64)))
 
 
 def _its_hand(sent: Sent) -> tuple[str, str]:
