@@ -10,7 +10,7 @@ from io import TextIOWrapper
 import django
 from django.core.management import load_command_class
 
-from config import backups, server
+from config import backups, club_import, server
 
 OWN: dict[str, tuple[Callable[..., None], Callable[[ArgumentParser], None], str]] = {
     "serve": (server.serve, server.add_arguments, "run the web app"),
@@ -20,6 +20,7 @@ OWN: dict[str, tuple[Callable[..., None], Callable[[ArgumentParser], None], str]
         backups.add_restore_arguments,
         "replace all the data with a backup's",
     ),
+    "import-club": (club_import.import_club, club_import.add_arguments, "import a club's export"),
 }
 # These are `manage.py`'s too.
 SHARED = ("settle", "audit")

@@ -11,10 +11,9 @@ from typing import Any
 from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from calculator.web.limits import LARGEST_BODY
+from calculator.web.limits import LARGEST_BODY, largest_body
 from calculator.web.offline import OUR_MARK
 from config.bodies import Bodies, Gone, NoRoom, Receive
 from config.pages import Pages, Scope, Send
@@ -52,8 +51,8 @@ class Lanes:
 
     async def _to_django(self, scope: Scope, receive: Receive, send: Send) -> None:
         framing = {name: value for name, value in scope["headers"] if name in FRAMING}
-        is_a_file = scope["method"] == "POST" and _takes_a_file(scope["path"])
-        most = settings.FILE_UPLOAD_MAX_MEMORY_SIZE if is_a_file else LARGEST_BODY
+        most = _largest_body(scope["path"]) if framing else LARGEST_BODY
+        is_a_file = most > LARGEST_BODY
         declared = int(framing.get(b"content-length", 0))
         with suppress(Gone), self._bodies.room_for_one(is_a_file) as body:
             try:
@@ -73,11 +72,11 @@ async def _all_at_once(body: bytearray) -> Mapping[str, Any]:
     return {"type": "http.request", "body": body}
 
 
-def _takes_a_file(path: str) -> bool:
+def _largest_body(path: str) -> int:
     try:
-        return hasattr(resolve(path).func, "takes_a_file")
+        return largest_body(resolve(path).func)
     except Resolver404:
-        return False
+        return LARGEST_BODY
 
 
 def _whole(scope: Scope, size: int) -> Scope:

@@ -1,21 +1,25 @@
 """Clubs over HTTP. Fields may be added, never renamed or removed."""
 
+from datetime import date
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 import rules
 from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
 from calculator.club.access import locked_club
+from calculator.club.core.members import MOST_MEMBERS
 from calculator.club.core.visit import ClubVisit, club_visit_of
 from calculator.club.evenings import TableInUse, start_evening
 from calculator.club.founding import MOST_TABLES, Founding, found
+from calculator.club.periods import Days, date_in
 from calculator.club.standings import standings
 from calculator.club.tonight import tables_on
 from calculator.models import Table
 from calculator.models.club import club_day
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
-from calculator.web.limits import spend
+from calculator.web.limits import spend, takes_a_list
 from rules.core.messages import Unreadable, quote, say
 from rules.core.parts import whole_number
 from rules.core.refusal import Path
@@ -37,9 +41,11 @@ def _name(given: object, path: Path) -> str:
     raise refusal(path, say("club.no_name"))
 
 
-def names_in(body: Json, field: str) -> list[str]:
+def names_in(body: Json, field: str, most: int) -> list[str]:
     if not isinstance(given := body.get(field, []), list):
         raise refusal((field,), say("format.wrong_type", value=quote(given)))
+    if len(given) > most:
+        raise refusal((field,), say("club.too_many_names", most=most))
     return [_name(name, (field, place)) for place, name in enumerate(given)]
 
 
@@ -55,6 +61,7 @@ def owners_visit(key: str) -> ClubVisit:
     raise Problem(403, "owner_only", say("api.club_owner_only"))
 
 
+@takes_a_list
 @api_view
 @require_POST
 def clubs(request: HttpRequest) -> HttpResponse:
@@ -63,9 +70,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
     variant, options = body["variant"], body.get("options", {})
     rules.parse({"variant": variant, "options": options})
     name, tables = _name(body["name"], ("name",)), count_in(body, "tables", 1, MOST_TABLES)
-    club = found(
-        Founding(name, variant, {variant: exact(options)}, tables, names_in(body, "members"))
-    )
+    members = names_in(body, "members", MOST_MEMBERS)
+    club = found(Founding(name, variant, {variant: exact(options)}, tables, members))
     return reply({name: getattr(club, name) for name in ("key", "referee_key", "watch_key")}, 201)
 
 
@@ -73,32 +79,41 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club(request: HttpRequest, key: str) -> HttpResponse:
     visit = visit_to(key)
-    members = visit.club.members.exclude(name="").order_by("pk").values_list("name", flat=True)
+    days = Days(_day(request, "from") or date.min, _day(request, "to") or date.max)
+    members = visit.club.members.listed().order_by("pk").values_list("name", flat=True)
     return reply(
         {
             "name": visit.club.name,
             "members": list(members),
             "tables": list(map(_table, tables_on(visit.club, club_day()))),
-            "standings": _standings(visit) if visit.sees_standings else None,
+            "standings": _standings(visit, days) if visit.sees_standings else None,
         }
     )
 
 
+def _day(request: HttpRequest, name: str) -> date | None:
+    text = request.GET.get(name, "")
+    if text and not date_in(text):
+        raise refusal((name,), say("api.not_a_date", value=quote(text)))
+    return date_in(text)
+
+
 def _table(table: Table) -> Json:
+    state = table.state
     return {
         "number": table.number,
-        "players": table.state.players,
+        "players": state.present_names,
         "hands": table.hand_count,
-        "totals": exact(table.state.totals_by_player),
+        "totals": exact(list(map(state.total, state.present))),
         "disputes": len(table.state.disputed),
         "closed": table.closed,
     }
 
 
-def _standings(visit: ClubVisit) -> list[Json]:
+def _standings(visit: ClubVisit, days: Days) -> list[Json]:
     return [
         {"name": name, "total": exact(sums.total), "hands": sums.hands, "wins": sums.wins}
-        for _place, _member, name, _evenings, sums in standings(visit.club)
+        for _place, _member, name, _evenings, sums in standings(visit.club, days)
     ]
 
 

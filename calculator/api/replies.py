@@ -13,7 +13,7 @@ from calculator.scoring.records.decoding import read_one
 from calculator.scoring.records.outcome import Refused
 from calculator.scoring.typed import Json, refusal
 from calculator.scoring.wording import words
-from calculator.web.limits import LARGEST_BODY, OverQuota, body_size
+from calculator.web.limits import OverQuota, body_size, largest_body
 from calculator.web.outages import OUTAGES, log_outage
 from calculator.web.responses import keep_private
 from rules.core.messages import Message, quote, say
@@ -58,8 +58,9 @@ def _turn_away(status: int, code: str, message: Message | str) -> HttpResponse:
 
 def body_of(request: HttpRequest) -> Any:
     """The body's data, or a `Refusal`."""
-    if body_size(request) > LARGEST_BODY or len(body := _bytes_of(request)) > LARGEST_BODY:
-        return Refusal(malformed((), say("json.body_too_big", kilobytes=LARGEST_BODY // 1024)))
+    most = largest_body(request.resolver_match and request.resolver_match.func)
+    if body_size(request) > most or len(body := _bytes_of(request, most)) > most:
+        return Refusal(malformed((), say("json.body_too_big", kilobytes=most // 1024)))
     return read_one(body)
 
 
@@ -78,10 +79,10 @@ def check_fields(data: object, required: tuple[str, ...], optional: tuple[str, .
     return data
 
 
-def _bytes_of(request: HttpRequest) -> bytes:
+def _bytes_of(request: HttpRequest, most: int) -> bytes:
     """Django takes a body that is sent in chunks, with no length, for an empty one."""
     if "Transfer-Encoding" in request.headers:
-        return bytes(request.META["wsgi.input"].read(LARGEST_BODY + 1))
+        return bytes(request.META["wsgi.input"].read(most + 1))
     return request.body
 
 

@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods
 from calculator.api.clubs import count_in, names_in, owners_visit, visit_to
 from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
 from calculator.club.access import locked_club
-from calculator.club.tournaments import running
+from calculator.club.tournaments import entering, running
 from calculator.club.tournaments.standings import standings
 from calculator.ledger.entries import ID
 from calculator.models import Club, Tournament
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json, read_text, refusal
-from calculator.web.limits import spend
+from calculator.web.limits import spend, takes_a_list
+from rules import Refusal
 from rules.core.messages import Unreadable, say
 
 
@@ -43,9 +44,14 @@ def _as_json(tournament: Tournament, with_standings: bool = True) -> Json:
     return {"round": tournament.round, "standings": rows if with_standings else None}
 
 
+@takes_a_list
 @api_view
-@require_http_methods(["GET", "HEAD", "PUT"])
+@require_http_methods(["GET", "HEAD", "PUT", "PATCH"])
 def tournament(request: HttpRequest, key: str, id: str) -> HttpResponse:
+    if request.method == "PATCH":
+        with _writing(key) as club:
+            _change(found := _found(club, id), body_of(request))
+        return reply(_as_json(found))
     if request.method != "PUT":
         visit = visit_to(key)
         return reply(_as_json(_found(visit.club, id), visit.sees_standings))
@@ -56,13 +62,24 @@ def tournament(request: HttpRequest, key: str, id: str) -> HttpResponse:
     return reply(_as_json(made), 201 if is_new else 200)
 
 
+def _change(tournament: Tournament, sent: object) -> None:
+    body = check_fields(sent, (), ("add", "rounds"))
+    names = names_in(body, "add", running.MOST_PLAYERS)
+    if "rounds" in body:
+        running.set_rounds(tournament, count_in(body, "rounds", 1, running.MOST_ROUNDS))
+    try:
+        entering.join(tournament, names)
+    except Refusal as refused:
+        raise refusal(("add",), refused.errors[0].message) from None
+
+
 def _plan(sent: object, id: str, club: Club) -> running.Plan:
     body = check_fields(sent, ("players", "rounds", "hands", "seating"), ("seed",))
     if body["seating"] not in (Tournament.MIXED, Tournament.BY_STANDING):
         raise refusal(("seating",), say("tournament.bad_seating"))
     rounds = count_in(body, "rounds", 1, running.MOST_ROUNDS)
     hands = count_in(body, "hands", 1, running.MOST_HANDS)
-    players, seed = names_in(body, "players"), _seed(body.get("seed"))
+    players, seed = names_in(body, "players", running.MOST_PLAYERS), _seed(body.get("seed"))
     return running.Plan(id, club.variant, players, rounds, hands, body["seating"], seed)
 
 
@@ -89,7 +106,7 @@ def round(request: HttpRequest, key: str, id: str, number: int) -> HttpResponse:
         if is_new := running.seat_round(found, number):
             spend(request, "tables")
         tables = [
-            {"number": table.number, "players": table.state.players, "key": table.key}
+            {"number": table.number, "players": table.state.present_names, "key": table.key}
             for table in running.tables_of(found, number)
         ]
     return reply({"tables": tables}, 201 if is_new else 200)

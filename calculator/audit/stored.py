@@ -22,6 +22,7 @@ def from_finding(finding: Finding) -> dict[str, Any]:
     )
     said = {"causes": causes, "errors": finding.errors, "doubts": finding.doubts}
     fields |= {"blanks": finding.blanks} if finding.blanks else {}
+    fields |= {"fee": exact(finding.fee)} if finding.fee else {}
     return fields | {name: to_stored(messages) for name, messages in said.items()}
 
 
@@ -32,6 +33,7 @@ def to_finding(fields: dict[str, Any]) -> Finding:
     finding.errors = tuple(Error(*stored) for stored in from_stored(fields["errors"]))
     finding.doubts = from_stored(fields["doubts"])
     finding.blanks = tuple(fields.get("blanks", ()))
+    finding.fee = Decimal(fields.get("fee", 0))
     return finding
 
 

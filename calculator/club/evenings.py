@@ -2,9 +2,10 @@
 
 from django.db.models import QuerySet
 
-from calculator.club.core.members import members_called
-from calculator.ledger.commands import Open
+from calculator.club.core.members import members_playing, require_apart
+from calculator.ledger.commands import Open, SetFee
 from calculator.ledger.names import read_names
+from calculator.ledger.rights import Role
 from calculator.models import Club, Table
 from calculator.models.club import club_day
 from calculator.scoring.typed import Json
@@ -33,10 +34,14 @@ def start_evening(
     names, variant = read_names(players), variant or club.variant
     if table := open_at(club, number):
         raise TableInUse(table)
-    members = members_called(club.pk, names, as_guests=True)
+    require_apart(names, members := members_playing(club.pk, names))
+    names = [member.name if member else name for member, name in zip(members, names, strict=True)]
     options = club.rules.get(variant, {}) if options is None else options
     fields |= {"club": club, "number": number, "day": club_day()}
-    return store.open_table(Open(variant, options, [x.name for x in members]), "", "", **fields)
+    table = store.open_table(Open(variant, options, names), "", "", **fields)
+    if club.usual_fee and not table.tournament_id:
+        return store.carry_out(table, store.by(Role.CLUB), SetFee(club.usual_fee))
+    return table
 
 
 def left_open(club: Club) -> QuerySet[Table]:

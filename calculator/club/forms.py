@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from calculator.club.core.members import MOST_MEMBERS
 from calculator.club.founding import MOST_TABLES
-from calculator.club.names import pasted_names
+from calculator.club.names import Pasted, read_list
 from calculator.models import Club
 from calculator.scoring.fields import FigureField, LineField, choice_of, flag
 from calculator.scoring.house.forms import HouseForm
@@ -17,22 +17,35 @@ from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, Json
 from calculator.scoring.wording import words
 from rules.core.game import Game
-from rules.core.messages import Unreadable, say
+from rules.core.messages import Unreadable
+from rules.core.points import read_points, write_points
 from rules.games import GAMES
 
 
 class PastedNamesField(forms.Field):
+    def __init__(self, most: int = MOST_MEMBERS) -> None:
+        super().__init__(required=False)
+        self.most = most
+
+    def clean(self, value: Any) -> Pasted:
+        try:
+            return read_list(value or "", self.most)
+        except Unreadable as error:
+            raise forms.ValidationError(words(error.message)) from None
+
+
+class FeeField(FigureField):
+    """Cleans to the empty string for no fee."""
+
     def __init__(self) -> None:
         super().__init__(required=False)
 
-    def clean(self, value: Any) -> list[str]:
+    def clean(self, value: Any) -> str:
         try:
-            names = pasted_names(value or "")
+            amount = read_points(super().clean(value).strip("¥元块 ") or 0)
         except Unreadable as error:
             raise forms.ValidationError(words(error.message)) from None
-        if len(names) > MOST_MEMBERS:
-            raise forms.ValidationError(words(say("club.too_many_members", most=MOST_MEMBERS)))
-        return names
+        return write_points(amount) if amount else ""
 
 
 class CountField(FigureField):
@@ -56,6 +69,7 @@ class ClubForm(forms.Form):
     members = PastedNamesField()
     variant = choice_of({id: id for id in GAMES})
     hides_standings = flag()
+    usual_fee = FeeField()
 
     def clean_name(self) -> str:
         if not (name := str(self.cleaned_data["name"])):

@@ -1,18 +1,15 @@
 """A club's members, by what they have won over some days."""
 
 from collections import defaultdict
-from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
-
+from calculator.club.core.members import persons
 from calculator.club.core.sums import COUNTS, Sums
-from calculator.models import Club, Result
-from calculator.models.club import club_day
+from calculator.club.periods import Days
+from calculator.models import Club
 
-TONIGHT, WEEK, MONTH, ALL_TIME = ("tonight", "week", "month", "all")
+EVERY_DAY = Days()
 
 
 class Standing(NamedTuple):
@@ -23,34 +20,13 @@ class Standing(NamedTuple):
     sums: Sums
 
 
-def period_names() -> dict[str, str]:
-    return {
-        TONIGHT: _("Tonight"),
-        WEEK: _("This week"),
-        MONTH: _("This month"),
-        ALL_TIME: _("All time"),
-    }
-
-
-def first_day(period: str) -> date | None:
-    """A week starts on Monday."""
-    today = club_day()
-    monday = today - timedelta(days=today.weekday())
-    return {TONIGHT: today, WEEK: monday, MONTH: today.replace(day=1)}.get(period)
-
-
-def results_of(club: Club, period: str = ALL_TIME, variant: str = "") -> QuerySet[Result]:
-    results = club.results.filter(variant=variant) if variant else club.results.all()
-    return results.filter(day__gte=start) if (start := first_day(period)) else results
-
-
-def standings(club: Club, period: str = ALL_TIME, variant: str = "") -> list[Standing]:
+def standings(club: Club, days: Days = EVERY_DAY, variant: str = "") -> list[Standing]:
     """Best first. They are added up here, as SQLite would sum the points as floats."""
-    rows = defaultdict(list)
-    for row in results_of(club, period, variant).values_list(
-        "member", "evening", "total", "best", *COUNTS
-    ):
-        rows[row[0]].append(row)
+    results = club.results.counted().filter(day__range=days)
+    results = results.filter(variant=variant) if variant else results
+    rows, now = defaultdict(list), persons(club.pk)
+    for row in results.values_list("member", "evening", "total", "best", *COUNTS):
+        rows[now.get(row[0], row[0])].append(row)
     names = dict(club.members.values_list("pk", "name"))
     unplaced = []
     for member, own in rows.items():

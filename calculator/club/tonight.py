@@ -1,12 +1,13 @@
 """A club's tables on one day, and who is waiting for the referee."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Func, OuterRef, QuerySet, Subquery
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from calculator.club.core.visit import ClubVisit
 from calculator.club.evenings import left_open
@@ -15,7 +16,7 @@ from calculator.models.club import club_day
 from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.scoring.typed import Json
 from calculator.scoring.wording import listed, words
-from calculator.table.phrases.entries import column_names
+from calculator.table.phrases.entries import column_names, table_name
 from calculator.table.phrases.trail import dispute_text
 from rules.games import GAMES
 
@@ -29,22 +30,36 @@ class Waiting(NamedTuple):
     url: str
 
 
+def in_sight(club: Club) -> QuerySet[Table]:
+    """A table that was set aside is, only once a hand has reached it."""
+    return club.tables.exclude(is_set_aside=True, closed=True, entry_count=0)
+
+
 def tables_on(club: Club, day: date) -> QuerySet[Table]:
-    return _with_counts(club.tables.filter(day=day))
+    return with_counts(in_sight(club).filter(day=day))
 
 
-def _with_counts(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Of the hands that a scorer has `voided`."""
-    voided = EntryRow.objects.filter(table=OuterRef("pk"), was_voided=True)
-    return tables.annotate(voided=_count(voided)).order_by("number", "pk")
+def with_counts(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Of the hands that have been `voided` or `corrected` with no ruling."""
+    hands = EntryRow.objects.filter(table=OuterRef("pk"))
+    voided, corrected = hands.filter(was_voided=True), hands.filter(was_corrected=True)
+    return tables.annotate(voided=_count(voided), corrected=_count(corrected)).order_by(
+        "number", "pk"
+    )
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
     return Subquery(rows.annotate(count=Func("pk", function="COUNT")).values("count"))
 
 
-def table_name(table: Table) -> str:
-    return pgettext("in a club", "Table %(number)s") % {"number": table.number}
+def named(tables: Iterable[Table]) -> dict[Table, str]:
+    """Two evenings at one table are told apart by when they began."""
+    names = {table: table_name(table) for table in tables}
+    counts = Counter(names.values())
+    return {
+        table: f"{name} {timezone.localtime(table.opened_at):%H:%M}" if counts[name] > 1 else name
+        for table, name in names.items()
+    }
 
 
 def own_rules(club: Club, table: Table) -> list[str]:
@@ -66,25 +81,26 @@ def _differing(club: Club, variant: str, options: Json) -> list[str]:
 
 
 def differences(club: Club, tables: Iterable[Table]) -> Iterator[str]:
-    for table in tables:
+    for table, name in named(tables).items():
         if own := own_rules(club, table):
-            yield f"{table_name(table)} · {listed(own)}"
+            yield f"{name} · {listed(own)}"
 
 
 def cards(visit: ClubVisit, day: date) -> list[dict[str, Any]]:
     """Today's also has what was left open on an earlier day."""
-    earlier = _with_counts(left_open(visit.club)) if day == club_day() else ()
+    earlier = with_counts(left_open(visit.club)) if day == club_day() else ()
     return [
         {
             "table": table,
+            "name": name,
             "url": visit.table_url(table.pk),
             "is_left_open": table.day != day,
             "own_rules": own_rules(visit.club, table),
             "totals": [
-                (name, table.state.total(player)) for player, name in column_names(table.state)
+                (who, table.state.total(player)) for player, who in column_names(table.state)
             ],
         }
-        for table in (*tables_on(visit.club, day), *earlier)
+        for table, name in named([*tables_on(visit.club, day), *earlier]).items()
     ]
 
 

@@ -243,6 +243,11 @@ class SetFee:
 
 
 @dataclass(frozen=True)
+class CollectFee:
+    amount: Decimal  # all that the house has now had. With 0 it has had none after all
+
+
+@dataclass(frozen=True)
 class CallReferee:
     note: str = ""
 
@@ -288,6 +293,7 @@ Command = (
     | HandOver
     | TakeBack
     | SetFee
+    | CollectFee
     | CallReferee
     | EndCall
     | JoinByCode

@@ -72,6 +72,8 @@ def _carry_out(decision: Decision, command: Command) -> None:  # noqa: C901
             paying.take_back(decision, command)
         case commands.SetFee():
             paying.set_fee(decision, command)
+        case commands.CollectFee():
+            paying.collect_fee(decision, command)
         case commands.CallReferee():
             evening.call_referee(decision, command)
         case commands.EndCall():

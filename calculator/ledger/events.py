@@ -163,6 +163,11 @@ class FeeSet:
 
 
 @dataclass(frozen=True)
+class FeeCollected:
+    amount: Points  # in all
+
+
+@dataclass(frozen=True)
 class Called:
     note: str
 
@@ -235,6 +240,7 @@ Event = (
     | RulesSet
     | PayingSet
     | FeeSet
+    | FeeCollected
     | Called
     | CallEnded
     | JoinedByCode

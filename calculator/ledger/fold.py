@@ -82,6 +82,8 @@ def _applied(state: State, logged: Logged, origin: Origin) -> State:  # noqa: C9
             return replace(state, pays_at_once=at_once)
         case events.FeeSet(amount, payer):
             return replace(state, fee=Fee(amount, payer))
+        case events.FeeCollected(amount):
+            return replace(state, fee_paid=amount)
         case events.Called(note):
             return replace(state, call=Call(state.call.at if state.call else logged.at, note))
         case events.CallEnded():

@@ -37,6 +37,7 @@ class Action(StrEnum):
     RENAME_MEMBER = auto()  # move a known member's hands to another name
     SETTLE_UP = auto()
     SET_FEE = auto()
+    COLLECT_FEE = auto()
     SET_RULES = auto()
     CLOSE = auto()
     ABANDON = auto()  # close, although a hand is in play
@@ -69,11 +70,12 @@ _WHILE_OPEN: dict[Action, tuple[Roles, Roles, Roles]] = {
     Action.WITHDRAW: (_SCORERS, _SCORERS, _SCORERS),
     Action.RULE: (_REFEREE, _REFEREE, _REFEREE),
     Action.CALL: (_NOBODY, _SCORERS, _SCORERS),
-    Action.SEAT: (_SCORERS, _SCORERS, _REFEREE),
+    Action.SEAT: (_SCORERS, _SCORERS, _REFEREE | _CLUB),
     Action.NAME: (_SCORERS, _SCORERS | _CLUB, _CLUB),
     Action.RENAME_MEMBER: (_SCORERS, _REFEREE | _CLUB, _CLUB),
     Action.SETTLE_UP: (_SCORERS, _SCORERS, _NOBODY),
-    Action.SET_FEE: (_SCORERS, _SCORERS, _NOBODY),
+    Action.SET_FEE: (_SCORERS, _SCORERS | _CLUB, _NOBODY),
+    Action.COLLECT_FEE: (_NOBODY, _OWNER, _NOBODY),
     Action.SET_RULES: (_SCORERS, _SCORERS, _NOBODY),
     Action.CLOSE: (_SCORERS, _SCORERS | _WALL, _REFEREE),
     Action.ABANDON: (_NOBODY, _WALL, _OWNER),

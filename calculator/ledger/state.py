@@ -83,6 +83,7 @@ class State:
     settled: ByPlayer = field(default_factory=dict)  # what each has paid, less what they got
     handed_over: tuple[Due, ...] = ()
     fee: Fee = field(default_factory=Fee)
+    fee_paid: Points = ZERO  # what the club's owner has had of it
     record_gain: Points = ZERO  # the most that one hand has won, even if it was voided since
     record_holder: str = ""  # that hand
     last_modes: tuple[str, ...] = ()  # how the last two wins were entered

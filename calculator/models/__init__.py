@@ -4,7 +4,7 @@ from calculator.models.audit import Audit, AuditFile, AuditRow
 from calculator.models.club import Club, Member, WallCode
 from calculator.models.ledger import EntryRow, LogRow
 from calculator.models.quota import Quota
-from calculator.models.results import PaperSheet, Result, Sitting
+from calculator.models.results import PaperFee, PaperSheet, Result, Sitting
 from calculator.models.ruling import Ruling
 from calculator.models.table import Table
 from calculator.models.tournament import Entrant, Penalty, Tournament
@@ -18,6 +18,7 @@ __all__ = [
     "EntryRow",
     "LogRow",
     "Member",
+    "PaperFee",
     "PaperSheet",
     "Penalty",
     "Quota",

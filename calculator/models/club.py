@@ -1,4 +1,5 @@
 from datetime import date, datetime, timedelta
+from typing import Self
 
 from django.db import models
 from django.db.models import F
@@ -22,11 +23,13 @@ class Club(models.Model):
     opening = models.CharField(max_length=64, unique=True, default=new_key)  # its first request
     founded_at = models.DateTimeField(default=timezone.now)
     deleted = models.BooleanField(default=False)  # no key opens it, and its rows are on their way
+    importing_since = models.DateTimeField(null=True)  # its latest write, until it is whole
 
     name = models.TextField()
     variant = models.CharField(max_length=32)  # the game that its tables start on
     rules = models.JSONField(default=dict)  # by game: a record's options
     hides_standings = models.BooleanField(default=False)  # from the members' link
+    usual_fee = models.CharField(max_length=32, blank=True)  # that each evening starts with
     version = models.PositiveIntegerField(default=0)  # counts its changes, and its tables'
 
     def __str__(self) -> str:
@@ -52,12 +55,26 @@ class WallCode(models.Model):
         return f"wall code {self.number}"
 
 
+class Members(models.QuerySet["Member"]):
+    def listed(self) -> Self:
+        """Each person once, and nobody who has been removed."""
+        return self.filter(same_as=None).exclude(folded="")
+
+
 class Member(models.Model):
+    """A name. An earlier one, left by a rename or a merge, is the `same_as` another.
+
+    What was played under it stays its own, so that parting the two only has to clear that field.
+    """
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     name = models.TextField(blank=True)  # blank once they have been removed
     folded = models.TextField(blank=True)  # the name in one letter case
     is_a_guest = models.BooleanField(default=False)  # made by a name typed at a table
     last_sat = models.DateTimeField(null=True)
+    same_as = models.ForeignKey("self", models.CASCADE, null=True, related_name="earlier_names")
+
+    objects = Members.as_manager()
 
     class Meta:
         constraints = (
@@ -71,3 +88,17 @@ class Member(models.Model):
 
     def call(self, name: str) -> None:
         self.name, self.folded = name, name.casefold()
+
+    @property
+    def person(self) -> "Member":
+        """The member that this name now stands for."""
+        member = self
+        while member.same_as:
+            member = member.same_as
+        return member
+
+    def with_earlier_names(self) -> list["Member"]:
+        found = latest = [self]
+        while latest := list(Member.objects.filter(same_as__in=latest).order_by("pk")):
+            found = found + latest
+        return found

@@ -50,6 +50,7 @@ class EntryRow(models.Model):
     moves_the_deal = models.BooleanField()
     is_disputed = models.BooleanField()
     was_voided = models.BooleanField()  # by a scorer, and not by a ruling
+    was_corrected = models.BooleanField(default=False)  # likewise, to other figures
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("table", "client_id"), name="kept_once"),)

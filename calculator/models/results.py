@@ -1,5 +1,7 @@
 """What a club's standings are added up from."""
 
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
@@ -23,7 +25,7 @@ class Sitting(models.Model):
 
 
 class PaperSheet(models.Model):
-    """Hands from a checked sheet, which outlast the check."""
+    """Hands from a checked sheet, which outlast the check, or one night's totals."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="sheets")
     name = models.TextField(blank=True)
@@ -32,9 +34,32 @@ class PaperSheet(models.Model):
     first_day, last_day = models.DateField(), models.DateField()
     hand_count = models.PositiveIntegerField()
     hands = models.JSONField()
+    members = models.JSONField(default=dict)  # by each name in its hands
+    answers = models.JSONField(default=dict)  # the name that each written one was taken for
+    request = models.CharField(max_length=64, blank=True)  # a digest, to know a retry
+    # While its rows are written or deleted, which is done in steps, none of them counts.
+    unfinished_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"sheet {self.pk}"
+
+
+class PaperFee(models.Model):
+    """The 台费 of a night on paper. A table's is in its ledger."""
+
+    sheet = models.ForeignKey(PaperSheet, models.CASCADE, related_name="fees")
+    evening = models.CharField(max_length=32)
+    day = models.DateField()
+    amount = models.CharField(max_length=40)
+    is_paid = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.amount
+
+
+class Results(models.QuerySet["Result"]):
+    def counted(self) -> Self:
+        return self.exclude(sheet__in=PaperSheet.objects.exclude(unfinished_since=None))
 
 
 class Result(models.Model):
@@ -56,6 +81,8 @@ class Result(models.Model):
     self_draws = models.PositiveIntegerField()
     discards_paid = models.PositiveIntegerField()
     best = models.CharField(max_length=40)  # the most taken in a hand that they won
+
+    objects = Results.as_manager()
 
     class Meta:
         indexes = (models.Index(fields=("club", "day")),)

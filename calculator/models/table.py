@@ -46,6 +46,8 @@ class Table(models.Model):
     hand_count = models.PositiveIntegerField(default=0)
     entry_count = models.PositiveIntegerField(default=0)
     called_at = models.DateTimeField(null=True)
+    fee = models.CharField(max_length=32, default="0")
+    fee_paid = models.CharField(max_length=32, default="0")
 
     # In a club.
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tables", db_index=False)
@@ -58,6 +60,8 @@ class Table(models.Model):
     tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="tables")
     tournament_round = models.PositiveIntegerField(null=True)
     entrants = models.JSONField(default=list)  # by player: the entrant's number
+    # Its seating was given up before it began. It is kept for any hand that was on its way.
+    is_set_aside = models.BooleanField(default=False)
 
     class Meta:
         indexes = (models.Index(fields=("club", "day")), models.Index(fields=("club", "closed")))

@@ -47,11 +47,15 @@ class Entrant(models.Model):
         return f"entrant {self.number}"
 
     @property
+    def name(self) -> str:
+        return self.member.person.name
+
+    @property
     def plays_on(self) -> bool:
-        return not self.withdrawn and bool(self.member.name)
+        return not self.withdrawn and bool(self.name)
 
     def name_in(self, round: int) -> str:
-        return str(self.substitutes.get(str(round), self.member.name))
+        return str(self.substitutes.get(str(round), self.name))
 
 
 class Penalty(models.Model):

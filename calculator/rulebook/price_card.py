@@ -11,6 +11,7 @@ from calculator.scoring.wording import words
 from rules.core.big_hands import BigHand
 
 LETTERS_IN_A_LINE = 66
+LINES_OF_A_LARGE_CODE = 12
 
 
 class Price(NamedTuple):
@@ -71,10 +72,11 @@ def card_rules(house: House) -> Iterator[Rule]:
     yield from (Rule(words(addition.description), True) for addition in house.additions)
 
 
-def type_size(house: House) -> str:
+def type_size(house: House, has_a_large_code: bool) -> str:
     """The largest that keeps the card to one printed page. Prices stand in two columns."""
     lines = sum(_lines(2 * price.name) for price in prices(house)) // 2
     lines += sum(_lines(rule.text) for rule in card_rules(house))
+    lines += LINES_OF_A_LARGE_CODE * has_a_large_code
     return "large" if lines <= 17 else "medium" if lines <= 27 else "small"
 
 

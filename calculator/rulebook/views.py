@@ -59,8 +59,8 @@ def price_card(request: HttpRequest, game: Game) -> HttpResponse:
         "code": qr_code(address := absolute(request, link("house", game, house.fields))),
     }
     context = {"house": house, "card": card, "back": _back(request, form)}
-    context["is_dense"] = len(address) > LONGEST_IN_A_SMALL_CODE
-    context["size"] = type_size(house)
+    context["is_dense"] = is_dense = len(address) > LONGEST_IN_A_SMALL_CODE
+    context["size"] = type_size(house, is_dense)
     context["edit"] = link("house", game, house.fields)
     return render(request, "rulebook/price_card.html", context)
 

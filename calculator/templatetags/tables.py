@@ -5,8 +5,10 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from calculator.table.phones.snapshot import snapshot
+from calculator.table.phrases.entries import table_name
 
 register = template.Library()
+register.filter(table_name)
 
 
 @register.simple_tag(takes_context=True)

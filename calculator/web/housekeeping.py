@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 from threading import Thread
-from time import perf_counter, sleep
+from time import sleep
 
 from django.db import connection
 from django.utils import timezone
 
-from calculator.models import Audit, Club, Quota, Table
+from calculator.models import Audit, Club, PaperSheet, Quota, Table
+from calculator.models.steps import with_gaps
 from calculator.web.outages import OUTAGES, log_outage
 
 PAUSE = 60 * 60  # seconds
@@ -17,18 +18,19 @@ LONGEST_IMPORT = timedelta(minutes=30)
 def sweep() -> None:
     Audit.objects.filter(expires_at__lte=timezone.now()).only("pk").delete()
     Quota.objects.filter(day__lt=timezone.localdate()).delete()
-    for table in Table.objects.filter(importing_since__lt=timezone.now() - LONGEST_IMPORT):
+    given_up = timezone.now() - LONGEST_IMPORT
+    for table in Table.objects.filter(importing_since__lt=given_up):
         table.delete()
+    PaperSheet.objects.filter(unfinished_since__lt=given_up).only("pk").delete()
+    Club.objects.filter(importing_since__lt=given_up).update(deleted=True)
     for club in Club.objects.filter(deleted=True):
         clear_away(club)
 
 
 def clear_away(club: Club, most: int | None = None) -> None:
     """A deleted club, a table at a time, as every save waits for each. The next sweep goes on."""
-    for pk in list(club.tables.values_list("pk", flat=True)[:most]):
-        start = perf_counter()
+    for pk in with_gaps(list(club.tables.values_list("pk", flat=True)[:most])):
         Table.objects.filter(pk=pk).delete()
-        sleep(perf_counter() - start)
     if not club.tables.exists():
         club.delete()
 

@@ -21,6 +21,7 @@ from rules.core.messages import Unreadable, say
 View = TypeVar("View", bound=Callable[..., object])
 
 LARGEST_BODY = 64 * 1024
+LARGEST_LIST = 1024 * 1024  # a club's most members, with the longest names that a form can send
 
 
 class OverQuota(Unreadable):
@@ -28,8 +29,17 @@ class OverQuota(Unreadable):
 
 
 def takes_a_file(view: View) -> View:
-    view.takes_a_file = True  # type: ignore[attr-defined]
+    view.largest_body = settings.FILE_UPLOAD_MAX_MEMORY_SIZE  # type: ignore[attr-defined]
     return view
+
+
+def takes_a_list(view: View) -> View:
+    view.largest_body = LARGEST_LIST  # type: ignore[attr-defined]
+    return view
+
+
+def largest_body(view: object) -> int:
+    return getattr(view, "largest_body", LARGEST_BODY)
 
 
 def body_size(request: HttpRequest) -> int:
@@ -41,18 +51,14 @@ class Limits(MiddlewareMixin):
     """A body is measured before anything reads it. The API refuses in its own format."""
 
     def process_view(self, request: HttpRequest, view: object, *_args: Any) -> HttpResponse | None:
-        size = body_size(request)
-        most = (
-            settings.FILE_UPLOAD_MAX_MEMORY_SIZE if hasattr(view, "takes_a_file") else LARGEST_BODY
-        )
-        if size <= most:
+        if body_size(request) <= (most := largest_body(view)):
             return None
         # A proxy has the whole body already, and takes an answer that cuts it short for a failure.
         while settings.TRUSTED_PROXIES and request.read(LARGEST_BODY):
             pass
         if request.path.startswith("/api/"):
             return None
-        if most == LARGEST_BODY:
+        if most <= LARGEST_LIST:
             return problem(
                 request, 413, _("That is more than this page can take. Go back and shorten it.")
             )

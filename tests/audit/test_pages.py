@@ -168,12 +168,15 @@ def test_a_check_whose_server_stopped_is_taken_up_again(client, monkeypatch):
     assert AuditRow.objects.count() == 17
 
 
+PRICED_GAMES = ["南县麻将", "恩施一痞二癞", "湖南碰胡", "转转麻将", "红中麻将", "长沙麻将"]
+
+
 def test_the_blank_sheet_has_a_right_example_of_each_game(client):
     content = client.get("/audits/blank.xlsx").content
     rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
 
-    assert [x["status"] for x in findings(content, tapped={"examples": "yes"})] == ["ok"] * 3
-    assert [row[3] for row in rows] == ["玩法", "南县麻将", "恩施一痞二癞", "湖南碰胡"]
+    assert [x["status"] for x in findings(content, tapped={"examples": "yes"})] == ["ok"] * 6
+    assert [row[3] for row in rows] == ["玩法", *PRICED_GAMES]
 
 
 def test_the_blank_sheet_offers_each_column_what_it_can_hold(client):
@@ -190,7 +193,7 @@ def test_the_blank_sheet_offers_each_column_what_it_can_hold(client):
         column, last = re.fullmatch(r"选项!\$([A-Z])\$2:\$\1\$(\d+)", sources[heading]).groups()
         return set(lists[column][1 : int(last)])
 
-    assert offered("玩法") == {"南县麻将", "恩施一痞二癞", "湖南碰胡"}
+    assert offered("玩法") == {*PRICED_GAMES, "自定玩法"}
     assert offered("底分") == {"0.1", "0.25", "0.5", "1", "2.5", "5"}
     assert offered("方式") >= {"自摸", "点炮", "抢杠", "牌堆", "起手", "自摸 杠爆"}
     assert offered("牌型") >= {"七小对", "软清一色", "硬屁胡", "跑胡"}

@@ -139,3 +139,48 @@ def test_tonight_says_when_its_figures_are_old(phone, club):
     expect(phone.find("#stale")).to_contain_text("没信号", **SOON)
     phone.page.context.set_offline(False)
     expect(phone.page.locator("#stale")).to_be_hidden(**SOON)
+
+
+@pytest.mark.parametrize("size", [(360, 560)])
+def test_an_owners_month(new_phone):
+    owner, player = new_phone(), new_phone()
+    codes = found_a_club(owner)
+    owner.follow("text=打印成卡片")
+    assert len(re.findall(rb"/Type\s*/Page\b", owner.page.pdf(format="A4"))) == 1
+    assert_usable(owner)
+    owner.follow("text=去牌友圈").follow("text=设置")
+    owner.find("[name=usual_fee]").fill("40")
+    owner.follow("#club .main").follow("text=牌友 12 人").follow("text=老张")
+    owner.find("#rename input").fill("张哥")
+    owner.follow("#rename button")
+    assert_usable(owner)
+
+    player.open(codes[0]).find("[name=guests]").fill("老张")
+    expect(player.page.locator("#names .choice:visible")).to_have_text(["张哥"])
+    player.tap(*(answer("player", name) for name in ["张哥", *NAMES[1:]])).follow("#start").wait()
+    self_draw(player, 0, "plain")
+
+    owner.open("/tables/").follow("text=沿河棋牌室")
+    assert_usable(owner)
+    owner.follow("text=补记一场")
+    day = owner.find("[name=day]").get_attribute("max")
+    owner.find("[name=day]").fill(day)
+    for place, name in enumerate(["老张", "阿五"]):
+        owner.find(f"[name=name{place}]").fill(name)
+        owner.find(f"[name=points{place}]").fill("12.5")
+    owner.tap(answer("sign0", "gets"), wait=False)
+    assert_usable(owner)
+    owner.follow(MAIN).follow("text=回去改")
+    expect(owner.find("[name=points1]")).to_have_value("12.5")
+    owner.follow(MAIN).follow("#accept").follow("#added")
+    expect(owner.find("#standings .total").first).to_have_text("+18.5")
+    assert_usable(owner)
+    owner.follow("[rel=prev]")
+    expect(owner.find("#standings")).to_contain_text("还没人打")
+
+    owner.follow("text=今天").follow("text=台费和流水账").follow("text=收到了")
+    expect(owner.find("#fees")).to_have_text("台费 80，还有 40 没收")
+    assert_usable(owner)
+    owner.follow(MAIN)
+    expect(owner.find("#picture")).to_have_js_property("naturalWidth", 1080)
+    assert_usable(owner)

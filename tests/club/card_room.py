@@ -1,5 +1,6 @@
 """One club, driven through the API and through its pages."""
 
+import io
 import json
 
 from django.test import Client
@@ -29,6 +30,10 @@ def accept(client, question, button="accept", **more):
     return Page(client.post(form["action"], data))
 
 
+def import_club(content, **fields):
+    return Page(Client().post("/clubs/import/", {"file": io.BytesIO(content)} | fields))
+
+
 class ClubTable(Evening):
     def __init__(self, key, watch_key=""):
         self.client, self.key, self.watch_key = from_our_pages(), key, watch_key
@@ -48,6 +53,19 @@ class CardRoom:
             keys["watch_key"],
         )
         self.pk = Club.objects.get(key=self.key).pk
+
+    @classmethod
+    def imported(cls, export):
+        room = cls.__new__(cls)
+        room.client = Client()
+        club = Club.objects.get(key=import_club(export).response["Location"].split("/")[2])
+        room.pk, room.key = club.pk, club.key
+        room.referee_key, room.watch_key = club.referee_key, club.watch_key
+        return room
+
+    @property
+    def export(self):
+        return b"".join(self.client.get(f"/c/{self.key}/export.json"))
 
     @property
     def club(self):

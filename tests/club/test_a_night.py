@@ -26,7 +26,7 @@ def test_a_clubs_day_ends_at_six_china_time(hour, day):
 @pytest.mark.django_db
 def test_a_club_is_founded_once_from_its_form_and_this_phone_lists_it(client):
     fields = dict(sent_by(Page(client.get("/clubs/new/?switch=nanxian"))))
-    fields |= {"name": "<b>沿河", "tables": "８", "members": "1. 老张\n2、李姐", "share_cap": "8"}
+    fields |= {"name": "<b>沿河", "tables": "８", "members": "老张\n李姐", "share_cap": "8"}
 
     (address,) = {client.post("/clubs/new/", fields)["Location"] for _tap in range(2)}
 
@@ -89,7 +89,7 @@ def test_names_are_seated_in_the_order_tapped_and_a_guest_needs_no_set_up(room, 
 def test_too_few_names_are_refused_and_kept(room, client):
     page = Page(client.post(room.wall(), {"guests": "客人"}))
 
-    assert ("2 到 8 个人" in page.words, page.values("player")) == (True, ["客人"])
+    assert ("2 到 8 个人" in page.words, page.values("guests")) == (True, ["客人"])
 
 
 def test_a_second_phone_joins_the_evening_and_is_in_its_trail(room):
@@ -293,3 +293,15 @@ def test_the_referee_still_hears_from_a_table_that_has_closed(room):
     assert table.from_outbox("hand", late)["outcome"] == "saved"
     assert re.search("分不对.*散场以后才送到", room.page().text["queue"])
     assert (room.totals["李姐"], table.get()["closed"]) == ("-2", True)
+
+
+def test_a_second_club_of_one_name_is_asked_about(client):
+    def found():
+        fields = dict(sent_by(Page(client.get("/clubs/new/")))) | {"name": "沿河", "tables": 2}
+        return client.post("/clubs/new/", fields)
+
+    first, question = found()["Location"], Page(found())
+
+    assert question.link("/c/") == first.removesuffix("codes/")
+    seconds = {accept(client, question).response["Location"] for _tap in range(2)}
+    assert len(seconds | {first}) == Club.objects.count() == 2

@@ -149,7 +149,7 @@ def test_replacing_the_owners_link_survives_a_double_tap(room, client, button, l
 
     (new,) = {accept(client, question, button).response["Location"] for _tap in range(2)}
 
-    assert new == f"/c/{room.club.key}/settings/#links" != f"/c/{room.key}/settings/#links"
+    assert new.partition("?")[0] == f"/c/{room.club.key}/card/" != f"/c/{room.key}/card/"
     assert len(that_work(reached)) == left  # two links, three codes and the scoring link
 
 
@@ -194,7 +194,9 @@ def test_sending_its_founding_again_never_gives_a_later_owners_link(client):
     accept(client, Page(client.post(f"{first}replace-link/", {"link": "key"})))
 
     owners = Club.objects.earliest("pk").key
-    assert owners not in client.post("/clubs/new/", fields)["Location"]
+    assert (
+        owners not in accept(client, Page(client.post("/clubs/new/", fields))).response["Location"]
+    )
 
 
 def test_a_tables_address_that_the_owner_forwards_does_not_open_the_club(room):
@@ -223,3 +225,17 @@ def test_a_loser_cannot_leave_the_standings_under_another_name(room):
     assert room.totals["李姐"] == "-2"
     assert saved(table.confirm(table.post("players/", fields, room.staff_key(table)), "other"))
     assert room.totals["路人"] == "-2"
+
+
+@pytest.mark.parametrize(
+    ("field", "named"),
+    [("watch_key", "牌友链接"), ("referee_key", "裁判链接"), ("key", "管理链接")],
+)
+def test_a_replaced_link_is_named_and_its_successor_is_shown_at_once(room, field, named):
+    question = room.post("replace-link/", {"link": field})
+    page = Page(room.client.get(accept(room.client, question).response["Location"]))
+
+    assert named in question.words
+    assert field != "watch_key" or "裁判" not in question.words
+    assert "链接已经换了" in page.words
+    assert page.find("input", value=f"http://testserver/c/{getattr(room.club, field)}/")

@@ -5,10 +5,11 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from calculator.club.names import pasted_names
+from calculator.club.names import read_list
 from calculator.club.paper.dates import day_of
 from calculator.club.standings import standings
 from calculator.models import PaperSheet, Result, Table
+from calculator.models.club import club_day
 from tests.club.card_room import accept
 from tests.pages import Page
 from tests.table.evening import CAST, saved, sent_by, win
@@ -71,7 +72,8 @@ def test_like_figures_can_be_said_to_be_other_hands(room):
     add(room, check(room, GRID))
     question = preview(room, check(room, "日期,老张,李姐,胖子\n2026-01-02,6,-3,-3\n,10,-5,-5"))
 
-    accept(room.client, accept(room.client, question, "repeats_too"))
+    assert "第 2 行 · 2026-01-02 · 老张 +6、李姐 −3、胖子 −3" in question.text["repeats"]
+    accept(room.client, accept(room.client, question, let_in="0"))
 
     assert room.totals["老张"] == "21"
 
@@ -188,11 +190,14 @@ def test_a_date_with_no_year_is_never_in_the_future():
         "老张 李姐\n666",
         "序号\t姓名\n1\t老张\n2\t李姐\n3\t666",
         "#接龙\n周五晚上七点，要来的写名字\n\n1. 老张\n2.李姐\n3、666\n4.",
+        "老张 13800000000\n李姐：139 0000 0000\n666（手机+8613700000000）",
+        "姓名：老张，电话：13800000000\n李姐:晚点到\n666",
+        "1. 老张13800000000\n2. 李姐 - 0737-5221234\n3. 666",
         "①@老张\n②李姐\n③666",
     ],
 )
 def test_names_are_pasted_as_people_have_them(text):
-    assert pasted_names(text) == ["老张", "李姐", "666"]
+    assert read_list(text, 10).names == ["老张", "李姐", "666"]
 
 
 def nights_of(name):
@@ -239,4 +244,125 @@ def test_a_column_can_be_nobodys_and_the_answers_outlast_the_preview(room):
 def test_a_name_that_starts_with_a_number_does_not_make_a_numbered_list():
     names = ["老张", "3 号楼老李", "5 号楼老王"]
 
-    assert pasted_names("\n".join(names)) == names
+    assert read_list("\n".join(names), 10).names == names
+
+
+@pytest.mark.parametrize("change", [{"into": "阿五"}, {"name": "张哥"}])
+def test_a_sheet_is_known_again_after_its_names_have_been_mended(room, change):
+    add(room, check(room, GRID))
+    asked = room.post(f"members/{room.member('老张')}/change/", change)
+    if "into" in change:
+        accept(room.client, asked)
+    (name,) = change.values()
+
+    for sheet in (GRID.replace("老 张", name), GRID.replace(",6,-3,-3\n,", ",").replace(" ", "")):
+        assert "都已经在排行里了" in preview(room, check(room, sheet)).words
+    room.open(1, ["老张", "李姐"]).put("a", win(0))
+    assert (room.totals[name], "老张" in room.get()["members"]) == ("7", False)
+
+
+@pytest.mark.parametrize(
+    ("row", "is_a_repeat"),
+    [
+        ("老张,李姐,王叔,小陈\n2026-01-02,5,-5,0,0", True),
+        ("老张,李姐,阿五,大勇\n2026-01-02,5,-5,0,0", False),
+        ("老张,李姐,王叔,小陈\n2026-01-02,0,0,0,0", True),
+        ("老张,李姐,阿五,大勇\n2026-01-02,0,0,0,0", False),
+        ("老张,李姐,王叔,小陈\n2026-01-03,5,-5,0,0", False),
+    ],
+)
+def test_a_repeat_has_the_same_day_and_members_with_those_who_had_nothing(room, row, is_a_repeat):
+    add(room, check(room, "日期,老张,李姐,王叔,小陈\n2026-01-02,5,-5,0,0\n,0,0,0,0\n,1,1,1,-3"))
+
+    header, row = row.split("\n")
+    sheet = f"日期,{header}\n2026-01-01,9,-2,-3,-4\n{row}\n2026-01-04,-7,1,2,4"
+
+    question = preview(room, check(room, sheet))
+
+    assert f"要加 {3 - is_a_repeat} 局" in question.words
+
+
+def test_a_whole_sheet_can_be_let_in_again_and_two_taps_add_it_once(room):
+    add(room, check(room, GRID))
+    question = accept(room.client, preview(room, check(room, GRID)), let_in="all")
+
+    assert [saved(accept(room.client, question)) for _tap in range(2)] == [True, True]
+    assert room.totals["老张"] == "10"
+
+
+def test_a_name_is_taken_for_whom_it_was_last_time(room):
+    add(room, check(room, GRID), name2="王叔")
+
+    assert (
+        "要加 1 局。 老张 +9、李姐 −4、王叔 −5"
+        in preview(room, check(room, GRID + ",9,-4,-5")).words
+    )
+
+
+def test_a_sheet_counts_for_nothing_until_all_of_it_is_written(room, monkeypatch):
+    seen = []
+    monkeypatch.setattr("calculator.club.paper.adding.STEP", 2)
+    monkeypatch.setattr("calculator.models.steps.sleep", lambda _: seen.append(room.totals))
+
+    add(room, check(room, GRID))
+
+    assert (seen, room.totals["老张"]) == ([{}, {}, {}], "5")
+
+
+def test_two_phones_that_add_one_sheet_together_add_it_once(room, monkeypatch):
+    mine, theirs = (preview(room, check(room, GRID)) for _phone in range(2))
+    waiting = [theirs]
+    monkeypatch.setattr(
+        "calculator.models.steps.sleep", lambda _: waiting and accept(room.client, waiting.pop())
+    )
+
+    assert "都已经在排行里了" in accept(room.client, mine).words
+    assert (room.totals["老张"], PaperSheet.objects.count()) == ("5", 1)
+
+
+def night(room, totals, day="2026-01-02", **more):
+    fields = {"day": day} | more
+    for place, (name, points) in enumerate(totals.items()):
+        fields |= {f"name{place}": name, f"points{place}": points, f"sign{place}": "gets"}
+    return room.post("paper/", fields)
+
+
+def test_a_night_is_added_from_its_totals_and_counts_no_hands(room):
+    assert room.page().link("/paper/")
+    question = night(room, {"老张": "１２.５", "李姐": "-12.5", "新来的": "0"})
+
+    assert [saved(accept(room.client, question)) for _tap in range(2)] == [True, True]
+    assert room.totals == {"老张": "12.5", "新来的": "0", "李姐": "-12.5"}
+    assert {(row.evenings, row.sums.hands) for row in standings(room.club)} == {(1, 0)}
+    assert saved(room.do(f"sheets/{PaperSheet.objects.get().pk}/take-back/"))
+    assert room.totals == {}
+
+
+def test_a_night_that_a_table_has_kept_is_left_out_unless_it_is_let_in(room):
+    table = room.open(1, ["老张", "李姐"])
+    table.put("a", win(0))
+    table.put("b", win(0, "flush"))
+    question = night(room, {"李姐": -10, "老张": 10}, club_day())
+
+    assert "都已经在排行里了" in accept(room.client, question).words
+    accept(room.client, accept(room.client, question, let_in="0"))
+    assert (room.totals["老张"], standings(room.club)[0].evenings) == ("20", 2)
+
+
+@pytest.mark.parametrize(
+    ("totals", "day", "said"),
+    [
+        ({"老张": 5, "李姐": -4}, "2026-01-02", "加起来是 +1"),
+        ({"老张": 5, "李姐": ""}, "2026-01-02", "请写上李姐的输赢"),
+        ({"老张": 5, "": -5}, "2026-01-02", "是谁的"),
+        ({"老张": 5, "台费": -5}, "2026-01-02", "是谁的"),
+        ({"老张": 0}, "2026-01-02", "至少写两个人"),
+        ({"Ann": 5, "ann": -5}, "2026-01-02", "有两个人都叫"),
+        ({"老张": "五", "李姐": -5}, "2026-01-02", "老张 · "),
+        ({"老张": 5, "李姐": -5}, "2999-01-02", "请选是哪天打的"),
+    ],
+)
+def test_a_doubtful_night_is_told_why_and_keeps_what_was_typed(room, totals, day, said):
+    page = night(room, totals, day)
+
+    assert (said in page.words, page.values("name0"), room.totals) == (True, [*totals][:1], {})

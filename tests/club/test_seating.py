@@ -102,3 +102,12 @@ def test_near_equals_sit_together_unless_a_neighbour_avoids_a_repeat():
 
     assert sets(strangers) == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11], [12, 13, 14, 15]]
     assert sets(one_repeat)[:2] == [[0, 1, 2, 5], [3, 4, 6, 7]]
+
+
+@pytest.mark.parametrize("count", [16, 32, 48])
+@pytest.mark.parametrize("seed", range(5))
+def test_in_four_mixed_rounds_everyone_has_each_wind_once(count, seed):
+    rounds = rounds_of(count, 4, str(seed))
+    had = Counter(seat for tables in rounds for table in tables for seat in enumerate(table))
+
+    assert (set(had.values()), max(meetings(rounds).values())) == ({1}, 1)

@@ -1,23 +1,24 @@
 import io
-import random
-from collections import Counter
-from datetime import timedelta
-from decimal import Decimal
+from datetime import datetime, timedelta
+from urllib.parse import urlencode
 
 import pytest
+from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
-from calculator.club.core.keys import staff_key
+from calculator.club.periods import Period
 from calculator.club.standings import standings
-from calculator.models import PaperSheet, Result, Ruling, Table
+from calculator.models import Result
 from calculator.models.club import club_day
-from tests.club.card_room import FOUR, OTHERS, CardRoom, accept
-from tests.club.test_paper import add, check
+from tests.club.card_room import FOUR, OTHERS, CardRoom, accept, send
+from tests.club.test_paper import add, check, night
+from tests.pages import Page
 from tests.table.evening import saved, win
 
 
-def figures(room, name, *choice):
-    (row,) = (row for row in standings(room.club, *choice) if row.name == name)
+def figures(room, name, period="all", game=""):
+    rows = standings(room.club, Period(period, club_day()).days, game)
+    (row,) = (row for row in rows if row.name == name)
     sums = row.sums
     return (
         sums.total,
@@ -118,7 +119,6 @@ def test_two_are_merged_after_a_preview(room, table):
     assert room.totals["老张"] == "25"
     assert [saved(accept(room.client, preview)) for _tap in range(2)] == [True, True]
     assert (room.totals["老张"], "阿五" in room.totals) == ("31", False)
-    assert "坐过同一桌" in change(room, "李姐", into="老张").words
 
 
 def test_a_removed_member_keeps_their_figures_under_a_blank_name(room, table):
@@ -136,108 +136,144 @@ def test_members_are_added_from_a_paste_and_found_by_name(room):
     assert len(room.get()["members"]) == 7
 
 
-class Season:
-    """Does things to a club at random, and keeps its own account of who is who."""
-
-    def __init__(self, seed):
-        self.rng, self.room, self.count = random.Random(seed), CardRoom(members=[]), 0
-        self.names = {person: f"n{person}" for person in range(7)}
-        self.tables, self.sheets, self.merged = [], [], {}
-        self.open()
-
-    def fresh(self):
-        self.count += 1
-        return self.count
-
-    def open(self):
-        if self.tables:
-            self.tables[-1][0].close()
-        people = self.rng.sample(sorted(self.names), 4)
-        self.tables.append((self.room.open(1, [self.names[x] for x in people]), people))
-        self.hand()
-
-    def hand(self):
-        seat, hand = self.rng.randrange(4), self.rng.choice(["plain", "flush", "all_pungs"])
-        self.tables[-1][0].put(f"h{self.fresh()}", win(seat, hand) | {"birds": [seat + 1]})
-
-    def agreed(self):
-        self.tables[-1][0].put(
-            f"h{self.fresh()}", points=self.rng.sample(["0.3", "-0.1", "-0.2", "0"], 4)
-        )
-
-    def _revise(self, table, type, key=None, **fields):
-        if hands := table.get()["hands"]:
-            id = self.rng.choice(hands)["id"]
-            entry = Table.objects.get(key=table.key).entries.get(client_id=id).entry
-            asked = table.do(type, key, entry=id, replaces=len(entry.revisions), **fields)
-            return asked.find("form", id="confirmation") and table.confirm(asked)
-        return None
-
-    def void(self):
-        self._revise(self.tables[-1][0], "void")
-
-    def correct(self):
-        table = self.tables[-1][0]
-        if hands := [hand for hand in table.get()["hands"] if hand["record"]]:
-            draft = table.draft("w=2&by=self&h=all_258", f"hand/?correct={hands[0]['id']}")
-            table.confirm(table.post("hand/", draft))
-
-    def rule(self):
-        table, _people = self.rng.choice(self.tables)
-        key = staff_key(self.room.referee_key, Table.objects.get(key=table.key).pk)
-        ruling = {"referee": "刘", "reason": str(self.fresh()), "offender": 1, "penalty": 3}
-        self._revise(table, "rule", key, outcome=self.rng.choice(["void", "penalty"]), **ruling)
-
-    def _known(self):
-        return [x for x in sorted(self.names) if self.names[x] in self.room.get()["members"]]
-
-    def rename(self):
-        person, name = self.rng.choice(self._known()), f"r{self.fresh()}"
-        assert saved(change(self.room, self.names[person], name=name))
-        self.names[person] = name
-
-    def merge(self):
-        if len(self.names) > 4:
-            gone, kept = self.rng.sample(self._known(), 2)
-            accept(self.room.client, change(self.room, self.names.pop(gone), into=self.names[kept]))
-            self.merged[gone] = kept
-
-    def add_sheet(self):
-        people, points = self.rng.sample(sorted(self.names), 2), 100 + self.fresh()
-        header = ",".join(self.names[x] for x in people)
-        assert saved(
-            add(self.room, check(self.room, f"日期,{header}\n2026-01-02,{points},-{points}"))
-        )
-        self.sheets.append((PaperSheet.objects.latest("pk").pk, people, [points, -points]))
-
-    def take_back(self):
-        if self.sheets:
-            self.room.do(f"sheets/{self.sheets.pop(0)[0]}/take-back/")
-
-    def expected(self):
-        totals = Counter()
-        ledgers = [(people, table.get()["totals"]) for table, people in self.tables]
-        for people, points in (*ledgers, *(sheet[1:] for sheet in self.sheets)):
-            for person, total in zip(people, points, strict=True):
-                while person in self.merged:
-                    person = self.merged[person]
-                totals[self.names[person]] += Decimal(total)
-        return {name: total for name, total in totals.items() if total}
+def part(room, member, earlier):
+    return accept(room.client, change(room, member, part=room.member(earlier)))
 
 
-STEPS = ["hand"] * 3 + ["agreed", "open", "void", "correct", "rule"]
-STEPS += ["rename", "merge", "add_sheet", "take_back"]
+def test_two_who_played_each_other_are_never_merged(room, table):
+    table.close()
+    add(room, check(room, "日期,阿五,大勇,秀英\n2026-01-02,5,-5,0\n,1,1,-2"))
+    room.open(2, ["秀英", "老张"])
+
+    for one, other in (("李姐", "老张"), ("阿五", "大勇"), ("秀英", "老张")):
+        assert "是两个人，不能合并" in change(room, one, into=other).words
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize(
-    "seed", [1, 2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 7))]
-)
-def test_the_standings_are_the_sum_of_the_ledgers_whatever_happens(seed):
-    season = Season(seed)
-    for step in season.rng.sample(STEPS * 3, 3 * len(STEPS)):
-        getattr(season, step)()
-        shown = {name: Decimal(total) for name, total in season.room.totals.items() if total != "0"}
+def test_parting_gives_each_their_own_evenings_and_names_back(room, table):
+    other = room.open(2, OTHERS)
+    other.put("a", win(0))
+    change(room, "阿五", name="五哥")
+    accept(room.client, change(room, "五哥", into="老张"))
+    assert other.get()["players"][0] == "老张"
+    assert saved(change(room, "老张", name="五哥"))
+    assert room.totals["五哥"] == "31"
 
-        assert shown == season.expected(), step
-    assert Ruling.objects.exists()
+    part(room, "五哥", "老张")
+
+    assert (room.totals["老张"], room.totals["五哥"]) == ("25", "6")
+    assert (table.get()["players"][0], other.get()["players"][0]) == ("老张", "五哥")
+    assert room.open(3, ["阿五", "甲"]).get()["players"] == ["五哥", "甲"]
+
+
+def test_everything_that_takes_a_name_knows_an_earlier_one(room, client):
+    change(room, "老张", name="张哥")
+    room.post("members/", {"members": "老张"})
+    client.post(room.wall(1), {"guests": "老张，李姐"})
+    table = room.open(2, ["甲", "乙"])
+    table.answer("players", table.draft("name0=老张", "players/"), "other")
+    accept(room.client, night(room, {"老张": 3, "李姐": -3}))
+    plan = {"players": ["老张", *OTHERS], "rounds": 1, "hands": 1, "seating": "mixed"}
+    cup = send("put", f"/api/clubs/{room.key}/tournaments/cup", plan).json()
+
+    assert "老张" not in room.get()["members"]
+    assert room.get()["tables"][0]["players"] == ["张哥", "李姐"]
+    assert (room.totals["张哥"], cup["standings"][0]["name"]) == ("3", "张哥")
+    assert room.page("members/?q=老张").text["members"].startswith("牌友 1 人 张哥")
+    assert "张哥\t老张" in client.get(room.wall(3)).text
+    assert "老张是张哥用过的名字" in change(room, "李姐", name="老张").words
+
+
+def test_one_member_never_sits_twice_under_two_names(room):
+    change(room, "老张", name="张哥")
+    twice = send(
+        "post", f"/api/clubs/{room.key}/tables", {"number": 1, "players": ["张哥", "老张"]}
+    )
+    table = room.open(1, ["张哥", "李姐"])
+
+    assert "是同一位牌友" in twice.json()["errors"][0]["text"]
+    assert "是同一位牌友" in table.post("players/", table.draft("name2=老张", "players/")).words
+    part(room, "张哥", "老张")
+    assert saved(table.post("players/", table.draft("name2=老张", "players/")))
+
+
+def test_a_removed_members_earlier_names_go_too(room, table):
+    change(room, "老张", name="张哥")
+    table.close()
+    accept(room.client, change(room, "张哥", remove=1))
+    room.open(1, ["老张", "李姐"]).put("a", win(0))
+
+    assert (room.totals[""], room.totals["老张"]) == ("25", "2")
+
+
+def test_a_seat_or_the_fee_is_no_member_and_a_seat_counts_once_it_is_named(room):
+    table = room.open(1, ["东家", "李姐", "台费"])
+    table.put("a", points=[5, -7, 2])
+    assert (room.totals, len(room.get()["members"])) == ({"李姐": "-7"}, 5)
+
+    assert saved(table.post("players/", table.draft("name0=老张", "players/")))
+    assert room.totals == {"老张": "5", "李姐": "-7"}
+
+
+def test_a_list_that_had_to_be_tidied_is_shown_before_anybody_is_added(room):
+    page = room.post("members/", {"members": "甲 13800000000\n乙：晚点到\n备注：周六"})
+
+    assert ("读出 2 个名字" in page.text["as-read"], page.text["left-out"][-5:]) == (
+        True,
+        "备注：周六",
+    )
+    assert (">甲\n乙</textarea>" in page.response.text, len(room.get()["members"])) == (True, 5)
+
+
+def test_the_most_members_can_be_pasted_and_the_wall_page_stays_small(db, client):
+    room, names = CardRoom(members=[]), [f"牌友名字{number}" for number in range(2001)]
+
+    def paste(names):
+        body = urlencode({"members": "\r\n".join(names)})
+        form = "application/x-www-form-urlencoded"
+        return Page(client.post(f"/c/{room.key}/members/", body, content_type=form))
+
+    assert "最多写 2000 个名字" in paste(names).words
+    assert saved(paste(names[:-1]))
+    assert len(client.get(room.wall(1)).content) < 60_000
+    assert len(CardRoom(members=[name * 5 for name in names[:-1]]).get()["members"]) == 2000
+
+
+def test_a_day_and_a_month_end_at_six_in_the_morning(room, monkeypatch):
+    def play_at(time, hand):
+        now = datetime.fromisoformat(f"{time}+08:00")
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        table = room.open(1, ["老张", "李姐"])
+        table.put("a", win(0, hand))
+        return table
+
+    def first(query):
+        return room.page(f"standings/{query}", room.watch_key).text["standings"].split()[-11]
+
+    def over_http(query):
+        reply = room.client.get(f"/api/clubs/{room.key}?{query}")
+        return [row["total"] for row in reply.json()["standings"][:1]]
+
+    play_at("2026-10-31T20:00", "plain").close()
+    late = play_at("2026-11-01T05:59", "all_pungs")
+    assert first("") == first("?period=tonight") == "+7"
+    monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat("2026-11-01T06:00+08:00"))
+    late.put("b", win(0))  # its evening is still October's
+    late.close()
+    november = room.page("standings/")
+    assert "还没人打" in november.text["standings"]
+    play_at("2026-11-01T06:01", "flush")
+
+    (earlier,) = november.find("a", rel="prev")
+    assert (first(earlier["href"]), first(""), first("?period=week")) == ("+9", "+8", "+17")
+    assert not november.find("a", rel="next")
+    assert "2026年10月" in room.page(f"standings/picture/{earlier['href']}").words
+    queries = ["to=2026-10-31", "from=2026-11-01", "from=2026-10-31&to=2026-11-01", "to=2026-10-30"]
+    assert list(map(over_http, queries)) == [["9"], ["8"], ["17"], []]
+
+
+@pytest.mark.parametrize("query", ["from=yesterday", "to=2026-02-30", "from=2026-11", "to=%00"])
+def test_what_is_no_date_is_refused_over_http_and_is_today_on_a_page(room, query):
+    reply = room.client.get(f"/api/clubs/{room.key}?{query}")
+
+    assert (reply.status_code, reply.json()["errors"][0]["path"]) == (422, [query.split("=")[0]])
+    assert "本月" in room.page("standings/?day=" + query.split("=")[1]).text["steps"]

@@ -257,10 +257,8 @@ def test_two_taps_seat_one_round_and_it_is_seated_again_until_a_hand_is_saved(cu
 
     (seed,) = Tournament.objects.get().seeds
     assert (seed != "7", f"随机数 {seed}" in room.page(HERE).words) == (True, True)
-    assert (first[0].page().response.status_code, second[0].put("a", win(0)).status_code) == (
-        404,
-        201,
-    )
+    assert ("座位重排了" in first[0].page().words, len(room.get()["tables"])) == (True, 2)
+    assert second[0].put("a", win(0)).status_code == 201
     assert room.post(f"{HERE}seat-again/", {"seated": f"1 {seed}"}).response.status_code == 409
 
 
@@ -312,8 +310,7 @@ def test_a_penalty_needs_a_reason_counts_once_and_can_be_lifted(cup):
     for _tap in range(2):
         cup.about("老张", "penalty", penalty)
 
-    assert cup.standings[-1] == {"place": 8, "name": "老张", "total": "-2.5", "wins": 0}
-    assert {row["place"] for row in cup.standings[:-1]} == {1}
+    assert cup.standings[-1] == {"place": None, "name": "老张", "total": "-2.5", "wins": 0}
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(cup.room.client.get(f"/c/{cup.room.key}/{HERE}export.xlsx").content)
     )
@@ -342,12 +339,12 @@ def test_a_pasted_list_is_shown_as_read_and_one_name_twice_is_asked_about(room, 
 def test_deleting_a_tournament_keeps_its_hands_and_two_entrants_are_never_merged(cup):
     room = cup.room
     cup.tables(1)[0].put("a", win(0))
-    merging = room.do(f"members/{room.member('老张')}/change/", {"into": "李姐"})
+    merging = room.post(f"members/{room.member('老张')}/change/", {"into": "李姐"})
     assert "不能合并" in merging.words
     assert b'"tournaments":[{"id": "cup"' in b"".join(room.client.get(f"/c/{room.key}/export.json"))
 
     assert saved(room.do(f"{HERE}delete/"))
-    assert (Table.objects.get().hand_count, len(room.totals)) == (1, 4)
+    assert ([table["hands"] for table in room.get()["tables"]], len(room.totals)) == ([1], 4)
 
 
 @pytest.mark.parametrize("route", [str(route.pattern) for route in in_a_tournament])
@@ -387,7 +384,7 @@ def test_a_disputed_last_hand_is_the_referees_and_the_standings_say_so(room):
     table.mark("1")
 
     assert table.do("undo", entry="1").response.status_code == 409
-    assert all("排名未定" in room.page(HERE + path).words for path in ("", "screen/"))
+    assert all("排名未定" in room.page(HERE + path, follow=True).words for path in ("", "screen/"))
 
 
 def test_a_scorers_agreed_figures_never_use_up_a_hand(cup):
@@ -397,7 +394,10 @@ def test_a_scorers_agreed_figures_never_use_up_a_hand(cup):
 def test_seating_again_names_the_tables_that_have_begun(cup):
     cup.tables(1)[1].tap("a", "1.concealed_kong")
 
-    assert "2 号桌已经有手机进去了" in cup.room.post(f"{HERE}seat-again/", {"seated": "1 7"}).words
+    assert (
+        "2 号桌 · 第 1 轮已经有手机进去了"
+        in cup.room.post(f"{HERE}seat-again/", {"seated": "1 7"}).words
+    )
 
 
 def test_between_rounds_a_wall_code_asks_before_it_starts_an_evening(cup, client):

@@ -86,6 +86,8 @@ def test_each_kind_of_slip_is_named_every_time(variant):
     kinds = IN_EVERY_GAME | {kind.code for kind in GAMES[variant].referee.own_slips}
     if GAMES[variant].price_list:  # which has no published rule to read otherwise, or to except
         kinds -= {"other_reading", "exception_missed"}
+    if variant == "hongzhong":  # a robbed kong cannot be taken for a discard, which never wins
+        kinds -= {"flag_missed"}
     assert {name for name, times in tried.items() if times >= 3} == kinds, "see slipping.py"
 
 

@@ -39,3 +39,8 @@ def named(variant, hand, by="self_draw", win=None, **more):
 
 def event(seat, type, **more):
     return {"seat": seat, "type": type, **more}
+
+
+def has_own_words(case):
+    """Whether its house names what it pays for, which storage format 1 had no place for."""
+    return "house" in case["file"] or "price_list" in case["file"]

@@ -1,7 +1,7 @@
 from calculator.migrations._format_2 import upgraded
 from calculator.scoring.records.stored import from_stored, to_stored
 from rules.core.messages import say
-from tests.rules.worked import SETTLED, settle
+from tests.rules.worked import SETTLED, has_own_words, settle
 
 
 def in_format_1(stored):
@@ -15,7 +15,7 @@ def in_format_1(stored):
 
 def test_a_settlement_comes_back_whole_from_this_format_and_from_the_first():
     settlements = [settle(case["record"]) for case in SETTLED]
-    before_extras = [settle(case["record"]) for case in SETTLED if "house" not in case["file"]]
+    before_extras = [settle(case["record"]) for case in SETTLED if not has_own_words(case)]
 
     assert (say("win.gold"),) in [win.tags for each in settlements for win in each.wins]
     for settlement in settlements:

@@ -9,7 +9,7 @@ from calculator.models import EntryRow
 from calculator.scoring.records.stored import from_stored, to_stored
 from rules.games import GAMES
 from tests.rules.dealing import deal
-from tests.rules.worked import SETTLED, result, settle
+from tests.rules.worked import SETTLED, has_own_words, result, settle
 from tests.table.evening import Evening, saved, sent_by, win
 
 PLAIN = "w=0&by=self&h=plain"
@@ -176,7 +176,7 @@ def test_any_saved_hand_reopens_as_it_was(db, variant):
             body = {"options": {}, "dealer": 0, **record}
             body |= {"streak": record.get("streak", 0)} if variant == "penghu" else {}
             body["options"] = {
-                k: x if isinstance(x, int | dict | None) else str(x)
+                k: x if isinstance(x, int | dict | list | None) else str(x)
                 for k, x in body["options"].items()
             }
             totals = evening.put(number, body, seating=seating).json()["settlement"]["totals"]
@@ -189,7 +189,7 @@ def test_a_settlement_is_stored_whole_and_without_words():
         stored = to_stored(settlement := settle(case["record"]))
         assert from_stored(stored) == settlement
         # Only a house's own names are stored as words.
-        assert str(stored).isascii() or "house" in case["file"]
+        assert str(stored).isascii() or has_own_words(case)
 
 
 def test_a_fix_to_the_rules_is_shown_and_changes_nothing_until_it_is_accepted(evening, monkeypatch):

@@ -14,6 +14,7 @@ from calculator.models.keys import new_key
 from calculator.models.table import new_id
 
 TO_RULE, TO_WATCH = ("rule", "watch")
+TO_SHOW = "screen"  # this one is to a tournament, and not a table
 
 
 def staff_key(club_key: str, table: int, purpose: str = TO_RULE) -> str:

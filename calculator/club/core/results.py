@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from calculator.club.core.members import follow_names
+from calculator.club.core.sittings import follow_names
 from calculator.club.core.sums import Sums, Won, sums_of, wins_in
 from calculator.ledger import events
 from calculator.ledger.entries import Revision, record_of
@@ -76,4 +76,5 @@ def _store(table: Table, sums: ByPlayerAndGame) -> None:
             **own.stored,
         )
         for (player, game), own in sums.items()
+        if player in members
     )

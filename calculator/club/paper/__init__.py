@@ -1,1 +1,1 @@
-"""Adding a checked sheet to a club's standings."""
+"""Nights on paper: a checked sheet, or a night's totals, added to a club's standings."""

@@ -1,15 +1,19 @@
 """The rows of a check that can count in a club's standings."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from calculator.audit.stored import to_finding
 from calculator.models import Audit, Club
+from calculator.scoring.records.as_json import exact
 from calculator.sheets.checking.findings import OK, WRONG, Finding
 from calculator.sheets.titles import date_in
 from calculator.table.visit import visit_of
@@ -26,7 +30,9 @@ class PaperHand(NamedTuple):
     names: tuple[str, ...]
     paid: Totals
     due: Totals | None  # where the check is sure that another figure was due
-    record: Any  # where the rules allow the hand
+    fee: Decimal
+    variant: str = ""  # where the rules allow the hand, and then
+    record: str = ""  # as JSON, which passes between processes many times faster
 
     @property
     def adds_up(self) -> bool:
@@ -39,19 +45,22 @@ class Paper:
     unusable_rows: list[int] = field(default_factory=list)
     in_a_ledger: int = 0
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for hand in self.hands for name in hand.names))
 
-    @property
+    @cached_property
     def dates(self) -> Counter[str]:
         return Counter(hand.date for hand in self.hands)
 
 
-def read_paper(audit: Audit, club: Club) -> Paper:
+def check_size(audit: Audit) -> None:
     if audit.summary["hands"] > MOST_HANDS or audit.summary["player_count"] > MOST_NAMES:
         text = _("A sheet to be added may have %(hands)s hands and %(names)s names. Split it up.")
         raise NotSaved(text % {"hands": MOST_HANDS, "names": MOST_NAMES}, 422)
+
+
+def read_paper(audit: Audit, club: Club) -> Paper:
     findings = [to_finding(row.finding) for row in audit.rows.order_by("pk")]
     paper, own = Paper(), _clubs_own_tables(findings, audit, club)
     for finding, date, table in _placed([each for each in findings if not each.is_total], audit):
@@ -63,7 +72,10 @@ def read_paper(audit: Audit, club: Club) -> Paper:
         else:
             record = finding.record if finding.status in (OK, WRONG) else None
             names, paid = _those_who_played(finding, finding.paid)
-            paper.hands.append(PaperHand(finding.row, date, table, names, paid, due, record))
+            game = (record["variant"], json.dumps(exact(record))) if record else ("", "")
+            paper.hands.append(
+                PaperHand(finding.row, date, table, names, paid, due, finding.fee, *game)
+            )
     return paper
 
 

@@ -6,6 +6,7 @@ from io import BytesIO
 
 from django.utils import translation
 
+from calculator.club.tonight import in_sight
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.models import Penalty, Tournament
 from calculator.scoring.wording import SEATS, words
@@ -51,10 +52,11 @@ def _standings(tournament: Tournament, rounds: range) -> Iterator[Row]:
 
 
 def _seats(tournament: Tournament) -> Iterator[Row]:
-    for table in tournament.tables.order_by("tournament_round", "number"):
+    tables = in_sight(tournament.club).filter(tournament=tournament)
+    for table in tables.order_by("tournament_round", "number"):
         seed = tournament.seeds[(table.tournament_round or 1) - 1]
         state = table.state
-        for player, name in enumerate(state.players):
+        for player, name in zip(state.present, state.present_names, strict=True):
             yield [
                 table.tournament_round,
                 table.number,
@@ -67,8 +69,8 @@ def _seats(tournament: Tournament) -> Iterator[Row]:
 
 def _penalties(tournament: Tournament) -> Iterator[Row]:
     given = Penalty.objects.filter(entrant__tournament=tournament).order_by("pk")
-    for name, points, reason in given.values_list("entrant__member__name", "points", "reason"):
-        yield [name, Decimal(points), reason]
+    for penalty in given.select_related("entrant__member"):
+        yield [penalty.entrant.name, Decimal(penalty.points), penalty.reason]
 
 
 def as_json(tournament: Tournament) -> dict[str, object]:

@@ -1,13 +1,15 @@
-"""A new tournament, and a penalty."""
+"""A new tournament, changes to one, and a penalty."""
 
 from collections import Counter
+from functools import cached_property
 from itertools import count
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from calculator.club.forms import CountField, PastedNamesField
-from calculator.club.tournaments.running import MOST_HANDS, MOST_ROUNDS, Plan
+from calculator.club.names import Pasted
+from calculator.club.tournaments.running import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS, Plan
 from calculator.models import Tournament
 from calculator.scoring.fields import FigureField, LineField, choice_of
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
@@ -21,53 +23,39 @@ SAME_PERSON, TWO_PEOPLE = ("same", "two")
 
 class TournamentForm(forms.Form):
     name = LineField(LONGEST_NAME)
-    players = PastedNamesField()
+    players = PastedNamesField(MOST_PLAYERS)
     rounds, hands = CountField(MOST_ROUNDS), CountField(MOST_HANDS)
     seating = choice_of({way: way for way in (Tournament.MIXED, Tournament.BY_STANDING)})
     variant = choice_of({id: id for id in GAMES})
     seed = LineField(LONGEST_NAME)
 
-    @property
-    def names(self) -> list[str]:
-        """As they were read, with each answered question about a repeat taken in."""
-        names, seen = list[str](), set[str]()
-        pasted = self.cleaned_data.get("players", [])
-        for name in pasted:
+    @cached_property
+    def pasted(self) -> Pasted:
+        """As the names were read, with each answered question about a repeat taken in."""
+        pasted: Pasted = self.cleaned_data["players"]
+        names, seen, taken = list[str](), set[str](), set(map(str.casefold, pasted.names))
+        for name in pasted.names:
             answer = self.data.get(f"twice:{name.casefold()}") if name.casefold() in seen else None
             if answer != SAME_PERSON:
-                names.append(_numbered(name, [*pasted, *names]) if answer == TWO_PEOPLE else name)
+                names.append(_numbered(name, taken) if answer == TWO_PEOPLE else name)
+                taken.add(names[-1].casefold())
             seen.add(name.casefold())
-        return names
+        is_plain = pasted.is_plain and len(seen) == len(pasted.names)
+        return Pasted(names, pasted.left_out, is_plain)
 
     @property
     def repeated(self) -> list[tuple[str, str]]:
         """Each with the field that asks about it."""
-        counts = Counter(map(str.casefold, self.names))
-        first = {name.casefold(): name for name in reversed(self.names)}
+        counts = Counter(map(str.casefold, self.pasted.names))
+        first = {name.casefold(): name for name in reversed(self.pasted.names)}
         return [(first[folded], f"twice:{folded}") for folded in counts if counts[folded] > 1]
-
-    @property
-    def is_as_shown(self) -> bool:
-        """Whether the box holds just the names, one on each line, so that nothing was guessed."""
-        typed = [line.strip() for line in self.data.get("players", "").splitlines() if line.strip()]
-        return typed == self.names and not self.repeated
-
-    @property
-    def left_out(self) -> list[str]:
-        """The lines in which no name was read."""
-        lines = filter(
-            None, (" ".join(line.split()) for line in self.data.get("players", "").splitlines())
-        )
-        return [
-            line for line in lines if not any(name in line for name in self.cleaned_data["players"])
-        ]
 
     def plan(self, usual_game: str) -> Plan:
         said = self.cleaned_data
         return Plan(
             said["name"] or _("Tournament"),
             said["variant"] or usual_game,
-            self.names,
+            self.pasted.names,
             said["rounds"],
             said["hands"],
             said["seating"] or Tournament.MIXED,
@@ -75,9 +63,16 @@ class TournamentForm(forms.Form):
         )
 
 
-def _numbered(name: str, taken: list[str]) -> str:
+def _numbered(name: str, taken: set[str]) -> str:
     tried = (f"{name[: LONGEST_NAME - 3]}{number}" for number in count(2))
-    return next(each for each in tried if each.casefold() not in map(str.casefold, taken))
+    return next(each for each in tried if each.casefold() not in taken)
+
+
+class ChangesForm(forms.Form):
+    """Of a tournament that is under way."""
+
+    latecomer = LineField(LONGEST_NAME)
+    rounds = CountField(MOST_ROUNDS)
 
 
 class PenaltyForm(forms.Form):

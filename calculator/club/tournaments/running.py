@@ -4,15 +4,19 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from calculator.club.core.members import members_called
+from calculator.club.core.members import members_called, require_apart
 from calculator.club.evenings import start_evening
+from calculator.club.tonight import with_counts
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.digest import digest
+from calculator.ledger.commands import Close
+from calculator.ledger.rights import Role
 from calculator.models import Club, Entrant, EntryRow, Table, Tournament
 from calculator.models.table import new_id
 from calculator.scoring.typed import refusal
-from rules.core.messages import Message, quote, say
+from calculator.table.storage import store
+from rules.core.messages import Message, say
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, MOST_HANDS = 4, 240, 12, 100
 FEWEST_TO_PLAY_ON = 3
@@ -47,7 +51,8 @@ def make(club: Club, id: str, plan: Plan) -> tuple[Tournament, bool]:
         if earlier.request != request:
             raise NotNow("id_taken", say("tournament.id_taken"))
         return earlier, False
-    _check_players(club, plan.players)
+    check_player_count(club, len(plan.players))
+    require_apart(plan.players, members := members_called(club.pk, plan.players))
     fields = {
         name: getattr(plan, name) for name in ("name", "variant", "rounds", "hands", "seating")
     }
@@ -55,26 +60,55 @@ def make(club: Club, id: str, plan: Plan) -> tuple[Tournament, bool]:
     tournament = club.tournaments.create(client_id=id, request=request, **fields)
     Entrant.objects.bulk_create(
         Entrant(tournament=tournament, number=number, member=member)
-        for number, member in enumerate(members_called(club.pk, plan.players))
+        for number, member in enumerate(members)
     )
     return tournament, True
 
 
-def _check_players(club: Club, names: Sequence[str]) -> None:
-    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise refusal(
-            ("players",), say("tournament.player_count", count=len(names), most=MOST_PLAYERS)
-        )
-    folded = list(map(str.casefold, names))
-    for place, name in enumerate(names):
-        if folded.index(name.casefold()) < place:
-            raise refusal(("players", place), say("table.same_name", name=quote(name)))
-    if (needed := len(table_sizes(len(names)))) > (tables := club.wall_codes.count()):
+def check_player_count(club: Club, count: int, withdrawn: int = 0) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise refusal(("players",), say("tournament.player_count", count=count, most=MOST_PLAYERS))
+    if (needed := len(table_sizes(count - withdrawn))) > (tables := club.wall_codes.count()):
         raise refusal(("players",), say("tournament.too_few_tables", needed=needed, tables=tables))
 
 
+def set_rounds(tournament: Tournament, rounds: int) -> None:
+    if rounds < tournament.round:
+        raise NotNow("rounds_seated", say("tournament.rounds_seated", seated=tournament.round))
+    tournament.rounds = rounds
+    _save(tournament)
+    for entrant in entrants_of(tournament):
+        kept = {round: name for round, name in entrant.substitutes.items() if int(round) <= rounds}
+        if kept != entrant.substitutes:
+            entrant.substitutes = kept
+            entrant.save()
+
+
+def _save(tournament: Tournament) -> None:
+    """Its tables' pages say what follows their round, so their phones have news."""
+    tournament.save()
+    tournament.tables.update(mark=new_id())
+
+
 def tables_of(tournament: Tournament, round: int) -> list[Table]:
-    return list(tournament.tables.filter(tournament_round=round).order_by("number"))
+    tables = tournament.tables.filter(tournament_round=round, is_set_aside=False)
+    return list(with_counts(tables))
+
+
+def entrants_at(table: Table) -> list[int]:
+    """In the order of their winds, and then any who have played there and left their seats."""
+    players = dict.fromkeys([*table.state.seating, *table.state.totals])
+    return [table.entrants[player] for player in players]
+
+
+def has_begun(table: Table) -> bool:
+    return bool(table.entry_count or table.state.taps or table.closed)
+
+
+def set_aside(table: Table) -> None:
+    """It is closed and not deleted, so a hand that is still on its way goes to the referee."""
+    store.carry_out(table, store.by(Role.OWNER), Close(abandons=True))
+    Table.objects.filter(pk=table.pk).update(is_set_aside=True, mark=new_id())
 
 
 def open_disputes(tournament: Tournament) -> int:
@@ -105,7 +139,7 @@ def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:
             entrants=table,
         )
     tournament.seeds.append(seed or tournament.seed)
-    tournament.save()
+    _save(tournament)
     return True
 
 
@@ -114,13 +148,12 @@ def _seating(tournament: Tournament, entrants: list[Entrant], seed: str) -> Tabl
     if len(playing) < FEWEST_TO_PLAY_ON:
         raise NotNow("too_few_players", say("tournament.too_few_left", least=FEWEST_TO_PLAY_ON))
     earlier: list[Tables] = [[] for _round in range(tournament.round)]
-    for round, table in tournament.tables.values_list("tournament_round", "entrants"):
-        earlier[(round or 1) - 1].append(table)
+    for table in tournament.tables.filter(is_set_aside=False):
+        earlier[(table.tournament_round or 1) - 1].append(entrants_at(table))
     if tournament.seating == Tournament.MIXED or not earlier:
         return seat(playing, earlier, seed)
-    return seat(
-        playing, earlier, seed, {row.entrant.number: row.place for row in standings(tournament)}
-    )
+    places = {row.entrant.number: row.place or len(entrants) for row in standings(tournament)}
+    return seat(playing, earlier, seed, places)
 
 
 def _free_numbers(club: Club, needed: int) -> list[int]:
@@ -145,13 +178,15 @@ def check_not_begun(tournament: Tournament) -> None:
 def seat_again(tournament: Tournament) -> None:
     """For a round that has not begun."""
     round = tournament.round
-    tournament.tables.filter(tournament_round=round).delete()
+    for table in tables_of(tournament, round):
+        set_aside(table)
     tournament.seeds.pop()
     seat_round(tournament, round, new_seed())
 
 
 def delete(tournament: Tournament) -> None:
     """Tables at which anything was played stay, as ordinary evenings."""
-    tournament.tables.filter(entry_count=0).delete()
+    for table in tournament.tables.filter(entry_count=0):
+        set_aside(table)
     tournament.tables.update(mark=new_id())
     tournament.delete()

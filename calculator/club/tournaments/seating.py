@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from functools import partial
+from itertools import combinations, groupby, permutations
 from random import Random
 
 from calculator.club.tournaments.looking_ahead import FIELDS, farthest_round
@@ -35,10 +36,10 @@ def seat(
     if places:
         _part_neighbours(tables, order, past)
         tables.sort(key=lambda table: min(map(order.index, table)))
+        tables = [rng.sample(table, len(table)) for table in tables]
     else:
-        planned = farthest_round(past.strangers(), rng) if len(players) in FIELDS else None
-        tables = planned or _mixed(tables, past, rng)
-    return [_with_winds(table, past, rng) for table in tables]
+        tables = _mixed(_by_winds_due(tables, past), past, rng)
+    return [_with_winds(table, past) for table in tables]
 
 
 class _Past:
@@ -47,11 +48,12 @@ class _Past:
     def __init__(self, players: Sequence[int], earlier: Sequence[Tables]) -> None:
         self.met = {player: Counter[int]() for player in players}
         self.winds, self.threes = Counter[tuple[int, int]](), Counter[int]()
-        self.rounds = Counter[int]()
+        self.rounds, self.last_wind = Counter[int](), dict[int, int]()
         for table in (table for tables in earlier for table in tables):
             self.rounds.update(table)
             self.threes.update(table if len(table) == 3 else ())
             self.winds.update((player, wind) for wind, player in enumerate(table))
+            self.last_wind |= {player: wind for wind, player in enumerate(table)}
             for player in self.met.keys() & table:
                 self.met[player].update(other for other in table if other != player)
 
@@ -60,6 +62,10 @@ class _Past:
 
     def repeats(self, table: Sequence[int]) -> int:
         return sum(self.met[one].get(other, 0) for one, other in combinations(table, 2))
+
+    def claim(self, player: int, wind: int) -> tuple[int, bool]:
+        """The least comes first: who has had it least, and then who has just had the next."""
+        return self.winds[player, wind], self.last_wind.get(player) != (wind + 1) % 4
 
     def gain(self, one: int, at: list[int], other: int, theirs: list[int]) -> int | None:
         """How many fewer repeats a swap leaves. None if a table of three would come out of turn."""
@@ -82,11 +88,34 @@ def _dealt_out(order: list[int], past: _Past) -> Tables:
     return [[next(line) for _seat in range(size)] for size in sizes]
 
 
+def _by_winds_due(tables: Tables, past: _Past) -> Tables:
+    """Tables of the same sizes, each with one player for each wind whose turn for it has come."""
+    regrouped: Tables = []
+    for size, alike in groupby(tables, len):
+        players, winds = [player for table in alike for player in table], []
+        count = len(players) // size
+        for wind in range(size):
+            players.sort(key=partial(past.claim, wind=wind))
+            winds.append(players[:count])
+            players = players[count:]
+        regrouped += map(list, zip(*winds, strict=True))
+    return regrouped
+
+
 def _swap(one: int, at: list[int], other: int, theirs: list[int]) -> None:
     at[at.index(one)], theirs[theirs.index(other)] = other, one
 
 
 def _mixed(tables: Tables, past: _Past, rng: Random) -> Tables:
+    """Everyone keeps the wind that they are due, unless giving that up avoids a repeat."""
+    due = {player: wind for table in tables for wind, player in enumerate(table)}
+    if len(due) in FIELDS and (planned := farthest_round(past.strangers(), due, rng)):
+        return [sorted(table, key=due.__getitem__) for table in planned]
+    kept = _searched(tables, past, rng, keeps_winds=True)
+    return _searched(kept, past, rng, keeps_winds=False)
+
+
+def _searched(tables: Tables, past: _Past, rng: Random, keeps_winds: bool) -> Tables:
     """A tabu search: the best swap for some player who has a repeat, but none just made."""
     count = sum(map(len, tables))
     repeats = fewest = sum(map(past.repeats, tables))
@@ -102,7 +131,7 @@ def _mixed(tables: Tables, past: _Past, rng: Random) -> Tables:
         one = rng.choice([each for each in at if any(other in past.met[each] for other in at)])
         swaps = [
             (gain, rng.random(), other, theirs)
-            for gain, other, theirs in _swaps(one, at, tables, past)
+            for gain, other, theirs in _swaps(one, at, tables, past, keeps_winds)
             if barred_until.get((one, other), 0) <= step
         ]
         if not swaps:
@@ -116,10 +145,11 @@ def _mixed(tables: Tables, past: _Past, rng: Random) -> Tables:
 
 
 def _swaps(
-    one: int, at: list[int], tables: Tables, past: _Past
+    one: int, at: list[int], tables: Tables, past: _Past, keeps_winds: bool = False
 ) -> Iterator[tuple[int, int, list[int]]]:
+    seats = slice(at.index(one), at.index(one) + 1) if keeps_winds else slice(None)
     for theirs in tables:
-        for other in theirs if theirs is not at else ():
+        for other in theirs[seats] if theirs is not at else ():
             if (gain := past.gain(one, at, other, theirs)) is not None:
                 yield gain, other, theirs
 
@@ -139,8 +169,11 @@ def _part_neighbours(tables: Tables, order: list[int], past: _Past) -> None:
         _swap(one, tables[number], other, tables[number + 1])
 
 
-def _with_winds(table: list[int], past: _Past, rng: Random) -> list[int]:
-    def times_had(seated: Sequence[int]) -> int:
-        return sum(past.winds[player, wind] for wind, player in enumerate(seated))
+def _with_winds(table: list[int], past: _Past) -> list[int]:
+    """East deals first, so it settles a tie. Where that is level too, the table stays as it is."""
 
-    return list(min(permutations(rng.sample(table, len(table))), key=times_had))
+    def times_had(seated: Sequence[int]) -> tuple[int, int]:
+        times = [past.winds[player, wind] for wind, player in enumerate(seated)]
+        return sum(times), times[0]
+
+    return list(min(permutations(table), key=times_had))

@@ -9,7 +9,7 @@ from rules.core.settlement import ZERO
 
 
 class Standing(NamedTuple):
-    place: int
+    place: int | None  # for one who has played a hand
     entrant: Entrant
     by_round: dict[int, Decimal]  # those that they played themselves
     wins: int
@@ -17,7 +17,7 @@ class Standing(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.entrant.member.name
+        return self.entrant.name
 
     @property
     def total(self) -> Decimal:
@@ -30,7 +30,7 @@ class Standing(NamedTuple):
 
 def entrants_of(tournament: Tournament) -> list[Entrant]:
     """By number."""
-    return list(tournament.entrants.select_related("member").order_by("number"))
+    return list(tournament.entrants.select_related("member__same_as").order_by("number"))
 
 
 def standings(tournament: Tournament) -> list[Standing]:
@@ -47,11 +47,12 @@ def standings(tournament: Tournament) -> list[Standing]:
     for number, points in given.values_list("entrant__number", "points"):
         penalties[number] += Decimal(points)
     rows = [
-        Standing(0, each, dict(by_round[n]), wins[n], penalties[n])
+        Standing(None, each, dict(by_round[n]), wins[n], penalties[n])
         for n, each in enumerate(entrants)
     ]
-    rows.sort(key=lambda row: row.merit, reverse=True)
+    rows.sort(key=lambda row: (bool(row.by_round), row.merit), reverse=True)
     places: dict[object, int] = {}
     return [
-        row._replace(place=places.setdefault(row.merit, n)) for n, row in enumerate(rows, start=1)
+        row._replace(place=places.setdefault(row.merit, n)) if row.by_round else row
+        for n, row in enumerate(rows, start=1)
     ]

@@ -1,4 +1,4 @@
-"""One player of a tournament: their rounds, a penalty, a substitute, and withdrawing."""
+"""One player of a tournament: their rounds, a penalty, a substitute, a seat, and withdrawing."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculator.club.access import for_referees, for_the_owner, locked_club, with_standings
 from calculator.club.core.visit import ClubVisit
-from calculator.club.tournaments import substitutes
+from calculator.club.tournaments import entering, substitutes
 from calculator.club.tournaments.forms import PenaltyForm
+from calculator.club.tournaments.running import entrants_at
 from calculator.club.tournaments.standings import standings
 from calculator.club.views.tournaments import tournament_of
 from calculator.digest import digest
@@ -35,9 +36,11 @@ def _page(
 ) -> HttpResponse:
     tournament = entrant.tournament
     row = next(row for row in standings(tournament) if row.entrant == entrant)
-    tables = {
-        x.tournament_round: x for x in tournament.tables.all() if entrant.number in x.entrants
-    }
+    seated = tournament.tables.filter(is_set_aside=False)
+    theirs = (
+        x for x in seated if entrant.number in x.entrants and entrant.number in entrants_at(x)
+    )
+    tables = {table.tournament_round: table for table in theirs}
     rounds = [
         {
             "number": round,
@@ -51,6 +54,7 @@ def _page(
     ]
     context = {"visit": visit, "tournament": tournament, "row": row, "rounds": rounds}
     context |= {"open_rounds": substitutes.open_rounds(entrant), "attempt": new_key()}
+    context["with_room"] = entering.tables_with_room(entrant) if visit.owns else ()
     context |= {"penalties": entrant.penalties.order_by("pk"), "error": error, "sent": request.POST}
     return render(request, "club/tournaments/entrant.html", context, status=422 if error else 200)
 
@@ -93,10 +97,26 @@ def change(request: HttpRequest, visit: ClubVisit, id: str, number: int) -> Http
 
 
 def _change(request: HttpRequest, entrant: Entrant) -> None:
-    if "withdrawn" in request.POST:
-        entrant.withdrawn = request.POST["withdrawn"] == "1"
+    if request.POST.get("withdrawn") == "1":
+        entering.withdraw(entrant)
+    elif "withdrawn" in request.POST:
+        entrant.withdrawn = False
         entrant.save()
-        return
+    elif "sit_at" in request.POST:
+        _sit_down(entrant, request.POST["sit_at"])
+    else:
+        _substitute(request, entrant)
+
+
+def _sit_down(entrant: Entrant, id: str) -> None:
+    with_room = {str(table.pk): table for table in entering.tables_with_room(entrant)}
+    if id in with_room:
+        entering.sit_down(entrant, with_room[id])
+    elif not entering.table_of(entrant, entrant.tournament.round):  # or else it is a second tap
+        raise NotSaved(_("That table has begun, or is full. They play from the next round."))
+
+
+def _substitute(request: HttpRequest, entrant: Entrant) -> None:
     rounds = {str(round): round for round in range(1, entrant.tournament.rounds + 1)}
     name = read_text(request.POST.get("substitute", ""), LONGEST_NAME)
     if not name and "plays" not in request.POST:

@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from calculator.club.apart import apart
+from calculator.club.core.members import is_nobody
+from calculator.club.exports.importing import import_club
 from calculator.club.forms import ClubForm, rules_by_game
 from calculator.club.founding import Founding, bring_along, found, opening_of
 from calculator.ledger.rights import Action
@@ -17,12 +20,17 @@ from calculator.scoring.house.game_rules import game_rules
 from calculator.scoring.house.memory import last_game, own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
+from calculator.scoring.wording import first_words
+from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
 from calculator.table.access import watching
+from calculator.table.exports.importing import SHORT_FILE
 from calculator.table.visit import Visit
-from calculator.web.confirmation import NotSaved
-from calculator.web.limits import spend
+from calculator.web.confirmation import Confirmation, NotSaved, ask
+from calculator.web.limits import spend, takes_a_file, takes_a_list
 from calculator.web.phone import phone_secret, remember_opener
+from calculator.web.responses import keep_private
+from rules import Refusal
 
 
 def _enter(request: HttpRequest, club: Club) -> HttpResponse:
@@ -37,6 +45,7 @@ def _attempt(request: HttpRequest) -> str:
     return attempt if len(attempt) == len(new_key()) else new_key()
 
 
+@takes_a_list
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_club(request: HttpRequest) -> HttpResponse:
@@ -44,23 +53,31 @@ def new_club(request: HttpRequest) -> HttpResponse:
     chosen = game_rules(sent, last_game(request), lambda game: own_rules(request, game))
     form, founding = ClubForm(sent), request.method == "POST" and chosen.is_entered
     secret = phone_secret(request)
-    if founding and form.is_valid() and chosen.form.is_valid():
-        said = form.cleaned_data
-        spend(request, "tables")
-        club = Founding(
-            said["name"],
-            chosen.form.game.id,
-            rules_by_game(chosen),
-            said["tables"],
-            said["members"],
-        )
-        return _enter(request, found(club, secret))
+    pasted = form.cleaned_data["members"] if founding and form.is_valid() else None
+    if pasted and pasted.is_plain and chosen.form.is_valid():
+        name, tables = form.cleaned_data["name"], form.cleaned_data["tables"]
+        club = Founding(name, chosen.form.game.id, rules_by_game(chosen), tables, pasted.names)
+        return _found_unless_owned(request, club, secret + sent.get("attempt", ""))
     context: dict[str, object] = {"club_form": form, "kept": chosen.kept, "posted": founding}
-    context["here"] = reverse("new_club")
+    context |= {"here": reverse("new_club"), "pasted": pasted}
+    context["attempt"] = request.POST.get("attempt") or new_key()
     response = render_live(request, "club/new.html", rows_context(chosen.form) | context)
-    # Set now, so that a double tap, or Back and another, comes from one phone and founds one club.
+    # Set now, so that a double tap comes from one phone and founds one club.
     remember_opener(response, secret)
     return response
+
+
+def _found_unless_owned(request: HttpRequest, club: Founding, attempt: str) -> HttpResponse:
+    """A second of one name may be meant, or may come of Back, so it is asked about."""
+    owned = [x for x in recents.known_clubs(request) if x.owns and x.club.name == club.name]
+    if owned and opening_of(club, attempt) not in (each.club.opening for each in owned):
+        text = _("This phone already owns a club called %(name)s.") % {"name": club.name}
+        title, accept = _("Start a second club of this name?"), _("Start another")
+        question = Confirmation(title, accept, text, decline=_("Open that one"))
+        if not question.is_confirmed(request):
+            return keep_private(ask(request, question, owned[0].url()))
+    spend(request, "tables")
+    return _enter(request, found(club, attempt))
 
 
 @watching
@@ -83,7 +100,10 @@ def from_a_table(request: HttpRequest, visit: Visit) -> HttpResponse:
             bring_along(club, table)
         return _enter(request, club)
     context = {"back": visit.url(), "club_form": form, "attempt": _attempt(request)}
-    context |= {"names": visit.state.present_names, "posted": form.is_bound}
+    context |= {
+        "names": [x for x in visit.state.present_names if not is_nobody(x)],
+        "posted": form.is_bound,
+    }
     return render(request, "club/from_a_table.html", context)
 
 
@@ -92,3 +112,27 @@ def _founding(table: Table, form: ClubForm) -> Founding:
     return Founding(
         form.cleaned_data["name"], table.state.variant, rules, form.cleaned_data["tables"]
     )
+
+
+@takes_a_file
+@require_http_methods(["GET", "HEAD", "POST"])
+def from_a_file(request: HttpRequest) -> HttpResponse:
+    error, status = "", 200
+    if request.method == "POST":
+        try:
+            return _enter(request, _imported(request))
+        except NotSaved as refused:
+            error, status = refused.text, refused.status
+        except Refusal as refusal:
+            error, status = first_words(refusal), 422
+    context = {"error": error, "attempt": new_key()}
+    return keep_private(render(request, "club/import.html", context, status=status))
+
+
+def _imported(request: HttpRequest) -> Club:
+    file = request.FILES.get("file")
+    if file is None or (file.size or 0) > LARGEST_FILE:
+        raise NotSaved(_("Choose an exported JSON file of at most 20 MB."), 413 if file else 422)
+    spend(request, "uploads")
+    content = file.read()
+    return apart(len(content) > SHORT_FILE, import_club, content, _attempt(request))

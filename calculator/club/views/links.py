@@ -27,7 +27,17 @@ def wall_codes(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         for path in [reverse("wall", args=[code.key])]
     ]
     context = {"visit": visit, "codes": codes, "owners_link": absolute(request, visit.url())}
+    context["replaced"] = request.GET.get("replaced")
     return render(request, "club/wall_codes.html", context)
+
+
+@for_the_owner
+@require_safe
+def owners_card(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    url = absolute(request, visit.url())
+    context = {"visit": visit, "url": url, "qr_code": qr_code(url)}
+    context["replaced"] = request.GET.get("replaced")
+    return render(request, "club/owners_card.html", context)
 
 
 def _confirmed_key(request: HttpRequest, old: str, title: str, text: str, other: str = "") -> str:
@@ -56,7 +66,7 @@ def replace_wall_code(request: HttpRequest, visit: ClubVisit, number: int) -> Ht
                 "evenings. Anyone who is playing there scans the new code and goes on."
             )
             links.replace_wall_code(code, _confirmed_key(request, code.key, title, text))
-    return redirect(visit.url("club_wall_codes") + f"#code-{number}")
+    return redirect(visit.url("club_wall_codes") + f"?replaced={number}#code-{number}")
 
 
 @csrf_exempt
@@ -67,7 +77,12 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _to_the_links(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    response = redirect(visit.url("club_settings") + "#links")
+    """The new one is shown at once, with a word to save it."""
+    if (field := request.POST.get("link")) in ("referee_key", "watch_key"):
+        response = redirect(f"{visit.url('club_settings')}?replaced={field}#{field}")
+    else:
+        replaced = "one" if "new_key_alone" in request.POST else "all"
+        response = redirect(f"{visit.url('club_card')}?replaced={replaced}")
     recents.remember_club(request, response, visit.key)
     return response
 
@@ -88,7 +103,9 @@ def _replace_link(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 def _question(field: str) -> tuple[str, ...]:
     if field == "watch_key":
-        return _("Replace the members’ link?"), _("The present one stops working at once.")
+        return _("Replace the members’ link?"), _(
+            "The members’ present link stops working at once."
+        )
     if field == "referee_key":
         text = _("The present one stops working at once, at every table and in every check.")
         return _("Replace the referee’s link?"), text

@@ -1,23 +1,27 @@
 """The owner's buttons on a tournament's page."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.core.visit import ClubVisit
-from calculator.club.tonight import table_name
-from calculator.club.tournaments import running
+from calculator.club.suggestions import likely_names
+from calculator.club.tournaments import entering, running
+from calculator.club.tournaments.forms import ChangesForm
 from calculator.club.views.tournaments import tournament_of
 from calculator.ledger.commands import Close
+from calculator.ledger.events import JoinedByCode
 from calculator.ledger.rights import Role
+from calculator.ledger.stored import kind_of
 from calculator.models import Tournament
-from calculator.scoring.wording import listed
-from calculator.table.phrases.trail import trail_of
+from calculator.scoring.wording import first_words, listed, words
+from calculator.table.phrases.entries import table_name
 from calculator.table.storage import store
 from calculator.web.confirmation import Confirmation
 from calculator.web.limits import spend
+from rules import Refusal
 
 
 @for_the_owner
@@ -58,17 +62,52 @@ def seat_again(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
             running.check_not_begun(tournament)
             _seating_again(tournament).require(request)
             running.seat_again(tournament)
+            spend(request, "tables")
     return redirect(visit.url("tournament", id))
 
 
 def _seating_again(tournament: Tournament) -> Confirmation:
     said = [_("Everyone gets a new table, and scans its code. Be sure that no table has begun.")]
     tables = running.tables_of(tournament, tournament.round)
-    if joined := [table for table in tables if trail_of(table).exists() or table.state.taps]:
-        text = _("Phones have joined at %(tables)s. Whatever they have entered is lost.")
+    if joined := [x for x in tables if x.state.taps or x.log.filter(kind=kind_of(JoinedByCode()))]:
+        text = _(
+            "Phones have joined at %(tables)s. A hand that they still send goes to the referee."
+        )
         said.append(text % {"tables": listed(map(table_name, joined))})
     title, accept = _("Seat this round again?"), _("Seat it again")
     return Confirmation(title, accept, "\n".join(said), decline=_("Never mind"))
+
+
+@for_the_owner
+@require_http_methods(["GET", "HEAD", "POST"])
+def changes(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
+    """A latecomer, and more or fewer rounds."""
+    found = tournament_of(visit, id)
+    form = ChangesForm(request.POST or None, initial={"rounds": found.rounds})
+    if form.is_valid():
+        try:
+            with locked_club(visit.club):
+                return redirect(_change(request, visit, tournament_of(visit, id), form))
+        except Refusal as refusal:
+            form.add_error(None, first_words(refusal))
+        except running.NotNow as not_now:
+            form.add_error(None, words(not_now.message))
+    context = {"visit": visit, "tournament": found, "form": form}
+    context["members"] = likely_names(visit.club)
+    return render(request, "club/tournaments/changes.html", context)
+
+
+def _change(
+    request: HttpRequest, visit: ClubVisit, tournament: Tournament, form: ChangesForm
+) -> str:
+    """Gives the page to show next."""
+    name, rounds = form.cleaned_data["latecomer"], form.cleaned_data["rounds"]
+    if request.POST.get("was") != str(rounds):  # or it would undo another phone's change
+        running.set_rounds(tournament, rounds)
+    if name:
+        (entrant,) = entering.join(tournament, [name])
+        return visit.url("tournament_entrant", tournament.client_id, entrant.number)
+    return visit.url("tournament", tournament.client_id)
 
 
 @for_the_owner

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.core.visit import ClubVisit
-from calculator.club.export import club_as_json
+from calculator.club.exports.archive import club_as_json
 from calculator.club.forms import ClubForm, must_agree, rules_by_game
 from calculator.club.founding import set_table_count
 from calculator.club.links import replace_all_that_the_owner_sees
+from calculator.club.tonight import in_sight
 from calculator.models import Club, Ruling
 from calculator.models.club import club_day
 from calculator.models.keys import new_key
@@ -35,7 +36,9 @@ CLEARED_AT_ONCE = 50  # tables of a deleted club
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club = visit.club
-    now = {name: getattr(club, name) for name in ("name", "variant", "hides_standings")}
+    now = {
+        name: getattr(club, name) for name in ("name", "variant", "hides_standings", "usual_fee")
+    }
     form = ClubForm(request.POST or None, initial=now | {"tables": club.wall_codes.count()})
     if form.is_valid() and _save(club, form):
         if (game := form.cleaned_data["variant"]) and must_agree(club, GAMES[game]):
@@ -52,9 +55,9 @@ def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             for id, game in GAMES.items()
             if id in club.rules
         ],
-        "member_count": club.members.exclude(name="").count(),
+        "member_count": club.members.listed().count(),
+        "replaced": request.GET.get("replaced"),
         "links": [_link(request, club, field) for field in ("watch_key", "referee_key", "key")],
-        "sheets": club.sheets.defer("hands").order_by("-pk"),
     }
     return render(request, "club/settings.html", context)
 
@@ -68,6 +71,7 @@ def _save(club: Club, form: ClubForm) -> bool:
             )
             return False
         club.name, club.hides_standings = said["name"], said["hides_standings"]
+        club.usual_fee = said["usual_fee"]
         if said["variant"] and not must_agree(club, GAMES[said["variant"]]):
             club.variant = said["variant"]
             club.rules.setdefault(club.variant, {})
@@ -132,8 +136,8 @@ def _deleting(club: Club) -> Confirmation:
         "It cannot be brought back. Export it first if in doubt."
     ) % {
         "name": club.name,
-        "members": club.members.exclude(name="").count(),
-        "tables": club.tables.count(),
+        "members": club.members.listed().count(),
+        "tables": in_sight(club).count(),
         "hands": club.tables.aggregate(hands=Sum("hand_count"))["hands"] or 0,
         "sheets": club.sheets.count(),
     }

@@ -1,7 +1,9 @@
-"""Paper nights: checking a sheet under the club's rules, adding it, and taking it back."""
+"""Paper nights: a night's totals, or a sheet that is checked and added; and taking either back."""
 
+from decimal import Decimal
 from urllib.parse import urlencode
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -9,18 +11,30 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from calculator.audit.views.starting import take_a_sheet
-from calculator.club.access import for_the_owner, locked_club
+from calculator.club import day_book
+from calculator.club.access import for_the_owner
+from calculator.club.apart import apart
 from calculator.club.core.visit import ClubVisit
-from calculator.club.paper.adding import Addition
+from calculator.club.paper import adding
+from calculator.club.paper.adding import Addition, Preview
 from calculator.club.paper.form import PaperForm
-from calculator.club.paper.reading import read_paper
-from calculator.models import Audit, Club
-from calculator.scoring.wording import listed, signed
+from calculator.club.paper.night import NightForm
+from calculator.club.paper.reading import check_size, read_paper
+from calculator.club.paper.rows import Row, totals_of
+from calculator.club.suggestions import likely_names
+from calculator.digest import digest
+from calculator.models import Audit
+from calculator.models.keys import new_key
+from calculator.scoring.links import fields_of
+from calculator.scoring.wording import listed, signed, words
 from calculator.table import recents
-from calculator.web.confirmation import Confirmation, NotSaved, ask
-from calculator.web.limits import takes_a_file
+from calculator.web.confirmation import Confirmation, ask
+from calculator.web.limits import takes_a_file, takes_a_list
 
-MOST_SHOWN = 30
+MOST_SHOWN = 30  # totals in a preview
+SHORT_SHEET = 200  # hands
+LISTED = 30  # earlier additions on one page
+ALL = "all"
 
 
 @takes_a_file
@@ -33,79 +47,118 @@ def hand_in(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     return response
 
 
+@takes_a_list
 @for_the_owner
 @require_http_methods(["GET", "HEAD", "POST"])
 def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
     audit = get_object_or_404(Audit, key=check, expires_at__gt=timezone.now())
     if audit.state not in (Audit.CHECKED, Audit.DONE):
         return redirect("audit", audit.key)
-    paper = read_paper(audit, visit.club)
+    check_size(audit)
+    paper = apart(audit.summary["hands"] > SHORT_SHEET, read_paper, audit, visit.club)
     form = PaperForm(visit.club, paper, request.POST if request.method == "POST" else None)
     form.initial.update({} if form.is_bound else request.GET.dict())
     if paper.hands and form.is_valid():
-        try:
-            return _add(request, visit, form, audit.name)
-        except Confirmation as preview:
-            return ask(request, preview, f"{request.path}?{urlencode(form.changed_answers)}")
+        rows, taken_for = form.rows, {x: y for x, y in form.people.items() if y and y != x}
+        let_in = _let_in(request, rows)
+        addition = Addition(_request(request), audit.name, rows, let_in, form.mark, taken_for)
+        return _add(request, visit, addition, urlencode(form.changed_answers))
     context = {"visit": visit, "audit": audit, "paper": paper, "form": form}
     context["wrong"] = sum(hand.due is not None for hand in paper.hands)
     context["lacks_a_game"] = any(not hand.record for hand in paper.hands)
+    context["members"] = likely_names(visit.club)
     return render(request, "club/add_sheet.html", context)
 
 
-def _add(request: HttpRequest, visit: ClubVisit, form: PaperForm, name: str) -> HttpResponse:
-    """All the reading is done first, as every save at the club waits for its lock."""
-    earlier, addition = _sheets_of(visit.club), Addition(visit.club, form)
-    if not addition.is_all_counted:
-        _preview(addition).require(request)
-        with locked_club(visit.club) as club:
-            addition = addition if _sheets_of(club) == earlier else Addition(club, form)
-            if not addition.is_all_counted:
-                addition.save(name)
-    elif "confirmed" not in request.POST:  # or else it is a second tap
-        raise NotSaved(_("Every hand of this sheet is in the standings already."))
-    return redirect(visit.url("club_settings") + "#sheets")
+@for_the_owner
+@require_http_methods(["GET", "HEAD", "POST"])
+def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
+    """The preview leads back here with what was typed, in the address."""
+    club, sent = visit.club, request.POST if request.method == "POST" else request.GET
+    form = NightForm(club, sent if "day" in sent else None)
+    if request.method == "POST" and form.is_valid():
+        rows, is_paid = [form.row(_request(request)[:12])], form.cleaned_data["fee_is_paid"]
+        addition = Addition(
+            _request(request), "", rows, _let_in(request, rows), fee_is_paid=is_paid
+        )
+        return _add(
+            request, visit, addition, urlencode({x: sent[x] for x in sent if x in form.fields})
+        )
+    sheets = club.sheets.filter(unfinished_since=None).defer("hands").order_by("-pk")
+    context = {"visit": visit, "form": form, "members": likely_names(club)}
+    context |= {"page": Paginator(sheets, LISTED).get_page(request.GET.get("page"))}
+    context |= {"has_fees": day_book.has_fees(club), "here": request.path}
+    return render(request, "club/night.html", context)
 
 
-def _sheets_of(club: Club) -> set[int]:
-    return set(club.sheets.values_list("pk", flat=True))
+def _request(request: HttpRequest) -> str:
+    """Each preview has an `attempt` of its own."""
+    return digest(request.path, fields_of(request.POST))
 
 
-def _preview(addition: Addition) -> Confirmation:
-    totals = addition.totals
-    said = [_("Hands to add: %(count)s.") % {"count": len(addition.hands)}]
-    said.append(
-        listed(f"{name} {signed(total)}" for name, total in totals[:MOST_SHOWN])
-        + "…" * (len(totals) > MOST_SHOWN)
-    )
-    other = None
-    if (repeats := sum(addition.repeats)) and not addition.form.cleaned_data["repeats_too"]:
+def _let_in(request: HttpRequest, rows: list[Row]) -> set[int]:
+    ticked = set(request.POST.getlist("let_in"))
+    return {place for place in range(len(rows)) if ticked & {str(place), ALL}}
+
+
+def _add(request: HttpRequest, visit: ClubVisit, addition: Addition, answers: str) -> HttpResponse:
+    rows, seals = addition.rows, request.POST.getlist("confirmed")
+    preview = apart(len(rows) > SHORT_SHEET, adding.add_if_seen, visit.club, addition, seals)
+    if not preview:
+        return redirect(visit.url("club_night") + "?added=1")
+    own = ("confirmed", "let_in", "attempt")
+    fields = [field for field in fields_of(request.POST) if field[0] not in own]
+    context = {
+        "confirmation": _question(preview, rows[0].is_a_night),
+        "fields": [*fields, ("confirmed", preview.seal), ("attempt", new_key())],
+        "repeats": [(x, _in_words(rows[x]), x in addition.let_in) for x in preview.repeats],
+        "lets_all_in": ALL in request.POST.getlist("let_in"),
+        "here": request.path,
+        "back": f"{request.path}?{answers}",
+    }
+    return render(request, "club/paper_preview.html", context)
+
+
+def _figures(totals: list[tuple[str, Decimal]]) -> str:
+    shown = listed(f"{name} {signed(total)}" for name, total in totals[:MOST_SHOWN])
+    return shown + "…" * (len(totals) > MOST_SHOWN)
+
+
+def _in_words(row: Row) -> str:
+    where = "" if row.is_a_night else _("Row %(row)s") % {"row": row.number}
+    return " · ".join(filter(None, (where, str(row.day), _figures(totals_of([row])))))
+
+
+def _question(preview: Preview, is_a_night: bool) -> Confirmation:
+    over = sum(total for _name, total in preview.totals) if is_a_night else 0
+    said = [] if is_a_night else [_("Hands to add: %(count)s.") % {"count": preview.rows}]
+    said.append(_figures(preview.totals))
+    if preview.fee:
+        said.append(_("The table’s fee is %(amount)s") % {"amount": words(preview.fee)})
+    if over:
         text = _(
-            "Left out, as that day already has the same names with the same figures: %(count)s."
+            "These add up to %(sum)s, and not to 0. Look for a wrong figure or a missing player."
         )
-        said.append(text % {"count": repeats})
-        said.append(
-            _("If this corrects figures that were added before, take that sheet back first.")
-        )
-        other = (_("They are other hands: add those too"), "repeats_too", "1")
+        said.append(text % {"sum": signed(over)})
     return Confirmation(
         _("Add it to the standings?"),
         _("Add it"),
-        "\n".join(said),
+        "\n".join(said) if preview.rows else _("All of it is in the standings already."),
         decline=_("Put it right"),
-        other=other,
+        declining_is_likelier=bool(over) or not preview.rows,
     )
 
 
 @for_the_owner
 @require_POST
 def take_back(request: HttpRequest, visit: ClubVisit, id: int) -> HttpResponse:
-    with locked_club(visit.club) as club:
-        if sheet := club.sheets.filter(pk=id).defer("hands").first():
-            text = _("Its %(count)s hands leave the standings. The members stay.")
-            title, count = _("Take this sheet back?"), {"count": sheet.hand_count}
-            Confirmation(title, _("Take it back"), text % count, decline=_("Keep it")).require(
-                request
-            )
-            sheet.delete()
-    return redirect(visit.url("club_settings") + "#sheets")
+    here = visit.url("club_night") + "#sheets"
+    if sheet := visit.club.sheets.filter(pk=id, unfinished_since=None).defer("hands").first():
+        text = _("Its %(count)s hands leave the standings. The members stay.")
+        text %= {"count": sheet.hand_count}
+        text = text if sheet.hand_count else _("Its totals leave the standings. The members stay.")
+        question = Confirmation(_("Take it back?"), _("Take it back"), text, decline=_("Keep it"))
+        if not question.is_confirmed(request):
+            return ask(request, question, here)
+        adding.take_back(sheet)
+    return redirect(here)

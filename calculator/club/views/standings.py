@@ -11,72 +11,77 @@ from django.views.decorators.http import require_safe
 
 from calculator.club.access import with_standings
 from calculator.club.core.visit import ClubVisit
-from calculator.club.export import standings_workbook
 from calculator.club.live import is_unchanged, render_news
-from calculator.club.standings import ALL_TIME, MONTH, Standing, first_day, period_names, standings
+from calculator.club.periods import ALL_TIME, MONTH, Period, day_asked, kind_names
+from calculator.club.reports import pictured, standings_workbook
+from calculator.club.standings import Standing, standings
 from calculator.models import Club
-from calculator.models.club import club_day
 from calculator.scoring.house.house import game_among
-from calculator.scoring.wording import gain_or_loss, signed
 from calculator.sheets.writing.excel import XLSX
 from calculator.web.responses import download
 from rules.games import GAMES
 
 PAGE = 100
-MOST_PICTURED = 50  # a phone will not draw a much longer picture
 
 
 class Choice(NamedTuple):
-    period: str
+    period: Period
     game: str
 
     @property
+    def day(self) -> str:
+        """Empty for the present period, so that its address moves on with the days."""
+        return "" if self.period.is_now else str(self.period.day)
+
+    @property
+    def without_a_day(self) -> str:
+        return urlencode({"period": self.period.kind, "game": self.game}) + "&"
+
+    @property
     def query(self) -> str:
-        return urlencode(self._asdict())
+        return f"{self.without_a_day}day={self.day}"
 
     def title(self, club: Club) -> str:
-        start, today = first_day(self.period), club_day()
-        days = today if start == today else f"{start or ''} ～ {today}".strip()
         game = game_among(self.game, club.rules) if self.game else _("All games")
-        return f"{club.name} · {game} · {period_names()[self.period]} {days}"
+        return f"{club.name} · {game} · {self.period.name}"
+
+    def standings(self, club: Club) -> list[Standing]:
+        return standings(club, self.period.days, self.game)
 
 
 def _choice(request: HttpRequest) -> Choice:
-    period, game = request.GET.get("period", MONTH), request.GET.get("game", "")
-    return Choice(period if period in period_names() else ALL_TIME, game if game in GAMES else "")
+    kind, game = request.GET.get("period", MONTH), request.GET.get("game", "")
+    day = day_asked(request.GET.get("day", ""))
+    return Choice(
+        Period(kind if kind in kind_names() else ALL_TIME, day), game if game in GAMES else ""
+    )
 
 
 @with_standings
 @require_safe
 def page(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    if is_unchanged(request, visit):
+    if is_unchanged(request, visit.club):
         return HttpResponse(status=204)
     choice = _choice(request)
-    rows = Paginator(standings(visit.club, *choice), PAGE).get_page(request.GET.get("page"))
-    context: dict[str, object] = {"choice": choice, "page": rows}
-    context |= {"tab": "standings", "periods": period_names().items(), "query": f"{choice.query}&"}
-    return render_news(request, visit, "club/standings.html", context)
+    rows = Paginator(choice.standings(visit.club), PAGE).get_page(request.GET.get("page"))
+    context: dict[str, object] = {"visit": visit, "choice": choice, "page": rows}
+    context |= {"tab": "standings", "kinds": kind_names().items(), "query": f"{choice.query}&"}
+    return render_news(request, visit.club, "club/standings.html", context)
 
 
 @with_standings
 @require_safe
 def picture(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     choice = _choice(request)
-    rows = standings(visit.club, *choice)
-    lines = list(map(_pictured, rows[:MOST_PICTURED]))
-    if rest := len(rows) - len(lines):
-        lines.append([_("And %(count)s more, who are in the Excel sheet.") % {"count": rest}])
-    card = {"title": choice.title(visit.club), "rows": lines}
-    return render(request, "club/picture.html", {"visit": visit, "choice": choice, "card": card})
-
-
-def _pictured(row: Standing) -> list[str]:
-    return [f"{row.place}  {row.name or '—'}", signed(row.sums.total), gain_or_loss(row.sums.total)]
+    card = {"title": choice.title(visit.club), "rows": pictured(choice.standings(visit.club))}
+    context = {"cards": [card], "heading": _("Standings")}
+    context["back"] = f"{visit.url('club_standings')}?{choice.query}"
+    return render(request, "club/picture.html", context)
 
 
 @with_standings
 @require_safe
 def workbook(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     choice = _choice(request)
-    content = standings_workbook(standings(visit.club, *choice), choice.title(visit.club))
-    return download(content, XLSX, f"suanhu-{choice.period}-{club_day()}.xlsx")
+    content = standings_workbook(choice.standings(visit.club), choice.title(visit.club))
+    return download(content, XLSX, f"suanhu-{choice.period.kind}-{choice.period.day}.xlsx")

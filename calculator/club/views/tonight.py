@@ -3,7 +3,6 @@
 from datetime import date
 from typing import Any
 
-from django import forms
 from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,9 +13,12 @@ from calculator.audit.handing_in import check_tables
 from calculator.club.access import for_members, for_referees
 from calculator.club.core.keys import staff_key
 from calculator.club.core.visit import ClubVisit
+from calculator.club.day_book import has_fees
 from calculator.club.live import is_unchanged, render_news
-from calculator.club.tonight import cards, differences, queue, table_name, tables_on
+from calculator.club.periods import day_asked
+from calculator.club.tonight import cards, differences, named, queue, tables_on
 from calculator.models.club import club_day
+from calculator.scoring.live import is_partial
 from calculator.table.visit import Visit
 from calculator.web.confirmation import NotSaved
 
@@ -24,19 +26,16 @@ from calculator.web.confirmation import NotSaved
 @for_members
 @require_safe
 def tonight(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    if is_unchanged(request, visit):
+    if is_unchanged(request, visit.club):
         return HttpResponse(status=204)
-    context = _tonight(visit, _day(request.GET.get("day"), visit))
-    return render_news(request, visit, "club/tonight.html", context)
+    context = _tonight(visit, _day(request.GET.get("day", ""), visit))
+    context["has_fees"] = visit.owns and not is_partial(request) and has_fees(visit.club)
+    return render_news(request, visit.club, "club/tonight.html", context)
 
 
-def _day(asked: str | None, visit: ClubVisit) -> date:
+def _day(asked: str, visit: ClubVisit) -> date:
     """The members' link has today alone."""
-    try:
-        day: date | None = forms.DateField(required=False).clean(asked)
-    except forms.ValidationError:
-        day = None
-    return min(day, club_day()) if day and visit.referees else club_day()
+    return day_asked(asked) if visit.referees else club_day()
 
 
 def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
@@ -44,6 +43,7 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
     codes = list(club.wall_codes.order_by("number"))
     in_use = {card["table"].number for card in shown if not card["table"].closed}
     context = {
+        "visit": visit,
         "tab": "tonight",
         "day": day,
         "is_today": is_today,
@@ -62,9 +62,9 @@ def _tonight(visit: ClubVisit, day: date) -> dict[str, Any]:
 @for_referees
 @require_POST
 def check(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    club, day = visit.club, _day(request.POST.get("day"), visit)
+    club, day = visit.club, _day(request.POST.get("day", ""), visit)
     played = tables_on(club, day).filter(entry_count__gt=0)
-    labels = [(Visit(table, staff_key(visit.key, table.pk)), table_name(table)) for table in played]
+    labels = [(Visit(x, staff_key(visit.key, x.pk)), name) for x, name in named(played).items()]
     if not labels:
         raise NotSaved(_("No hand has been saved yet."))
     audit = check_tables(

@@ -5,9 +5,11 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from calculator.club.access import for_members, for_the_owner, locked_club, with_standings
+from calculator.club.core.keys import TO_SHOW, staff_key
 from calculator.club.core.visit import ClubVisit
 from calculator.club.forms import must_agree
 from calculator.club.live import is_unchanged, render_news
@@ -24,12 +26,12 @@ from calculator.scoring.links import absolute, qr_code
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.wording import SEATS, first_words
 from calculator.sheets.writing.excel import XLSX
+from calculator.web.limits import takes_a_list
 from calculator.web.responses import download
 from rules import Refusal
 from rules.games import GAMES
 
 LISTED = 100
-ON_A_SCREEN = 48  # players at a time
 
 
 def tournament_of(visit: ClubVisit, id: str) -> Tournament:
@@ -46,6 +48,7 @@ def tournaments(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     return render(request, "club/tournaments/list.html", context)
 
 
+@takes_a_list
 @for_the_owner
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
@@ -56,7 +59,7 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     game = GAMES.get(request.POST.get("variant", ""))
     rules = HouseForm(game, request.POST) if game and must_agree(visit.club, game) else None
     is_agreed = not rules or (request.POST.get("agreed") == rules.game.id and rules.is_valid())
-    if form.is_valid() and form.is_as_shown and is_agreed:
+    if form.is_valid() and form.pasted.is_plain and is_agreed:
         try:
             with locked_club(visit.club) as club:
                 if rules:
@@ -67,9 +70,8 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             return redirect(visit.url("tournament", made.client_id))
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))
-    is_read = form.is_bound and "players" in form.cleaned_data
-    context = {"visit": visit, "form": form, "attempt": attempt, "is_read": is_read}
-    context["players"] = "\n".join(form.names) if is_read else request.POST.get("players", "")
+    context: dict[str, object] = {"visit": visit, "form": form, "attempt": attempt}
+    context["pasted"] = form.pasted if form.is_bound and "players" in form.cleaned_data else None
     if rules:
         rows = rows_context(rules)
         context |= {name: rows.get(name) for name in ("game", "house", "agreed_first", "list_card")}
@@ -77,24 +79,35 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     return render(request, "club/tournaments/new.html", context)
 
 
-def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
-    tables, entrants = running.tables_of(tournament, tournament.round), entrants_of(tournament)
-    seated = {number for table in tables for number in table.entrants}
+def round_context(tournament: Tournament) -> dict[str, Any]:
+    tables = running.tables_of(tournament, tournament.round)
     playing = sum(not table.closed for table in tables)
     return {
-        "visit": visit,
         "tournament": tournament,
-        "house": House(GAMES[tournament.variant], USUAL_SEATS, tournament.options),
-        "seed": tournament.seeds[-1] if tables else tournament.seed,
-        "tables": [_table(visit, table) for table in tables],
-        "resting": [
-            x.member.name for x in entrants if tables and x.plays_on and x.number not in seated
-        ],
+        "seated": tables,
         "playing": playing,
         "disputes": running.open_disputes(tournament),
         "is_over": tournament.round == tournament.rounds and not playing,
+    }
+
+
+def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
+    context = round_context(tournament)
+    tables = context["seated"]
+    seated = {number for table in tables for number in running.entrants_at(table)}
+    resting = (x for x in entrants_of(tournament) if x.plays_on and x.number not in seated)
+    return context | {
+        "visit": visit,
+        "house": House(GAMES[tournament.variant], USUAL_SEATS, tournament.options),
+        "seed": tournament.seeds[-1] if tables else tournament.seed,
+        "tables": [_table(visit, table) for table in tables],
+        "resting": [entrant.name for entrant in resting if tables],
         "can_seat_again": running.can_be_seated_again(tables),
     }
+
+
+def screen_url(visit: ClubVisit, tournament: Tournament) -> str:
+    return reverse("screen", args=[staff_key(visit.key, tournament.pk, TO_SHOW)])
 
 
 def _table(visit: ClubVisit, table: Table) -> dict[str, Any]:
@@ -118,15 +131,13 @@ def _members_page(request: HttpRequest, visit: ClubVisit, id: str) -> str:
 @for_members
 @require_safe
 def tournament(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
-    if is_unchanged(request, visit):
+    if is_unchanged(request, visit.club):
         return HttpResponse(status=204)
     found = tournament_of(visit, id)
     context = _round(visit, found) | {"tab": "tournaments"}
     context["standings"] = standings(found) if visit.sees_standings else None
-    # A screen that everyone can see must not have the owner's key in its address.
-    is_public = visit.owns and not visit.club.hides_standings
-    context["screen_key"] = visit.club.watch_key if is_public else visit.key
-    return render_news(request, visit, "club/tournaments/page.html", context)
+    context["screen_url"] = screen_url(visit, found)
+    return render_news(request, visit.club, "club/tournaments/page.html", context)
 
 
 @for_members
@@ -136,22 +147,6 @@ def seating(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
         "qr_code": _members_page(request, visit, id)
     }
     return render(request, "club/tournaments/seating.html", context | {"winds": SEATS})
-
-
-@with_standings
-@require_safe
-def screen(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
-    if is_unchanged(request, visit):
-        return HttpResponse(status=204)
-    found = tournament_of(visit, id)
-    context, rows = _round(visit, found), standings(found)
-    tables = (card["table"] for card in context["tables"] if not card["table"].closed)
-    numbers = {entrant: table.number for table in tables for entrant in table.entrants}
-    context["pages"] = Paginator(
-        [(row, numbers.get(row.entrant.number)) for row in rows], ON_A_SCREEN
-    )
-    context["columns"] = min(-(-len(rows) // 12), 4)
-    return render_news(request, visit, "club/tournaments/screen.html", context)
 
 
 @with_standings

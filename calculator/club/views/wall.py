@@ -1,9 +1,8 @@
 """What a table's wall code opens: joining its evening, or starting one."""
 
-from itertools import filterfalse
+from itertools import chain
 
 from django.db import transaction
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,14 +10,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from calculator.club.access import answered, locked_club
+from calculator.club.core.members import members_known, persons
 from calculator.club.evenings import TableInUse, open_at, start_evening
-from calculator.club.names import pasted_names
+from calculator.club.names import read_list
+from calculator.club.suggestions import latest_first
 from calculator.ledger.commands import Close, JoinByCode
-from calculator.ledger.names import is_wind_name
 from calculator.ledger.rights import Role
-from calculator.models import Club, Table, WallCode
+from calculator.ledger.state import MOST_PLAYERS
+from calculator.models import Club, Sitting, Table, WallCode
 from calculator.models.club import club_day
-from calculator.scoring.wording import SEATS, first_words, listed
+from calculator.scoring.wording import SEATS, first_words, in_every_language, listed, words
 from calculator.table import recents
 from calculator.table.storage import store
 from calculator.table.visit import Visit
@@ -27,6 +28,7 @@ from calculator.web.limits import spend
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
 from rules import Refusal
+from rules.core.messages import Unreadable
 from rules.games import GAMES
 
 IN_SIGHT = 20  # names, until one is searched for
@@ -70,7 +72,10 @@ def _act(request: HttpRequest, code: WallCode) -> HttpResponse:
 
 
 def _start(request: HttpRequest, club: Club, code: WallCode) -> HttpResponse:
-    names, game = _picked(request), request.POST.get("game", "")
+    try:
+        names, game = _picked(request), request.POST.get("game", "")
+    except Unreadable as error:
+        return _page(request, code, words(error.message))
     if _is_between_rounds(code):
         text = _("It will not count in the tournament, whose next round has yet to be seated.")
         Confirmation(
@@ -88,21 +93,27 @@ def _start(request: HttpRequest, club: Club, code: WallCode) -> HttpResponse:
         return _page(request, code, first_words(refusal))
     except TableInUse as in_use:
         here = in_use.table.state.present_names
-        if in_use.table.day == club_day() and _folded(here) == _folded(names):
+        if in_use.table.day == club_day() and _people(club, here) == _people(club, names):
             return _join(request, in_use.table)
         return _page(request, code, _("Another group has just started at this table."))
     return _enter(request, table)
 
 
-def _picked(request: HttpRequest) -> list[str]:
+def _ticked(request: HttpRequest) -> list[str]:
     """A form sends its boxes in the page's order, so a script adds the order of the taps."""
-    ticked, order = request.POST.getlist("player"), request.POST.get("order", "").splitlines()
-    ticked.sort(key=lambda name: order.index(name) if name in order else len(order))
-    return [*ticked, *pasted_names(request.POST.get("guests", ""))]
+    ticked = request.POST.getlist("player")[:IN_SIGHT]
+    order = request.POST.get("order", "").splitlines()[:IN_SIGHT]
+    return sorted(ticked, key=lambda name: order.index(name) if name in order else len(order))
 
 
-def _folded(names: list[str]) -> set[str]:
-    return {name.casefold() for name in names}
+def _picked(request: HttpRequest) -> list[str]:
+    guests = read_list(request.POST.get("guests", ""), MOST_PLAYERS)
+    return [*_ticked(request), *guests.names, *guests.left_out]
+
+
+def _people(club: Club, names: list[str]) -> set[object]:
+    known = members_known(club.pk, names)
+    return {known.get(name.casefold(), name.casefold()) for name in names}
 
 
 def _join(request: HttpRequest, evening: Table) -> HttpResponse:
@@ -131,14 +142,17 @@ def _enter(request: HttpRequest, table: Table) -> HttpResponse:
 
 def _page(request: HttpRequest, code: WallCode, error: str = "") -> HttpResponse:
     club, table = code.club, open_at(code.club, code.number)
-    context = {"club": club, "number": code.number, "error": error, "picked": _picked(request)}
+    context = {"club": club, "number": code.number, "error": error, "picked": _ticked(request)}
+    context["guests"] = request.POST.get("guests", "")
     if table:
         context |= {"evening": table.opening[:12], "names": table.state.present_names}
         context["earlier_day"] = table.day if table.day != club_day() else None
         context |= {"tournament": table.tournament, "round": table.tournament_round}
         context["seats"] = list(zip(SEATS, table.state.names(table.state.seats), strict=False))
         return render(request, "club/wall_in_use.html", context)
-    context |= {"names": _names_to_offer(request, club), "in_sight": IN_SIGHT}
+    names = _names_to_offer(request, club)
+    context["names"] = list(dict.fromkeys([*_ticked(request), *names[:IN_SIGHT]]))
+    context["to_find"] = "\n".join([*names[IN_SIGHT:], *_earlier_names(club)])
     context["games"] = [GAMES[id] for id in GAMES if id in {club.variant, *club.rules}]
     context["is_between_rounds"] = _is_between_rounds(code)
     context["game"] = request.POST.get("game", club.variant)
@@ -154,15 +168,17 @@ def _is_between_rounds(code: WallCode) -> bool:
 
 def _names_to_offer(request: HttpRequest, club: Club) -> list[str]:
     """Those whom this phone has played with come first, and those at another table last."""
-    members = club.members.exclude(name="").order_by(F("last_sat").desc(nulls_last=True), "pk")
-    playing = set(
-        members.filter(sittings__table__closed=False, sittings__table__day=club_day()).values_list(
-            "name", flat=True
-        )
-    )
+    now = persons(club.pk)
+    seated = Sitting.objects.filter(table__club=club, table__closed=False, table__day=club_day())
+    playing = {now.get(member, member) for member in seated.values_list("member", flat=True)}
     known = set(recents.used_names(request))
-    names = sorted(
-        members.values_list("name", flat=True),
-        key=lambda name: (name in playing, name not in known),
-    )
-    return list(dict.fromkeys([*_picked(request), *filterfalse(is_wind_name, names)]))
+    members = list(latest_first(club).values_list("pk", "name"))
+    members.sort(key=lambda member: (member[0] in playing, member[1] not in known))
+    winds = set(chain.from_iterable(map(in_every_language, SEATS)))
+    return [name for _member, name in members if name not in winds]
+
+
+def _earlier_names(club: Club) -> list[str]:
+    """Each after its member's name and a tab."""
+    earlier = club.members.exclude(same_as=None).exclude(name="").select_related("same_as")
+    return [f"{each.person.name}\t{each.name}" for each in earlier]

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from calculator.digest import digest
 from calculator.ledger import events
-from calculator.ledger.commands import HandOver, SetFee, TakeBack
+from calculator.ledger.commands import CollectFee, HandOver, SetFee, TakeBack
 from calculator.ledger.deciding import writing
 from calculator.ledger.deciding.decision import Decision
 from calculator.ledger.entries import Kind, Revision, Why, void_of
@@ -57,3 +57,10 @@ def set_fee(decision: Decision, command: SetFee) -> None:
         raise refusal(("fee",), error.message) from None
     if (fee := Fee(amount, payer if amount else None)) != state.fee:
         decision.emit(events.FeeSet(amount, fee.payer, state.names([fee.payer])[0]))
+
+
+def collect_fee(decision: Decision, command: CollectFee) -> None:
+    """The owner ticks the figure that they saw, whatever a player has made of the fee since."""
+    decision.require(Action.COLLECT_FEE)
+    if command.amount != decision.state.fee_paid:
+        decision.emit(events.FeeCollected(command.amount))

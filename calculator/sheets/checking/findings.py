@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from calculator.sheets.cells import Misread
 from rules.core.messages import Message, quote
-from rules.core.settlement import Totals
+from rules.core.settlement import ZERO, Totals
 from rules.referee.causes import Cause
 
 OK, UNCHECKED, WRONG, REFUSED, UNREADABLE = ("ok", "unchecked", "wrong", "refused", "unreadable")
@@ -35,6 +36,7 @@ class Finding:
     causes: tuple[Cause, ...] = ()
     errors: tuple[Error, ...] = ()
     blanks: tuple[int, ...] = ()  # in a grid of more than four players: who sat this out
+    fee: Decimal = ZERO  # what the house took
     is_total: bool = False
     is_start: bool = False  # of running totals
     doubts: tuple[Message, ...] = ()  # why somebody must be asked before any debt is counted

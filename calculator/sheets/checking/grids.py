@@ -11,7 +11,7 @@ from calculator.sheets.columns import SEATS
 from calculator.sheets.shape.grid import Grid, Line
 from calculator.sheets.shape.roles import SKIP, START, TOTAL
 from calculator.sheets.shape.values import as_points
-from rules.core.settlement import Totals
+from rules.core.settlement import ZERO, Totals
 from rules.referee.causes import not_zero_sum
 
 
@@ -34,12 +34,14 @@ def check_grid(grid: Grid) -> Iterator[Finding]:
             elif grid.is_running:
                 if id(line) in afresh:
                     tally.start_afresh()
-                check_figures(finding, *tally.running_totals(line.texts, fee_in(line.fees)))
+                change = tally.running_totals(line.texts, fee := fee_in(line.fees))
+                finding.fee = min(fee, abs(sum(change.figures, ZERO)))  # it may be a running one
+                check_figures(finding, *change)
             else:
                 if has_totals:
                     tally.add(line.texts)
-                figures = read_figures(line.names, line.texts)
-                adds_up = pot - sum(figures) in (0, fee_in(line.fees)) or not any(figures)
+                figures, finding.fee = read_figures(line.names, line.texts), fee_in(line.fees)
+                adds_up = pot - sum(figures) in (0, finding.fee) or not any(figures)
                 check_figures(finding, figures, adds_up)
         yield finding
 

@@ -115,7 +115,7 @@ def _check_hand(finding: Finding, block: Block, cells: Cells, choices: Choices) 
     has_no_winner = is_blank(cell("winner"))
     if has_no_winner and _tells_of_a_win(cell):
         raise Misread("winner", say("sheet.who_won"))
-    fee = fee_in([cell_at(cells, place) for place in block.fees])
+    finding.fee = fee = fee_in([cell_at(cells, place) for place in block.fees])
     says_nothing = has_no_winner and not text_in(cell, "payments")
     if says_nothing or has_only_figures(cell, choices.variant, choices.options):
         check_figures(finding, paid, -sum(paid) in (0, fee))

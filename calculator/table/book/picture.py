@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from calculator.scoring.links import qr_code
 from calculator.scoring.typed import Json
 from calculator.scoring.wording import gain_or_loss, initial, signed
 from calculator.table.book.bill import Bill
-from calculator.table.phrases.entries import games_text
+from calculator.table.phrases.entries import games_text, table_name
 
 
 def picture_of(bill: Bill) -> Json:
     ledger, table = bill.ledger, bill.ledger.table
     day = formats.date_format(timezone.localtime(table.opened_at), "MONTH_DAY_FORMAT")
     games = games_text(ledger.state, (item.current for item in ledger.hands))
-    place = [f"{table.club.name} {table_name(table.number)}"] if table.club else []
+    place = [f"{table.club.name} {table_name(table)}"] if table.club else []
     return {
         "title": f"{day} · {games}",
         "subtitle": " · ".join([_("%(count)s played") % {"count": len(ledger.hands)}, *place]),
@@ -30,10 +29,6 @@ def picture_of(bill: Bill) -> Json:
         "caption": _("Scan for every hand"),
         "brand": _("Suanhu"),
     }
-
-
-def table_name(number: int | None) -> str:
-    return pgettext("in a club", "Table %(number)s") % {"number": number}
 
 
 def _player(bill: Bill, player: int) -> Json:

@@ -33,6 +33,18 @@ TOO_LARGE = say(
 )
 
 
+# Whatever way a changed file fails to make sense, none of it is kept.
+NONSENSE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RuntimeError,
+    Refusal,
+)
+
+
 class TooLarge(Exception):
     pass
 
@@ -47,21 +59,17 @@ def checked(content: bytes) -> list[str]:
     if isinstance(data, Refusal):
         raise data
     if not isinstance(data, dict) or "suanhu_table" not in data:
-        raise refusal((), say("table.not_an_export"))
+        is_a_clubs = isinstance(data, dict) and "suanhu_club" in data
+        raise refusal((), say("table.clubs_export") if is_a_clubs else say("table.not_an_export"))
+    return rows_of(data)
+
+
+def rows_of(data: Json) -> list[str]:
     try:
         return [json.dumps(row, default=datetime.isoformat) for row in _rows(_as_format_2(data))]
     except TooLarge:
         raise refusal((), TOO_LARGE) from None
-    # Whatever way a changed file fails to make sense, none of it is kept.
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ArithmeticError,
-        RuntimeError,
-        Refusal,
-    ):
+    except NONSENSE:
         raise refusal((), DAMAGED) from None
 
 

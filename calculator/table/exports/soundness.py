@@ -96,6 +96,8 @@ def event_checks(state: State, event: Event) -> Iterator[object]:
             yield not event.sides or SavedSides.model_validate(event.sides)
         case events.FeeSet(amount, payer):
             yield read_points(amount) >= 0 and payer in (None, *state.present)
+        case events.FeeCollected(amount):
+            read_points(amount)
         case events.Called(note):
             read_text(note, LONGEST_NOTE)
 

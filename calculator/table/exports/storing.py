@@ -6,24 +6,24 @@ It is still all or nothing: no link or phone leads to the table until its last w
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
-from time import perf_counter, sleep
 
 from django.apps import apps
 from django.db import DatabaseError, DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from calculator.models import Table
+from calculator.models.steps import create_in_steps
 from calculator.scoring.typed import refusal
 from calculator.table.exports.checking import DAMAGED
 
 BATCH = 10  # rows in one write, about as much as one save
 
 
-def store(lines: Sequence[str], opener: str, opening: str) -> Table:
-    """The same `opening` again gives the same table."""
-    table = Table.objects.create(importing_since=timezone.now())
+def store(lines: Sequence[str], opener: str, opening: str, **place: object) -> Table:
+    """`place` goes on its row. The same `opening` again gives the same table."""
+    table = Table.objects.create(importing_since=timezone.now(), **place)
     try:
         _fill(table, lines[:-1])
         _name, fields = json.loads(lines[-1])
@@ -47,9 +47,5 @@ def imported_by(opening: str) -> Table | None:
 
 def _fill(table: Table, lines: Sequence[str]) -> None:
     for name, rows in groupby(map(json.loads, lines), key=itemgetter(0)):
-        model, start = apps.get_model("calculator", name), perf_counter()
-        while batch := [model(table=table, **fields) for _name, fields in islice(rows, BATCH)]:
-            model.objects.bulk_create(batch)
-            # SQLite keeps no queue for its lock, so a waiting save gets it only in a gap.
-            sleep(perf_counter() - start)
-            start = perf_counter()
+        model = apps.get_model("calculator", name)
+        create_in_steps((model(table=table, **fields) for _name, fields in rows), BATCH)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 import rules
 from calculator.dispute.rulings import further_note, ledger_note, orders, sentence, who_ruled
@@ -172,3 +173,10 @@ def taps_text(state: State, some: Sequence[Tap]) -> list[str]:
     events, payments = taps.entered(state.house, some)
     with seated(state.names(state.seats)):
         return [*(event.told(state.game) for event in events), *(each.told for each in payments)]
+
+
+def table_name(table: Table) -> str:
+    """In a club."""
+    name = pgettext("in a club", "Table %(number)s") % {"number": table.number}
+    round = _("Round %(number)s") % {"number": table.tournament_round}
+    return f"{name} · {round}" if table.tournament_id else name

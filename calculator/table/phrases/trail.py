@@ -30,6 +30,7 @@ TOLD = (
     | events.Disputed
     | events.Withdrawn
     | events.FeeSet
+    | events.FeeCollected
     | events.Called
     | events.CallEnded
     | events.JoinedByCode
@@ -80,6 +81,8 @@ def _sentence(event: Event) -> str:
             return ""
         case events.PayingSet(at_once=True):
             return _("From now on each hand is paid on the spot")
+        case events.FeeCollected(amount) if not amount:
+            return _("The table’s fee is unpaid after all")
         case events.Closed(by_code=True):
             return _("The next group closed the table by the wall code")
     sentences: dict[type, str] = {
@@ -89,6 +92,7 @@ def _sentence(event: Event) -> str:
         events.Left: _("%(name)s left"),
         events.DealerSet: _("%(name)s was made the dealer"),
         events.PayingSet: _("From now on hands are paid at the end"),
+        events.FeeCollected: _("The house has had %(amount)s for the table"),
         events.Called: _("Called the referee"),
         events.CallEnded: _("The referee is no longer waited for"),
         events.JoinedByCode: _("A phone joined by the wall code"),

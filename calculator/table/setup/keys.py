@@ -57,7 +57,10 @@ def _replace_a_clubs(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _replacing(referees: bool, key: str) -> Confirmation:
     if referees:
-        title, text = _("Replace the referee’s link?"), _("The present one stops working at once.")
+        title, text = (
+            _("Replace the referee’s link?"),
+            _("The referee’s present link stops working at once."),
+        )
     else:
         title = _("Replace the scoring link?")
         text = _("The present link stops working on every phone. Send the new one to the players.")

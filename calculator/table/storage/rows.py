@@ -1,16 +1,18 @@
 """A log and its fold as the fields of rows."""
 
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 
 from django.db import transaction
 
-from calculator.ledger.entries import Entry, Kind, Why
+from calculator.ledger.entries import Entry, Kind, Revision, Why
 from calculator.ledger.events import Logged
 from calculator.ledger.fold import fold
 from calculator.ledger.state import State
 from calculator.ledger.stored import kind_of, write_entry, write_event, write_state
 from calculator.models import EntryRow, Table
 from calculator.scoring.typed import Json
+from rules.core.points import write_points
 
 
 def log_fields(logged: Logged, number: int) -> Json:
@@ -30,6 +32,8 @@ def table_fields(state: State) -> Json:
         "hand_count": state.hand_count,
         "entry_count": state.entry_count,
         "called_at": state.call and state.call.at,
+        "fee": write_points(state.fee.amount),
+        "fee_paid": write_points(state.fee_paid),
     }
 
 
@@ -46,7 +50,12 @@ def entry_fields(entry: Entry, position: int) -> Json:
         "moves_the_deal": entry.current.moves_the_deal,
         "is_disputed": bool(entry.dispute),
         "was_voided": any(each.why in (Why.ASKED, Why.UNDONE) for each in voids),
+        "was_corrected": any(starmap(_corrects, pairwise(entry.revisions))),
     }
+
+
+def _corrects(old: Revision, new: Revision) -> bool:
+    return new.counts and new.why == Why.ASKED and not new.ruling and new.figures != old.figures
 
 
 def ruling_fields(entry: Entry, known: int = 0) -> Iterator[Json]:

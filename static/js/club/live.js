@@ -34,6 +34,4 @@ live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   document.dispatchEvent(new Event("news"));
 });
 
-// A wall screen goes on to take the address out of its bar.
-live.setAttribute("hx-get", address);
 tidy();

@@ -1,7 +1,7 @@
-// The standings as a picture.
+// The standings, or a month's statement, as a picture.
 import { json } from "../web/form.js";
 import { drawCard, showPicture } from "../web/picture.js";
 
-const { title, rows } = json("standings-picture");
+const cards = json("picture-cards");
 
-showPicture(() => drawCard(12, title, rows));
+showPicture(() => cards.reduce((top, { title, rows }) => drawCard(top, title, rows), 12));

@@ -15,6 +15,3 @@ setInterval(() => {
 }, PAUSE);
 document.addEventListener("news", show);
 show();
-
-// The room can read the address, which must not be the owner's or the referee's link.
-if (document.getElementById("live").dataset.secret) history.replaceState(null, "", "/");

@@ -10,7 +10,24 @@ const folded = (text) => text.trim().toLowerCase();
 // Between two Chinese names.
 const SPACE = /([一-鿿]{2})\s+(?=[一-鿿]{2})/g;
 
+// The members who have no box yet, each as a name and perhaps an earlier one.
+const others = names.dataset.others
+  .split("\n")
+  .filter(Boolean)
+  .map((line) => line.split("\t"));
+const MOST_FOUND = 21;
+
 let picked = [];
+
+const boxFor = (name) => boxes().find((box) => folded(box.value) === folded(name));
+
+/** Those whose name, or earlier name, has this text in it. One that is just this comes first. */
+function membersWith(text) {
+  const known = [...boxes().map((box) => [box.value]), ...others];
+  const found = (test) => known.filter((both) => test(folded(both[both.length - 1])));
+  const best = [...found((name) => name === text), ...found((name) => name.includes(text))];
+  return text ? [...new Set(best.map(([name]) => name))].slice(0, MOST_FOUND) : [];
+}
 
 function draw() {
   const ticked = boxes()
@@ -19,9 +36,9 @@ function draw() {
   picked = [...new Set([...picked.filter((name) => ticked.includes(name)), ...ticked])];
   const wanted = folded(search.value);
   names.classList.toggle("searched", Boolean(wanted));
+  const found = membersWith(wanted).map((name) => boxFor(name) ?? newBox(name));
   for (const box of boxes()) {
-    const isFound = box.checked || (wanted && folded(box.value).includes(wanted));
-    box.parentElement.classList.toggle("found", Boolean(isFound));
+    box.parentElement.classList.toggle("found", box.checked || found.includes(box));
   }
   // A name that is left in the box is sent too.
   const seated = wanted ? [...picked, search.value.trim()] : picked;
@@ -34,7 +51,7 @@ function newBox(name) {
     name: "player",
     value: name,
   });
-  names.append(element("label", "choice", box, element("span", "", name)));
+  names.append(element("label", "choice further", box, element("span", "", name)));
   return box;
 }
 
@@ -43,8 +60,9 @@ function addTyped() {
     .replace(SPACE, "$1,")
     .split(/[,，、]/)
     .filter(folded)) {
-    const known = boxes().find((box) => folded(box.value) === folded(name));
-    (known ?? newBox(name.trim())).checked = true;
+    const member =
+      others.find((both) => both.map(folded).includes(folded(name)))?.[0] ?? name.trim();
+    (boxFor(member) ?? newBox(member)).checked = true;
     draw();
   }
   search.value = "";
@@ -66,8 +84,7 @@ search.addEventListener("keydown", (event) => {
 });
 form.addEventListener("submit", (event) => {
   // What is left in the box may be a search, and not a guest.
-  const wanted = folded(search.value);
-  const isASearch = wanted && boxes().some((box) => folded(box.value).includes(wanted));
+  const isASearch = membersWith(folded(search.value)).length > 0;
   document.getElementById("unpicked").hidden = !isASearch;
   if (isASearch) event.preventDefault();
   form.elements.order.value = picked.join("\n");

@@ -2,39 +2,39 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from typing import TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Manager, Model
+from django.db.models import Model, QuerySet
 
 from calculator.club.core.sums import COUNTS
-from calculator.club.standings import Standing
+from calculator.club.tonight import in_sight
 from calculator.club.tournaments.export import as_json
 from calculator.models import Club, PaperSheet, Table
-from calculator.sheets.writing import excel
 from calculator.table.exports import archive
 
 Row = TypeVar("Row", bound=Model)
-
-HEADER = ("名次", "牌友", "总分", "场", "局", "胡牌", "自摸", "点炮", "最大一局")
 
 
 def club_as_json(club: Club) -> Iterator[bytes]:
     fields = {
         name: getattr(club, name)
-        for name in ("name", "founded_at", "variant", "rules", "hides_standings")
+        for name in ("name", "founded_at", "variant", "rules", "hides_standings", "usual_fee")
     }
     fields["table_count"] = club.wall_codes.count()
-    fields["members"] = list(club.members.order_by("pk").values("id", "name"))
-    yield _json({"suanhu_club": 1, **fields})[:-1]
-    yield from _list("tables", map(_table, _one_at_a_time(club.tables)))
-    yield from _list("sheets", map(_sheet, _one_at_a_time(club.sheets)))
-    yield from _list("tournaments", map(_json, map(as_json, _one_at_a_time(club.tournaments))))
+    fields["members"] = list(
+        club.members.order_by("pk").values("id", "name", "same_as", "is_a_guest", "last_sat")
+    )
+    yield _json({"suanhu_club": 2, **fields})[:-1]
+    yield from _list("tables", map(_table, _one_at_a_time(in_sight(club))))
+    sheets = club.sheets.filter(unfinished_since=None)
+    yield from _list("sheets", map(_sheet, _one_at_a_time(sheets)))
+    tournaments = club.tournaments.all()
+    yield from _list("tournaments", map(_json, map(as_json, _one_at_a_time(tournaments))))
     yield b"}"
 
 
-def _one_at_a_time(rows: Manager[Row]) -> Iterator[Row]:
+def _one_at_a_time(rows: QuerySet[Row]) -> Iterator[Row]:
     for pk in list(rows.order_by("pk").values_list("pk", flat=True)):
         yield from rows.filter(pk=pk)
 
@@ -52,7 +52,7 @@ def _table(table: Table) -> bytes:
     fields["members"] = [members.get(player) for player in range(len(table.state.players))]
     if table.tournament:
         fields |= {"tournament": table.tournament.client_id, "round": table.tournament_round}
-        fields["entrants"] = table.entrants
+        fields |= {"entrants": table.entrants, "is_set_aside": table.is_set_aside}
     return _json(fields)[:-1] + b',"table":' + archive.export(table) + b"}"
 
 
@@ -66,30 +66,13 @@ def _sheet(sheet: PaperSheet) -> bytes:
             "added_at": sheet.added_at,
             "hands": sheet.hands,
             "results": list(results),
+            "mark": sheet.mark,
+            "members": sheet.members,
+            "answers": sheet.answers,
+            "fees": list(sheet.fees.order_by("pk").values("evening", "day", "amount", "is_paid")),
         }
     )
 
 
 def _json(data: object) -> bytes:
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False).encode()
-
-
-def standings_workbook(rows: Iterable[Standing], title: str) -> bytes:
-    output = BytesIO()
-    cells = (
-        (
-            place,
-            name,
-            sums.total,
-            evenings,
-            sums.hands,
-            sums.wins,
-            sums.self_draws,
-            sums.discards_paid,
-            sums.best,
-        )
-        for place, _member, name, evenings, sums in rows
-    )
-    with excel.workbook(output) as book:
-        excel.add_list(book, "排行", HEADER, (*cells, (), [title]))
-    return output.getvalue()

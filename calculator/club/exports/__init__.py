@@ -1,0 +1,1 @@
+"""A whole club as one file, and a new club from such a file."""
