@@ -18,6 +18,7 @@ from benchmarks.client import Phone, Server
 from benchmarks.figures import Figure
 from benchmarks.tables import api_save, open_table, page_save
 from calculator.club.core.sums import Sums, Won
+from calculator.club.periods import ALL_TIME, DAY, MONTH, WEEK
 from calculator.ledger.entries import Entry, Kind, Revision
 from calculator.ledger.events import Logged, Opened
 from calculator.ledger.fold import fold
@@ -79,6 +80,19 @@ async def _found(port: int) -> str:
         return str((await phone.send("POST", "/api/clubs", founding))["key"])
 
 
+async def _slowest_period(phone: Phone, key: str) -> Figure:
+    days = [club_day() - timedelta(ago) for ago in (1, 40, 300)]
+    periods = [f"{kind}&day={day}" for kind in (DAY, WEEK, MONTH) for day in days]
+    paths = [f"/c/{key}/standings/?period={period}" for period in (ALL_TIME, *periods)]
+    turns = [[await phone.ask("GET", path) for path in paths] for _ in range(7)]
+    assert {reply.status for turn in turns for reply in turn} == {200}
+    whole, *parts = (median(x.seconds * 1000 for x in own) for own in zip(*turns, strict=True))
+    detail = f"{max(parts):.0f} and {whole:.0f} ms"
+    return Figure(
+        "The slowest day, week or month, beside all time", max(parts) / whole, "×", 1, detail=detail
+    )
+
+
 async def _figures(port: int, key: str) -> list[Figure]:
     async with Phone(port) as phone:
 
@@ -97,6 +111,7 @@ async def _figures(port: int, key: str) -> list[Figure]:
             ),
             Figure("The same over the API", await milliseconds(f"/api/clubs/{key}"), "ms", 300),
         ]
+        figures.append(await _slowest_period(phone, key))
         opening = {"number": 1, "players": [f"牌友{number}" for number in range(4)]}
         inside = (await phone.send("POST", f"/api/clubs/{key}/tables", opening))["key"]
         tables = (inside, await open_table(phone, 0))

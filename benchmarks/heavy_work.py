@@ -1,17 +1,21 @@
-"""The longest things that one user can ask for: a table's import, and a sheet's check."""
+"""The longest things that one user can ask for: a table's import, and a long sheet."""
 
 import asyncio
-from collections.abc import Iterator
+import re
+from collections.abc import Coroutine, Iterator
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from benchmarks.client import FORM, Phone, Server
 from benchmarks.figures import Figure
 from benchmarks.sheets import write_sheet
 from benchmarks.tables import api_save, open_table
+from calculator.club.paper.reading import MOST_HANDS
 
 HANDS, ROWS = 2000, 10_000
+_FIELD = re.compile(r'<input[^>]*? name="([^"]+)"\s+value="([^"]*)"')
 
 
 async def long_export(port: int) -> bytes:
@@ -19,9 +23,9 @@ async def long_export(port: int) -> bytes:
         return (await phone.ask("GET", f"/t/{await open_table(phone, HANDS)}/export.json")).body
 
 
-def long_sheet() -> bytes:
+def long_sheet(rows: int = ROWS) -> bytes:
     with TemporaryDirectory() as folder:
-        return write_sheet(Path(folder) / "long.csv", ROWS).read_bytes()
+        return write_sheet(Path(folder) / "long.csv", rows).read_bytes()
 
 
 async def import_table(port: int, export: bytes) -> None:
@@ -29,12 +33,13 @@ async def import_table(port: int, export: bytes) -> None:
         await phone.upload("/tables/", "table.json", export)
 
 
-async def check_sheet(port: int, sheet: bytes) -> None:
+async def check_sheet(port: int, sheet: bytes) -> str:
     async with Phone(port) as phone:
         audit = await phone.upload("/audits/", "long.csv", sheet)
         await _until_it_answers(phone, f"{audit}confirm/")
         await phone.ask("POST", f"{audit}confirm/", FORM)
         await _until_it_answers(phone, f"{audit}findings.csv")
+    return audit
 
 
 async def _until_it_answers(phone: Phone, path: str) -> None:
@@ -45,8 +50,27 @@ async def _until_it_answers(phone: Phone, path: str) -> None:
     raise TimeoutError(path)
 
 
-async def _saves_beside_an_import(port: int) -> tuple[list[float], list[float]]:
-    export = await long_export(port)
+async def sheet_for_a_club(port: int) -> str:
+    """The address that adds a long sheet, which has been checked."""
+    async with Phone(port) as phone:
+        club = await phone.send(
+            "POST", "/api/clubs", {"name": "店", "variant": "nanxian", "tables": 1}
+        )
+    audit = await check_sheet(port, long_sheet(MOST_HANDS))
+    return f"/c/{club['key']}/sheets/add/{audit.split('/')[2]}/"
+
+
+async def add_sheet(port: int, path: str) -> None:
+    """Its form, its preview, and the addition, each as the page before offers it."""
+    async with Phone(port) as phone:
+        reply = await phone.ask("GET", path)
+        while reply.status == 200:
+            fields = _FIELD.findall(re.sub(r'<input type="checkbox"[^>]*', "", reply.body.decode()))
+            reply = await phone.ask("POST", path, FORM, urlencode(fields).encode())
+        assert reply.status == 302, reply.status
+
+
+async def _saves_beside(port: int, work: Coroutine[None, None, None], name: str) -> Figure:
     async with Phone(port) as phone:
         key = await open_table(phone, 0)
 
@@ -57,15 +81,19 @@ async def _saves_beside_an_import(port: int) -> tuple[list[float], list[float]]:
             return reply.seconds * 1000
 
         idle, busy = [await save() for _ in range(50)], list[float]()
-        importing = asyncio.create_task(import_table(port, export))
-        while not importing.done():
+        working = asyncio.create_task(work)
+        while not working.done():
             busy.append(await save())
-        await importing
-    return idle, busy
+        await working
+    detail = f"{mean(busy):.0f} and {mean(idle):.0f} ms; the slowest {max(busy):.0f} ms"
+    return Figure(
+        f"A save while {name}, beside an idle one", mean(busy) / mean(idle), "×", 5, detail=detail
+    )
 
 
 def measure(server: Server) -> Iterator[Figure]:
-    idle, busy = asyncio.run(_saves_beside_an_import(server.port))
-    detail = f"{mean(busy):.0f} and {mean(idle):.0f} ms; the slowest {max(busy):.0f} ms"
-    work = f"A save while {HANDS:,} hands are imported, beside an idle one"
-    yield Figure(work, mean(busy) / mean(idle), "×", most=5, detail=detail)
+    port = server.port
+    work = import_table(port, asyncio.run(long_export(port)))
+    yield asyncio.run(_saves_beside(port, work, f"{HANDS:,} hands are imported"))
+    work = add_sheet(port, asyncio.run(sheet_for_a_club(port)))
+    yield asyncio.run(_saves_beside(port, work, f"a club adds a sheet of {MOST_HANDS:,} hands"))

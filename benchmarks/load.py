@@ -102,7 +102,7 @@ async def _with_heavy_work(port: int, tables: list[list[Player]]) -> tuple[Eveni
     await add_tables(port, tables, TABLES)
     evening = Evening(port, TABLES, SECONDS)
 
-    async def timed(work: Awaitable[None]) -> float:
+    async def timed(work: Awaitable[object]) -> float:
         await asyncio.sleep(evening.start + QUIET_SECONDS - perf_counter())
         await work
         return perf_counter() - evening.start - QUIET_SECONDS

@@ -74,7 +74,7 @@ def test_a_night_at_three_tables(new_phone):
     referee.tap("#rule button.main", wait=False).confirm()
     expect(member.find(".standings .total")).to_have_text(["+6"] * 2 + ["−2"] * 6, **SOON)
 
-    owner.follow("text=核对一张记分表").find("#text").fill(
+    owner.follow("#sheets").follow("text=核对一张记分表").find("#text").fill(
         "日期 大勇 老张\n2026-01-02 30 -30\n2026-01-02 -5 5"
     )
     owner.follow("#paste button").find("#check").click(timeout=60_000)
@@ -170,7 +170,7 @@ def test_an_owners_month(new_phone):
         owner.find(f"[name=points{place}]").fill("12.5")
     owner.tap(answer("sign0", "gets"), wait=False)
     assert_usable(owner)
-    owner.follow(MAIN).follow("text=回去改")
+    owner.follow(MAIN).follow("text=去改")
     expect(owner.find("[name=points1]")).to_have_value("12.5")
     owner.follow(MAIN).follow("#accept").follow("#added")
     expect(owner.find("#standings .total").first).to_have_text("+18.5")

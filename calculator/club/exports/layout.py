@@ -32,7 +32,7 @@ Price = Annotated[str, AfterValidator(lambda text: text and write_points(read_po
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)  # an idle server needs none
 
 
 class Member(Part):

@@ -87,7 +87,7 @@ def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     sheets = club.sheets.filter(unfinished_since=None).defer("hands").order_by("-pk")
     context = {"visit": visit, "form": form, "members": likely_names(club)}
     context |= {"page": Paginator(sheets, LISTED).get_page(request.GET.get("page"))}
-    context |= {"has_fees": day_book.has_fees(club), "here": request.path}
+    context |= {"has_fees": day_book.has_fees(club), "here": request.path, "added": "added" in sent}
     return render(request, "club/night.html", context)
 
 
