@@ -3,6 +3,7 @@
 import gc
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from itertools import cycle
 from multiprocessing import parent_process
 from tempfile import TemporaryFile
 from threading import Thread
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import IO, NamedTuple, ParamSpec, TypeVar
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -32,27 +33,47 @@ class Ended(Exception):
     """The child met a limit, or failed."""
 
 
+class Interrupted(Exception):
+    """The child was told to stop, as the server is. That says nothing about its work."""
+
+
 def run_limited(limits: Limits, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Waits for a place. The child's input is held open, so it can tell when we have gone."""
     command = [sys.executable, "-P", "-m", "django", "limited_work"]
     with (
         _a_place(limits),
         TemporaryFile() as output,
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output) as child,
+        _started(command, output) as child,
     ):
         try:
             assert child.stdin
             pickle.dump((limits, work, args, kwargs), child.stdin)
             child.stdin.flush()
-            if status := child.wait(limits.seconds):
-                raise Ended(f"exit status {status}")
-        except (subprocess.TimeoutExpired, BrokenPipeError) as error:
+            _check_exit(child.wait(limits.seconds))
+        except BrokenPipeError:
+            _check_exit(child.wait() or 1)
+        except subprocess.TimeoutExpired as error:
             raise Ended(error) from None
         finally:
             child.kill()
         output.seek(0)
         result: T = pickle.load(output)
         return result
+
+
+def _started(command: list[str], output: IO[bytes]) -> subprocess.Popen[bytes]:
+    """In a group of its own, which Ctrl+C does not reach."""
+    if sys.platform == "win32":
+        flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, creationflags=flags)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, process_group=0)
+
+
+def _check_exit(status: int) -> None:
+    if -status in (signal.SIGTERM, signal.SIGINT):
+        raise Interrupted(f"signal {-status}")
+    if status:
+        raise Ended(f"exit status {status}")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from calculator.web.language import add_language_argument
@@ -20,7 +20,7 @@ def add_backup_arguments(parser: ArgumentParser) -> None:
 
 def backup(file: Path | None, lang: str) -> None:
     with data_opened(lang):
-        if "calculator_table" not in connection.introspection.table_names():
+        if not database.has_data():
             sys.exit(_("There is nothing to back up. Check SUANHU_DATA_DIR and DATABASE_URL."))
         path = file or database.backup_path("suanhu")
         path = path / database.backup_path("suanhu").name if path.is_dir() else path

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from calculator.web.language import add_language_argument
 from config import database
-from config.startup import data_opened
+from config.startup import data_opened, end_if_the_data_is_lost
 from rules import Refusal
 
 
@@ -32,6 +32,7 @@ def import_club(file: Path, lang: str) -> None:
             sys.exit(
                 _("Cannot read %(file)s (%(error)s).") % {"file": file, "error": error.strerror}
             )
+        end_if_the_data_is_lost()
         database.migrate()
         try:
             club = importing.import_club(content, new_key())

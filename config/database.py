@@ -20,6 +20,7 @@ from django.db import (
     transaction,
 )
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
@@ -27,6 +28,7 @@ from calculator.disk import is_out_of_room
 from config import data, environment
 
 NEW_BACKUP, OLD_BACKUP = ("new_backup", "old_backup")  # connections, for as long as each is open
+UNFINISHED = "unfinished-"  # the folder that a backup is made in
 MIGRATING = 0x5A11  # any number, so long as every server takes the same lock
 
 
@@ -42,11 +44,14 @@ def migrate() -> Path | None:
     """Gives the backup that it made first, if it made one."""
     with _alone():
         kept = None
-        has_a_file = connection.vendor == "sqlite" and connection.introspection.table_names()
-        if _is_behind(DEFAULT_DB_ALIAS) and has_a_file:
+        if _is_behind(DEFAULT_DB_ALIAS) and has_data():
             kept = back_up(backup_path("before-upgrade"))
         call_command("migrate", verbosity=0)  # always, as it also finishes one that was cut short
     return kept
+
+
+def has_data() -> bool:
+    return "calculator_table" in connection.introspection.table_names()
 
 
 @contextmanager
@@ -60,35 +65,55 @@ def _alone() -> Iterator[None]:
         connection.close()
 
 
-def _is_behind(alias: str) -> bool:
-    executor = MigrationExecutor(connections[alias])
-    loader = executor.loader
+def _migrations(alias: str) -> MigrationLoader:
+    loader = MigrationLoader(connections[alias])
     if loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise FromALaterVersion
-    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    return loader
+
+
+def _is_behind(alias: str) -> bool:
+    loader = _migrations(alias)
+    return bool(loader.disk_migrations.keys() - loader.applied_migrations.keys())
+
+
+def backups_folder() -> Path:
+    return data.folder() / "backups"
 
 
 def backup_path(stem: str) -> Path:
-    folder = data.folder() / "backups"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / f"{stem}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3"
+    backups_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return backups_folder() / f"{stem}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
 def back_up(path: Path) -> Path:
-    """The database at one moment, while others write to it. The file appears only once whole."""
-    with TemporaryDirectory(dir=path.parent) as folder:
+    """The database at one moment, while others write to it. The file appears once checked."""
+    with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
         copy = Path(folder) / "copy"
         copy.touch(mode=0o600)
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(copy)])
         else:
-            with _opened(NEW_BACKUP, copy), transaction.atomic():
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                call_command("migrate", database=NEW_BACKUP, verbosity=0)
-                _copy_rows(DEFAULT_DB_ALIAS, NEW_BACKUP)
+            _copy_to_sqlite(copy)
         with closing(sqlite3.connect(copy)) as whole:
             whole.execute("PRAGMA journal_mode=DELETE")  # one file, that opens even read-only
+            _check(whole)
         return copy.replace(path)
+
+
+def _copy_to_sqlite(copy: Path) -> None:
+    """In the format that the data has, which before an upgrade is not this version's."""
+    with _opened(NEW_BACKUP, copy), transaction.atomic():
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        latest = max(_migrations(DEFAULT_DB_ALIAS).applied_migrations)
+        state = MigrationExecutor(connections[NEW_BACKUP]).migrate([latest])
+        _copy_rows(DEFAULT_DB_ALIAS, NEW_BACKUP, list(state.apps.get_models()))
+
+
+def _check(backup: sqlite3.Connection) -> None:
+    backup.execute("SELECT key FROM calculator_table LIMIT 1")
+    if (faults := backup.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
+        raise sqlite3.DatabaseError(faults[0][0])
 
 
 def restore(backup: Path) -> Path | None:
@@ -100,16 +125,14 @@ def restore(backup: Path) -> Path | None:
         if _is_behind(OLD_BACKUP):
             call_command("migrate", database=OLD_BACKUP, verbosity=0)
         kept = _set_aside()
-        _copy_rows(OLD_BACKUP, DEFAULT_DB_ALIAS)
+        _copy_rows(OLD_BACKUP, DEFAULT_DB_ALIAS, _models())
     return kept
 
 
 def _checked_copy(backup: Path, copy: Path) -> Path:
     try:
         with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as source:
-            source.execute("SELECT key FROM calculator_table LIMIT 1")
-            if source.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise NotABackup
+            _check(source)
             source.execute("VACUUM INTO ?", [str(copy)])
     except sqlite3.DatabaseError as error:
         if is_out_of_room(error):
@@ -152,9 +175,9 @@ def _opened(alias: str, path: Path) -> Iterator[None]:
         del connections[alias], connections.settings[alias]
 
 
-def _copy_rows(source: str, target: str) -> None:
+def _copy_rows(source: str, target: str, models: list[type[Model]]) -> None:
     """In one transaction, so that the target ends with all the source's rows or all its own."""
-    models, database = _models(), connections[target]
+    database = connections[target]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target), database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), tables):

@@ -27,7 +27,9 @@ def public_url() -> SplitResult | None:
     try:
         url = urlsplit(text)
         if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not any(url[2:]):
-            return url
+            # As a browser sends it: a Chinese name in ASCII, and no port that goes without saying.
+            host = url.netloc.removesuffix(":443" if url.scheme == "https" else ":80")
+            return url._replace(netloc=host.encode("idna").decode())
     except ValueError:
         pass
     _refuse("SUANHU_PUBLIC_URL", "https://suanhu.example.org")

@@ -3,20 +3,17 @@
 Django's own ASGI handler would start a thread, and so open the database, for every request.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from string import punctuation
 from typing import Any
 from urllib.parse import quote_from_bytes
 
-from a2wsgi import WSGIMiddleware
 from django.urls import Resolver404, resolve
 
 from calculator.web.limits import LARGEST_BODY, largest_body
 from calculator.web.offline import OUR_MARK
 from config.bodies import Bodies, Gone, NoRoom, Receive
-from config.pages import Pages, Scope, Send
+from config.threads import Scope, Send, Threads
 from config.waiting import Waiting, waits_on
 
 THREADS = 2  # for pages, and again for files. More only fight over the interpreter
@@ -32,14 +29,13 @@ BUSY = "没保存上：正在传的文件太多，请稍后再试。 Not saved: 
 class Lanes:
     def __init__(self, django: Any) -> None:
         self._waiting = Waiting()
-        self._pages = Pages(django, THREADS)
-        self._files: Any = WSGIMiddleware(django, THREADS)
+        self._pages, self._files = Threads(django, THREADS), Threads(django, THREADS)
         self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._files(scope, receive, send)
-        elif status := await self._without_news(scope):
+        if scope["type"] != "http":  # an ASGI server may announce its start
+            return
+        if status := await self._without_news(scope):
             await _answer(send, status)
         else:
             await self._to_django(scope, receive, send)
@@ -62,14 +58,8 @@ class Lanes:
             except NoRoom:
                 await _answer(send, 503, BUSY)
             else:
-                if is_a_file or "/export." in scope["path"]:
-                    await self._files(_whole(scope, size), partial(_all_at_once, body), send)
-                else:
-                    await self._pages.answer(_whole(scope, size), body, send)
-
-
-async def _all_at_once(body: bytearray) -> Mapping[str, Any]:
-    return {"type": "http.request", "body": body}
+                threads = self._files if is_a_file or "/export." in scope["path"] else self._pages
+                await threads.answer(_whole(scope, size), body, send)
 
 
 def _largest_body(path: str) -> int:

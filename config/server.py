@@ -13,7 +13,6 @@ import ifaddr
 import segno
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock
@@ -23,7 +22,7 @@ from granian.server import Server
 
 from calculator.web.language import add_language_argument
 from config import data, database, environment
-from config.startup import data_opened
+from config.startup import data_opened, end_if_the_data_is_lost, is_data_lost
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 SHORTEST_KEY = 50  # as Django asks
@@ -33,12 +32,13 @@ CONNECTIONS = 8192  # for each worker. Granian's default stops at 1,024
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on this Wi-Fi")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--afresh", action="store_true", help="start empty if the database is gone")
     add_language_argument(parser)
 
 
-def serve(host: str, port: int, lang: str) -> None:
+def serve(host: str, port: int, lang: str, afresh: bool = False) -> None:
     _fork_where_it_is_safe()
-    _prepare(lang)
+    _prepare(host, port, lang, afresh)
     address = _claim(host, port)
     _allow_many_connections()
     _share_the_warm_up()
@@ -58,11 +58,11 @@ def serve(host: str, port: int, lang: str) -> None:
     server.serve()
 
 
-def _prepare(lang: str) -> None:
+def _prepare(host: str, port: int, lang: str, afresh: bool) -> None:
     """In a process of its own, so that no worker inherits what migrating leaves in memory."""
     os.environ["SUANHU_STATIC_ROOT"] = str(data.folder() / "static")
     os.environ.pop("SUANHU_DEBUG", None)
-    child = multiprocessing.Process(target=_bring_up_to_date, args=(lang,))
+    child = multiprocessing.Process(target=_bring_up_to_date, args=(host, port, lang, afresh))
     child.start()
     child.join()
     if child.exitcode:
@@ -71,22 +71,21 @@ def _prepare(lang: str) -> None:
     translation.activate(lang)
 
 
-def _bring_up_to_date(lang: str) -> None:
+def _bring_up_to_date(host: str, port: int, lang: str, afresh: bool) -> None:
     with data_opened(lang), FileLock(data.folder() / "starting.lock"):
-        _warn_of_lost_data()
+        from config import daily_backups  # which needs Django to have been set up
+
+        _claim(host, port)  # first, as whatever has the port may be serving this very data
+        if not afresh:
+            end_if_the_data_is_lost()
+        elif is_data_lost():
+            daily_backups.keep_for_good()
         _warn_of_a_short_key()
-        # htmx's extensions are not used, and name modules that do not exist.
-        call_command("collectstatic", "--noinput", "--ignore=ext", "--ignore=js", verbosity=0)
         if kept := database.migrate():
             print(_("The data as it was before this upgrade is in %(file)s") % {"file": kept})
-
-
-def _warn_of_lost_data() -> None:
-    """A folder that has been served from before, and no tables, is not a first start."""
-    is_empty = not connection.introspection.table_names()
-    if is_empty and connection.vendor == "sqlite" and (data.folder() / "static").exists():
-        text = _("The database in %(folder)s is gone. Starting empty; see suanhu restore.")
-        print(text % {"folder": data.folder()}, file=sys.stderr, flush=True)
+        daily_backups.back_up_if_due()
+        # htmx's extensions are not used, and name modules that do not exist.
+        call_command("collectstatic", "--noinput", "--ignore=ext", "--ignore=js", verbosity=0)
 
 
 def _warn_of_a_short_key() -> None:

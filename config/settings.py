@@ -15,6 +15,8 @@ GUIDE = _CARRIED_IN / "docs" / "guide.zh.md"
 
 DATA_FOLDER = data.folder()
 SECRET_KEY = data.secret_key()
+BACKUPS_KEPT = environment.count("SUANHU_BACKUPS_KEPT", 14)
+ICP_NUMBER = os.environ.get("SUANHU_ICP", "").strip()
 DEBUG = os.environ.get("SUANHU_DEBUG") == "1"
 
 _public = environment.public_url()
@@ -27,7 +29,8 @@ if _public and _public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Django asks for includeSubDomains and preload too, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 else:
     # Browsers ignore this header over plain http on a LAN, and log an error about it.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -42,3 +42,23 @@ def end_if_out_of_room(error: Exception, folder: Path | None = None) -> None:
     if is_out_of_room(error):
         text = _("The disk has no room for more in %(folder)s. Free some, and try again.")
         sys.exit(text % {"folder": folder or data.folder()})
+
+
+def end_if_the_data_is_lost() -> None:
+    """A folder that has been served from before, and no tables, is not a first start."""
+    if not is_data_lost():
+        return
+    said = [
+        _("The database in %(folder)s is gone, so nothing was started.") % {"folder": data.folder()}
+    ]
+    backups = database.backups_folder().glob("*.sqlite3")
+    if latest := max(backups, key=lambda path: path.stat().st_mtime, default=None):
+        said.append(_('To restore the latest backup: suanhu restore "%(file)s"') % {"file": latest})
+    else:
+        said.append(_("To restore a backup that is kept elsewhere: suanhu restore FILE"))
+    sys.exit("\n".join([*said, _("To start with no data: suanhu serve --afresh")]))
+
+
+def is_data_lost() -> bool:
+    was_served = (data.folder() / "static").exists() or database.backups_folder().exists()
+    return connection.vendor == "sqlite" and was_served and not database.has_data()

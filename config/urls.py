@@ -34,7 +34,7 @@ from calculator.table.hand import views as table_hand
 from calculator.table.phones import news, outbox
 from calculator.table.setup import fee, keys, new_table, players
 from calculator.table.setup import rules as table_rules
-from calculator.web import offline
+from calculator.web import long_imports, offline
 from rules.core.game import Game
 from rules.games import GAMES
 
@@ -146,6 +146,7 @@ urlpatterns = [
     path("tables/", new_table.tables, name="tables"),
     path("tables/new/", new_table.new_table, name="new_table"),
     path("tables/new/<game:game>/", new_table.from_hand, name="table_from_hand"),
+    path("imports/<slug:key>/", long_imports.waiting, name="long_import"),
     path("t/<slug:key>/", include(at_a_table)),
     path("clubs/new/", founding.new_club, name="new_club"),
     path("clubs/import/", founding.from_a_file, name="import_club"),

@@ -10,6 +10,7 @@ from django.urls import get_resolver
 
 from calculator.processes import end_with_parent
 from calculator.web.housekeeping import keep_sweeping
+from config.daily_backups import keep_backing_up
 
 # A database that is away must not hold a thread for long, nor be given up on once it is back.
 POOL = {"min_size": 1, "max_size": 3, "timeout": 2, "reconnect_timeout": 1}
@@ -21,6 +22,7 @@ def start() -> None:
     sys.setswitchinterval(TURN)
     _pool_connections()
     keep_sweeping()
+    keep_backing_up()
     end_with_parent()
 
 

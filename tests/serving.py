@@ -61,12 +61,12 @@ def free_port():
 
 
 @contextmanager
-def serving(data, command=(SUANHU,), **env):
+def serving(data, command=(SUANHU,), arguments=(), **env):
     port = free_port()
     server = Server(port, data, data.with_name(f"serve-{port}.log"))
     with server.log.open("wb") as log:
         process = subprocess.Popen(
-            [*command, "serve", "--port", str(server.port)],
+            [*command, "serve", "--port", str(server.port), *arguments],
             env=environment(data, **env),
             cwd=data.parent,
             stdout=log,

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from calculator.audit.work import work
 from calculator.models import Audit
-from calculator.processes import Ended, Limits, run_limited
+from calculator.processes import Ended, Interrupted, Limits, run_limited
 from calculator.scoring.records.stored import to_stored
 from rules.core.messages import say
 
@@ -49,15 +49,16 @@ def launch(pk: int, run: int) -> None:
 def _supervise(pk: int, run: int) -> None:
     try:
         run_limited(LIMITS, work, pk, run)
+    except Interrupted:  # so the next page that asks for it starts it again
+        _note(pk, run, heard_at=timezone.now() - SILENCE)
     except (Ended, OSError) as error:
         log.error("audit %s was ended: %s", pk, error)
-        _give_up(pk, run)
+        _note(pk, run, state=Audit.FAILED, error=to_stored(say("audit.gave_up")))
 
 
-def _give_up(pk: int, run: int) -> None:
+def _note(pk: int, run: int, **fields: object) -> None:
     try:
-        error = to_stored(say("audit.gave_up"))
-        Audit.objects.filter(pk=pk, run=run).update(state=Audit.FAILED, error=error)
+        Audit.objects.filter(pk=pk, run=run).update(**fields)
     except DatabaseError:
         log.exception("audit %s is left to be revived", pk)
     finally:

@@ -3,6 +3,7 @@
 from calculator.models.audit import Audit, AuditFile, AuditRow
 from calculator.models.club import Club, Member, WallCode
 from calculator.models.ledger import EntryRow, LogRow
+from calculator.models.long_import import LongImport
 from calculator.models.quota import Quota
 from calculator.models.results import PaperFee, PaperSheet, Result, Sitting
 from calculator.models.ruling import Ruling
@@ -17,6 +18,7 @@ __all__ = [
     "Entrant",
     "EntryRow",
     "LogRow",
+    "LongImport",
     "Member",
     "PaperFee",
     "PaperSheet",

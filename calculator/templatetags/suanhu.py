@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.forms import BoundField
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -44,6 +45,11 @@ def checked(field: BoundField, value: object = "1") -> str:
 @register.filter
 def selected(field: BoundField, value: object) -> str:
     return " selected" if checked(field, value) else ""
+
+
+@register.simple_tag
+def icp_number() -> str:
+    return str(settings.ICP_NUMBER)
 
 
 @register.simple_tag

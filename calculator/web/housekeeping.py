@@ -7,7 +7,7 @@ from time import sleep
 from django.db import connection
 from django.utils import timezone
 
-from calculator.models import Audit, Club, PaperSheet, Quota, Table
+from calculator.models import Audit, Club, LongImport, PaperSheet, Quota, Table
 from calculator.models.steps import with_gaps
 from calculator.web.outages import OUTAGES, log_outage
 
@@ -21,6 +21,7 @@ def sweep() -> None:
     given_up = timezone.now() - LONGEST_IMPORT
     for table in Table.objects.filter(importing_since__lt=given_up):
         table.delete()
+    LongImport.objects.filter(heard_at__lt=timezone.now() - timedelta(days=1)).delete()
     PaperSheet.objects.filter(unfinished_since__lt=given_up).only("pk").delete()
     Club.objects.filter(importing_since__lt=given_up).update(deleted=True)
     for club in Club.objects.filter(deleted=True):

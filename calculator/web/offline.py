@@ -45,11 +45,12 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    """With no `start_url`, a page that is added to the home screen opens at its own address."""
     icons = [
         {"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
         {"src": static("icon-large.png"), "sizes": "512x512", "type": "image/png"},
     ]
-    app = {"name": _("Suanhu"), "start_url": "/", "display": "standalone", "icons": icons}
+    app = {"name": _("Suanhu"), "scope": "/", "display": "standalone", "icons": icons}
     colours = {"background_color": "#F4F1EA", "theme_color": "#1E5446"}
     return JsonResponse(app | colours, content_type="application/manifest+json")
 

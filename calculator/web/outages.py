@@ -4,17 +4,20 @@ import logging
 import os
 import shutil
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from django.core.signals import request_started
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.db.migrations.recorder import MigrationRecorder
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from calculator import migrations
 from calculator.disk import is_out_of_room
 from calculator.models import Table
 from calculator.scoring.links import fields_of
@@ -23,6 +26,8 @@ from calculator.web.responses import keep_private
 
 OUTAGES = (DatabaseError, InterfaceError)
 LEAST_ROOM = 1024 * 1024  # bytes; a save takes some tens of kilobytes
+# Those that this process started with, whatever has been installed over it since.
+MIGRATIONS = frozenset(module.name for module in iter_modules(migrations.__path__))
 
 log = logging.getLogger("suanhu.storage")
 
@@ -68,11 +73,18 @@ def health_route(get_response: View) -> View:
 
 def _health() -> HttpResponse:
     try:
+        if _is_from_a_later_version():
+            return _status("the data is from a later version: upgrade and restart", 503)
         Table.objects.exists()
     except OUTAGES as error:
         log_outage(error)
         return _status("no database", 503)
     return _status("disk full", 503) if _is_nearly_full() else _status("ok", 200)
+
+
+def _is_from_a_later_version() -> bool:
+    applied = MigrationRecorder.Migration.objects.filter(app="calculator")
+    return not MIGRATIONS.issuperset(applied.values_list("name", flat=True))
 
 
 def _is_nearly_full() -> bool:

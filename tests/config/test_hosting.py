@@ -4,13 +4,15 @@ import json
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.cookiejar import CookieJar
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
@@ -20,7 +22,7 @@ import pytest
 from calculator.scoring.links import qr_code
 from tests.catalogue import PROJECT
 from tests.customs import hand_link, largest, using_all
-from tests.serving import environment, fetch, free_port, serving, suanhu
+from tests.serving import environment, fetch, free_port, serving, suanhu, wait_until
 
 pytestmark = pytest.mark.server
 
@@ -33,16 +35,53 @@ def recipes_environment(address):
     return {name: x for name, x in (line.split("=") for line in lines) if name != "SUANHU_DATA_DIR"}
 
 
+def program(name):
+    if not (path := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")):
+        (pytest.fail if os.environ.get("SUANHU_REQUIRE_TOOLS") else pytest.skip)(f"no {name}")
+    return path
+
+
 @contextmanager
-def proxy(folder, port, upstream):
-    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
-        (pytest.fail if os.environ.get("SUANHU_REQUIRE_TOOLS") else pytest.skip)("no nginx")
+def caddy(folder, port, upstream):
+    """It certifies itself, and is kept off every port and folder but the test's."""
+    own = "admin off\nlocal_certs\nskip_install_trust\ndefault_bind 127.0.0.1\n"
+    own += f"http_port {free_port()}"
+    site = (RECIPE / "Caddyfile").read_text("utf-8").replace("{", f"{{\n{own}", 1)
+    site = site.replace(PUBLIC, f"localhost:{port}").replace(":8000", f":{upstream}")
+    (folder / "Caddyfile").write_text(site, "utf-8")
+    env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    with (
+        (folder / "proxy.log").open("wb") as log,
+        subprocess.Popen([program("caddy"), "run"], cwd=folder, env=env, stderr=log) as process,
+    ):
+        try:
+            wait_until(lambda: "certificate obtained" in (folder / "proxy.log").read_text())
+            trust = ssl.create_default_context(
+                cafile=folder / "caddy/pki/authorities/local/root.crt"
+            )
+            wait_until(lambda: shakes_hands(trust, port))
+            yield trust
+        finally:
+            process.kill()
+
+
+def shakes_hands(trust, port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as plain:
+        trust.wrap_socket(plain, server_hostname="localhost").close()
+        return True
+    return False
+
+
+@contextmanager
+def nginx(folder, port, upstream):
+    """With the file that an earlier release shipped."""
+    nginx = program("nginx")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run(
         [*certify.split(), "-addext", "subjectAltName=DNS:localhost"], cwd=folder, check=True
     )
-    site = (RECIPE / "nginx.conf").read_text()
+    site = Path(__file__).with_name("released_nginx.conf").read_text("utf-8")
     for old, new in {
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
@@ -67,8 +106,13 @@ def proxy(folder, port, upstream):
             process.terminate()
 
 
+@pytest.fixture(scope="module", params=[caddy, nginx])
+def proxy(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, proxy):
     folder, port = tmp_path_factory.mktemp("site"), free_port()
     env = recipes_environment(f"localhost:{port}") | {"SUANHU_TABLES_A_DAY": "3"}
     with serving(folder / "data", **env) as server, proxy(folder, port, server.port) as trust:
@@ -94,7 +138,7 @@ def test_a_table_behind_the_proxy(site):
 
     assert f'value="{site.public}/t/{key}/"' in page
     assert qr_code(f"{site.public}/t/{key}/") in page
-    assert "max-age=31536000" in ledger.headers["Strict-Transport-Security"]
+    assert ledger.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert all(cookie.secure for cookie in site.cookies)
     log = site.log.read_text("utf-8")
     assert re.search(r"\d:\d\d.* POST /tables/new/ 302 \d+ ms", log)
@@ -154,14 +198,15 @@ def test_a_body_past_its_limit_gets_our_own_refusal_through_the_proxy(site):
             site.open(f"{site.public}/api/settle", bytes(2**21))
 
 
-def test_the_proxy_says_not_saved_while_the_server_is_away(tmp_path):
+def test_the_proxy_says_not_saved_while_the_server_is_away(tmp_path, proxy):
     port = free_port()
     with proxy(tmp_path, port, free_port()) as trust, pytest.raises(HTTPError) as raised:
         build_opener(ProxyHandler({}), HTTPSHandler(context=trust)).open(
-            f"https://localhost:{port}/", b"w=0"
+            f"https://localhost:{port}/t/{'a' * 32}/", b"w=0"
         )
 
     assert (raised.value.code, "没保存上" in raised.value.read().decode()) == (503, True)
+    assert not any("a" * 32 in log.read_text() for log in tmp_path.glob("*.log"))
 
 
 def test_the_deployment_check_is_clean(site):
@@ -169,7 +214,7 @@ def test_the_deployment_check_is_clean(site):
     env = environment(site.data, DJANGO_SETTINGS_MODULE="config.settings", **site.env)
 
     assert (
-        b"no issues (0 silenced)"
+        b"no issues (2 silenced)"
         in subprocess.run(command, env=env, capture_output=True, check=True).stdout
     )
 
@@ -186,3 +231,12 @@ def test_a_bad_setting_is_refused_in_words(name, value):
     done = suanhu("serve", "--port", free_port(), **{name: value})
 
     assert (done.returncode, done.stderr.decode().split()[0]) == (1, name)
+
+
+def test_a_chinese_name_is_served_and_the_footer_has_the_icp_number(tmp_path):
+    env = {"SUANHU_PUBLIC_URL": "https://算胡.example:443", "SUANHU_ICP": "湘ICP备00000000号-1"}
+    as_sent = {"Host": "算胡.example".encode("idna").decode(), "X-Forwarded-Proto": "https"}
+    with serving(tmp_path / "data", **env) as server:
+        page = fetch(Request(f"{server.url}/start/", headers=as_sent)).read().decode()
+
+    assert re.search(r'href="https://beian.miit.gov.cn/"[^>]*>湘ICP备00000000号-1<', page)

@@ -115,16 +115,6 @@ def test_a_body_sent_in_chunks_is_read(server):
     assert json.load(response)["totals"] == ["0"] * 4
 
 
-def test_a_start_says_so_if_the_database_has_gone(tmp_path):
-    with serving(tmp_path / "data") as first:
-        assert "不见了" not in first.log.read_text("utf-8")
-    for file in first.data.glob("suanhu.sqlite3*"):
-        file.unlink()
-
-    with serving(tmp_path / "data") as second:
-        assert "不见了" in second.log.read_text("utf-8")
-
-
 def test_a_server_that_is_killed_outright_leaves_its_port_free(tmp_path):
     with serving(tmp_path / "data") as server:
         server.process.kill()

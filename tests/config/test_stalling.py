@@ -103,3 +103,30 @@ def test_the_wsgi_application_needs_none_of_this(tmp_path):
     done = subprocess.run([sys.executable, "-c", ANY_WSGI_SERVER], env=env, capture_output=True)
 
     assert json.loads(done.stdout)["totals"] == ["0"] * 4
+
+
+def test_downloads_that_nobody_reads_hold_no_thread_and_one_that_is_read_is_whole():
+    def django(environ, start_response):
+        start_response("200 OK", [])
+        return (bytes([number]) * 100_000 for number in range(9))
+
+    async def download(lanes, send):
+        scope = {"type": "http", "method": "GET", "path": "/c/a/export.json", "query_string": b""}
+        await lanes(scope | {"http_version": "1.1", "headers": []}, None, send)
+
+    async def never(message):
+        if message.get("more_body"):
+            await asyncio.Future()
+
+    async def beside_ten_unread():
+        lanes, read = Lanes(django), asyncio.Queue()
+        unread = [asyncio.create_task(download(lanes, never)) for _phone in range(10)]
+        await asyncio.sleep(0)
+        await asyncio.wait_for(download(lanes, read.put), 30)
+        assert not any(task.done() for task in unread)
+        return b"".join(read.get_nowait().get("body", b"") for _ in range(read.qsize()))
+
+    with ThreadPoolExecutor() as pool:
+        content = pool.submit(asyncio.run, beside_ten_unread()).result()
+
+    assert content == b"".join(django({}, lambda *_: None))

@@ -59,7 +59,7 @@ def test_restoring_brings_everything_back_and_keeps_what_it_replaces(tmp_path):
         assert_opens_whole(server, FIRST)
         assert call(server, "GET", replaced)[0] == 404
 
-        (kept,) = (data / "backups").iterdir()
+        (kept,) = data.glob("backups/before-restore-*")
         assert run("restore", kept, data=data, **env)[0] == 0
         assert call(server, "GET", replaced)[0] == 200
 
@@ -155,7 +155,7 @@ def test_an_upgrade_backs_sqlite_up_before_it_migrates(tmp_path):
         with serving(live.parent, PYTHONPATH=str(later)) as server:
             assert_opens_whole(server, FIRST)
 
-    (kept,) = (live.parent / "backups").iterdir()
+    (kept,) = live.parent.glob("backups/before-upgrade-*")
     assert "upgraded" in tables_in(live) - tables_in(kept)
     assert "calculator_table" in tables_in(kept)
 

@@ -125,19 +125,30 @@ def test_its_exports_import_and_check_clean(release, client, db):
 @needs_postgres
 @each_release
 def test_its_data_is_migrated_on_postgresql_itself(release, tmp_path):
-    """A restore would migrate it in SQLite first, so its rows are copied as they are."""
-    env, path = new_database(), copy_of(release, tmp_path / "old")
+    env = stored_as(release, tmp_path / "data")
+
+    with serving(tmp_path / "data", **env) as server:
+        assert_opens_whole(server, release)
+
+
+def stored_as(release, data):
+    """The environment of a site that has this release's data, on whichever database is tested.
+
+    A restore would migrate it in SQLite first, so PostgreSQL is given its rows as they are.
+    """
+    if not (env := new_database()):
+        copy_of(release, data)
+        return env
+    path = copy_of(release, data.with_name("old"))
     with closing(sqlite3.connect(path)) as old, psycopg.connect(env["DATABASE_URL"]) as new:
         (last,) = old.execute("SELECT max(name) FROM django_migrations").fetchone()
         command = [sys.executable, PROJECT / "manage.py", "migrate", "calculator", last]
-        as_a_host = environment(tmp_path / "data", DJANGO_SETTINGS_MODULE="config.settings", **env)
+        as_a_host = environment(data, DJANGO_SETTINGS_MODULE="config.settings", **env)
         subprocess.run(command, env=as_a_host, check=True)
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table.startswith("calculator_"):
                 _copy_table(table, old, new)
-
-    with serving(tmp_path / "data", **env) as server:
-        assert_opens_whole(server, release)
+    return env
 
 
 def _copy_table(table, old, new):

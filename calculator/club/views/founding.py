@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from calculator.club.apart import apart
 from calculator.club.core.members import is_nobody
 from calculator.club.exports.importing import import_club
 from calculator.club.forms import ClubForm, rules_by_game
@@ -24,10 +23,12 @@ from calculator.scoring.wording import first_words
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
 from calculator.table.access import watching
-from calculator.table.exports.importing import SHORT_FILE
+from calculator.table.exports.importing import LIMITS, SHORT_FILE
 from calculator.table.visit import Visit
+from calculator.web.apart import apart
 from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import spend, takes_a_file, takes_a_list
+from calculator.web.long_imports import import_in_the_background
 from calculator.web.phone import phone_secret, remember_opener
 from calculator.web.responses import keep_private
 from rules import Refusal
@@ -120,7 +121,7 @@ def from_a_file(request: HttpRequest) -> HttpResponse:
     error, status = "", 200
     if request.method == "POST":
         try:
-            return _enter(request, _imported(request))
+            return _import(request)
         except NotSaved as refused:
             error, status = refused.text, refused.status
         except Refusal as refusal:
@@ -129,10 +130,16 @@ def from_a_file(request: HttpRequest) -> HttpResponse:
     return keep_private(render(request, "club/import.html", context, status=status))
 
 
-def _imported(request: HttpRequest) -> Club:
+def _import(request: HttpRequest) -> HttpResponse:
     file = request.FILES.get("file")
     if file is None or (file.size or 0) > LARGEST_FILE:
         raise NotSaved(_("Choose an exported JSON file of at most 20 MB."), 413 if file else 422)
     spend(request, "uploads")
-    content = file.read()
-    return apart(len(content) > SHORT_FILE, import_club, content, _attempt(request))
+    content, attempt = file.read(), _attempt(request)
+    if len(content) < SHORT_FILE:
+        return _enter(request, import_club(content, attempt))
+
+    def work() -> str:
+        return reverse("club_wall_codes", args=[apart(LIMITS, import_club, content, attempt).key])
+
+    return import_in_the_background(request, work)

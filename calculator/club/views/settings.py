@@ -44,6 +44,7 @@ def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
         if (game := form.cleaned_data["variant"]) and must_agree(club, GAMES[game]):
             return redirect(f"{visit.url('club_rules')}?switch={game}&usual={game}")
         return redirect(visit.url("club_settings") + "?saved=1")
+    sheets = club.sheets.filter(unfinished_since=None).exclude(name="")
     context = {
         "visit": visit,
         "tab": "settings",
@@ -56,6 +57,7 @@ def settings(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
             if id in club.rules
         ],
         "member_count": club.members.listed().count(),
+        "latest_sheets": sheets.order_by("-pk").values_list("name", flat=True)[:3],
         "replaced": request.GET.get("replaced"),
         "links": [_link(request, club, field) for field in ("watch_key", "referee_key", "key")],
     }

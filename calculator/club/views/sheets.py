@@ -1,6 +1,8 @@
 """Paper nights: a night's totals, or a sheet that is checked and added; and taking either back."""
 
+from collections.abc import Callable
 from decimal import Decimal
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
@@ -13,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.audit.views.starting import take_a_sheet
 from calculator.club import day_book
 from calculator.club.access import for_the_owner
-from calculator.club.apart import apart
 from calculator.club.core.visit import ClubVisit
 from calculator.club.paper import adding
 from calculator.club.paper.adding import Addition, Preview
@@ -25,9 +26,11 @@ from calculator.club.suggestions import likely_names
 from calculator.digest import digest
 from calculator.models import Audit
 from calculator.models.keys import new_key
+from calculator.processes import Limits
 from calculator.scoring.links import fields_of
 from calculator.scoring.wording import listed, signed, words
 from calculator.table import recents
+from calculator.web.apart import apart
 from calculator.web.confirmation import Confirmation, ask
 from calculator.web.limits import takes_a_file, takes_a_list
 
@@ -35,6 +38,13 @@ MOST_SHOWN = 30  # totals in a preview
 SHORT_SHEET = 200  # hands
 LISTED = 30  # earlier additions on one page
 ALL = "all"
+LIMITS = Limits("paper", at_once=1, megabytes=380, seconds=3 * 60)
+
+T = TypeVar("T")
+
+
+def _for_hands(count: int, work: Callable[..., T], *args: object) -> T:
+    return work(*args) if count <= SHORT_SHEET else apart(LIMITS, work, *args)
 
 
 @takes_a_file
@@ -55,7 +65,7 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
     if audit.state not in (Audit.CHECKED, Audit.DONE):
         return redirect("audit", audit.key)
     check_size(audit)
-    paper = apart(audit.summary["hands"] > SHORT_SHEET, read_paper, audit, visit.club)
+    paper = _for_hands(audit.summary["hands"], read_paper, audit, visit.club)
     form = PaperForm(visit.club, paper, request.POST if request.method == "POST" else None)
     form.initial.update({} if form.is_bound else request.GET.dict())
     if paper.hands and form.is_valid():
@@ -103,7 +113,7 @@ def _let_in(request: HttpRequest, rows: list[Row]) -> set[int]:
 
 def _add(request: HttpRequest, visit: ClubVisit, addition: Addition, answers: str) -> HttpResponse:
     rows, seals = addition.rows, request.POST.getlist("confirmed")
-    preview = apart(len(rows) > SHORT_SHEET, adding.add_if_seen, visit.club, addition, seals)
+    preview = _for_hands(len(rows), adding.add_if_seen, visit.club, addition, seals)
     if not preview:
         return redirect(visit.url("club_night") + "?added=1")
     own = ("confirmed", "let_in", "attempt")

@@ -1,5 +1,7 @@
 """This phone's tables, and the ways to open another."""
 
+from functools import partial
+
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -30,12 +32,14 @@ from calculator.scoring.wording import first_words
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
 from calculator.table.access import needs
-from calculator.table.exports.importing import import_table
+from calculator.table.exports.importing import SHORT_FILE, import_table
 from calculator.table.phrases.entries import title
 from calculator.table.setup.players_form import NamesForm
 from calculator.table.storage import store
 from calculator.table.visit import Visit
+from calculator.web.confirmation import NotSaved
 from calculator.web.limits import spend, takes_a_file
+from calculator.web.long_imports import import_in_the_background
 from calculator.web.phone import phone_secret, remember_opener
 from calculator.web.responses import keep_private
 from rules import Refusal
@@ -66,16 +70,25 @@ def tables(request: HttpRequest) -> HttpResponse:
         else:
             try:
                 spend(request, "uploads")
-                attempt = request.POST.get("attempt", "")
-                table = import_table(file.read(), digest(secret), attempt)
-                return _enter(request, table, secret)
+                return _import(request, file.read(), secret)
             except Refusal as refusal:
                 error = first_words(refusal)
+            except NotSaved as refused:
+                error = refused.text
     page = Paginator(recents.known_tables(request), LISTED).get_page(request.GET.get("page"))
     visits = [(visit, title(visit.table)) for visit in recents.visits_to(request, page)]
     context = {"visits": visits, "page": page, "error": error, "attempt": new_key()}
     context["clubs"] = recents.known_clubs(request)
     return keep_private(render(request, "table/recents.html", context, status=status))
+
+
+def _import(request: HttpRequest, content: bytes, secret: str) -> HttpResponse:
+    work = partial(import_table, content, digest(secret), request.POST.get("attempt", ""))
+    if len(content) < SHORT_FILE:
+        return _enter(request, work(), secret)
+    response = import_in_the_background(request, lambda: reverse("table", args=[work().key]))
+    remember_opener(response, secret)
+    return response
 
 
 @never_cache
