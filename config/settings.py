@@ -39,7 +39,7 @@ else:
 INSTALLED_APPS = ["calculator", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
     "calculator.web.offline.mark_as_ours",
-    "calculator.web.offline.answer_knocks",
+    "calculator.web.offline.answer_pings",
     "config.logs.log_requests",
     "calculator.web.outages.health_route",
     "config.policy.content_security_policy",
@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "calculator.web.language.chosen_language",
     "django.middleware.common.CommonMiddleware",
     "calculator.web.outages.HonestOutages",
-    "calculator.web.limits.Limits",
+    "calculator.web.limits.BodyLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

@@ -22,7 +22,7 @@ addEventListener("message", (event) => {
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.headers.get("Knock") === "read") event.respondWith(answerKnock(request));
+  if (request.headers.get("Ping") === "read") event.respondWith(answerPing(request));
   else if (request.method !== "GET") return;
   else if (request.mode === "navigate") event.respondWith(loadPage(request));
   else if (request.url.includes("/static/")) event.respondWith(loadFile(request));
@@ -57,7 +57,7 @@ function fromNetwork(request, isImpatient) {
   });
 }
 
-async function answerKnock(request) {
+async function answerPing(request) {
   const isThere = { status: 204, headers: { Suanhu: "1" } };
   return (await keptPage(request.url)) ? new Response(null, isThere) : fetch(request);
 }

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 from django.conf import settings
@@ -11,8 +12,8 @@ import rules
 from calculator.scoring.games import FORMS
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import words
+from calculator.table.hand.destination import DestinationForm
 from calculator.table.hand.drafts import OWN_FIELDS
-from calculator.table.hand.places import PlaceForm
 from calculator.table.hand.typed_win import TypedWinForm
 from rules.core.features import TileColumn
 from rules.games import GAMES
@@ -146,7 +147,7 @@ def test_no_name_means_two_things_in_a_link(game):
     form = FORMS[game.id](House(game, 4, {}), QueryDict())
     plumbing = ["v", "n", "ask", "back", "example", "was", "once", "game", "setup", "redoes"]
     plumbing += ["do", "answer", "reason", "confirmed", "entry", "new_rules", *OWN_FIELDS]
-    plumbing += [*PlaceForm.base_fields, *TypedWinForm(form).fields]
+    plumbing += [*DestinationForm.base_fields, *TypedWinForm(form).fields]
     names = [*form.fields, *game.options.declared(), *plumbing]
 
     assert {name for name in names if names.count(name) > 1} == set()
@@ -181,3 +182,16 @@ def test_only_the_store_writes_a_log_or_a_state():
         "calculator/table/storage/store.py",
         "calculator/table/exports/checking.py",
     }
+
+
+def test_no_two_classes_share_a_name():
+    """Django gives its commands and migrations theirs."""
+    names = Counter(
+        node.name
+        for folder in ("calculator", "config", "rules")
+        for path in (PROJECT / folder).rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+
+    assert {name for name, count in names.items() if count > 1} == {"Command", "Migration"}

@@ -28,7 +28,8 @@ def text_of(name):
 def test_the_python_examples_run(name):
     failed, tried = doctest.testfile(str(PROJECT / name), module_relative=False, encoding="utf-8")
 
-    assert (failed, bool(tried)) == (0, True)
+    assert failed == 0
+    assert bool(tried)
 
 
 def test_the_readmes_command_prints_what_it_shows():

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from calculator.api.clubs import count_in, names_in, owners_visit, visit_to
 from calculator.api.replies import Problem, api_view, body_of, check_fields, reply
 from calculator.club.access import locked_club
-from calculator.club.tournaments import entering, running
+from calculator.club.tournaments import entering, schedule
 from calculator.club.tournaments.standings import standings
 from calculator.ledger.entries import ID
 from calculator.models import Club, Tournament
@@ -26,7 +26,7 @@ def _writing(key: str) -> Iterator[Club]:
     try:
         with locked_club(owners_visit(key).club) as club:
             yield club
-    except running.NotNow as not_now:
+    except schedule.NotNow as not_now:
         raise Problem(409, not_now.code, not_now.message) from None
 
 
@@ -58,29 +58,29 @@ def tournament(request: HttpRequest, key: str, id: str) -> HttpResponse:
     with _writing(key) as club:
         if not re.fullmatch(ID, id):
             raise refusal(("id",), say("api.bad_id"))
-        made, is_new = running.make(club, id, _plan(body_of(request), id, club))
+        made, is_new = schedule.make(club, id, _plan(body_of(request), id, club))
     return reply(_as_json(made), 201 if is_new else 200)
 
 
 def _change(tournament: Tournament, sent: object) -> None:
     body = check_fields(sent, (), ("add", "rounds"))
-    names = names_in(body, "add", running.MOST_PLAYERS)
+    names = names_in(body, "add", schedule.MOST_PLAYERS)
     if "rounds" in body:
-        running.set_rounds(tournament, count_in(body, "rounds", 1, running.MOST_ROUNDS))
+        schedule.set_rounds(tournament, count_in(body, "rounds", 1, schedule.MOST_ROUNDS))
     try:
         entering.join(tournament, names)
     except Refusal as refused:
         raise refusal(("add",), refused.errors[0].message) from None
 
 
-def _plan(sent: object, id: str, club: Club) -> running.Plan:
+def _plan(sent: object, id: str, club: Club) -> schedule.Plan:
     body = check_fields(sent, ("players", "rounds", "hands", "seating"), ("seed",))
     if body["seating"] not in (Tournament.MIXED, Tournament.BY_STANDING):
         raise refusal(("seating",), say("tournament.bad_seating"))
-    rounds = count_in(body, "rounds", 1, running.MOST_ROUNDS)
-    hands = count_in(body, "hands", 1, running.MOST_HANDS)
-    players, seed = names_in(body, "players", running.MOST_PLAYERS), _seed(body.get("seed"))
-    return running.Plan(id, club.variant, players, rounds, hands, body["seating"], seed)
+    rounds = count_in(body, "rounds", 1, schedule.MOST_ROUNDS)
+    hands = count_in(body, "hands", 1, schedule.MOST_HANDS)
+    players, seed = names_in(body, "players", schedule.MOST_PLAYERS), _seed(body.get("seed"))
+    return schedule.Plan(id, club.variant, players, rounds, hands, body["seating"], seed)
 
 
 def _seed(given: object) -> str:
@@ -103,10 +103,10 @@ def round(request: HttpRequest, key: str, id: str, number: int) -> HttpResponse:
         check_fields(body_of(request) if request.body else {}, ())
         if not 1 <= number <= found.rounds:
             raise refusal(("round",), say("tournament.no_round", rounds=found.rounds))
-        if is_new := running.seat_round(found, number):
+        if is_new := schedule.seat_round(found, number):
             spend(request, "tables")
         tables = [
             {"number": table.number, "players": table.state.present_names, "key": table.key}
-            for table in running.tables_of(found, number)
+            for table in schedule.tables_of(found, number)
         ]
     return reply({"tables": tables}, 201 if is_new else 200)

@@ -15,7 +15,7 @@ from calculator.sheets.checking.summary import Summary
 from calculator.sheets.columns import ADDED, ADDED_PAGES, LABELS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.roles import DOWN
-from calculator.sheets.shape.tables import Shape
+from calculator.sheets.shape.tables import SheetShape
 from calculator.sheets.worksheet import Row, Worksheet
 from calculator.sheets.writing import excel
 
@@ -74,7 +74,7 @@ def _as_text(cell: object) -> object:
 
 def checked_workbook(
     sheets: list[Worksheet],
-    shape: Shape,
+    shape: SheetShape,
     remarks: Remarks,
     summary: Summary,
     still_working: Callable[[], None],
@@ -104,7 +104,7 @@ def checked_workbook(
     return output.getvalue()
 
 
-def _headers(shape: Shape, sheet: Worksheet) -> list[Row]:
+def _headers(shape: SheetShape, sheet: Worksheet) -> list[Row]:
     """Those of the tables whose rows get findings beside them."""
     parts = [table for table in shape.tables if isinstance(table, Block)]
     stretches = [grid.stretch for grid in shape.grids if grid.layout != DOWN]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from calculator.audit import running
+from calculator.audit import supervising
 from calculator.audit.paste import read_paste
 from calculator.models import Audit, AuditFile, Club
 from calculator.sheets.files.reading import TOO_HEAVY
@@ -37,7 +37,7 @@ def hand_in(request: HttpRequest, rules: Rules) -> Audit:
         audit = _new_audit(file.name or "" if file else "", tables, rules)
         audit.save()
         audit.files.create(kind=AuditFile.PASTE if tables else AuditFile.SHEET, content=content)
-    running.start(audit, Audit.READING)
+    supervising.start(audit, Audit.READING)
     return audit
 
 
@@ -50,7 +50,7 @@ def check_tables(
     audit.club = club
     audit.choices |= {"at_once": True, "differences": differences}
     audit.save()
-    running.start(audit, Audit.READING)
+    supervising.start(audit, Audit.READING)
     return audit
 
 

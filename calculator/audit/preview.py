@@ -30,7 +30,7 @@ from calculator.sheets.shape.roles import (
     Roles,
     role_key,
 )
-from calculator.sheets.shape.tables import Shape
+from calculator.sheets.shape.tables import SheetShape
 from calculator.sheets.worksheet import Row, Worksheet, cell_at, column_letter
 
 Json = dict[str, Any]
@@ -160,7 +160,7 @@ def with_taps(roles: dict[str, str], taps: dict[str, str]) -> dict[str, str]:
     return roles | taps
 
 
-def has_the_layouts(shape: Shape, roles: Roles) -> bool:
+def has_the_layouts(shape: SheetShape, roles: Roles) -> bool:
     return all(
         roles.tapped.get(grid.stretch.key("layout"), grid.layout) == grid.layout
         for grid in shape.grids

@@ -13,8 +13,8 @@ from calculator.sheets.cells import Cell, is_blank, spaced
 from calculator.sheets.checking.houses import Options
 from calculator.sheets.checking.wins import names_no_hand
 from calculator.sheets.shape.full import Block
-from calculator.sheets.shape.questions import Question
-from calculator.sheets.shape.tables import MOST_TOLD, Shape
+from calculator.sheets.shape.questions import ShapeQuestion
+from calculator.sheets.shape.tables import MOST_TOLD, SheetShape
 from calculator.sheets.vocabulary import game_called
 from calculator.sheets.worksheet import Worksheet, cell_at
 from rules.core.messages import quote
@@ -22,7 +22,7 @@ from rules.core.messages import quote
 Houses = Mapping[str, Options]  # by game
 
 
-def describe(sheets: list[Worksheet], shape: Shape, houses: Houses) -> dict[str, Any]:
+def describe(sheets: list[Worksheet], shape: SheetShape, houses: Houses) -> dict[str, Any]:
     blocks = [table for table in shape.tables if isinstance(table, Block)]
     # The table that is asked about is shown, however far down it is.
     asked = shape.question.grid if shape.question else None
@@ -45,7 +45,7 @@ def describe(sheets: list[Worksheet], shape: Shape, houses: Houses) -> dict[str,
     }
 
 
-def _question(shape: Shape, question: Question) -> dict[str, Any]:
+def _question(shape: SheetShape, question: ShapeQuestion) -> dict[str, Any]:
     """An answer is sent by its id, so a second tap cannot answer the next question."""
     answers = [
         {

@@ -20,7 +20,7 @@ from calculator.sheets.checking.rows import Choices, check
 from calculator.sheets.checking.summary import Summary
 from calculator.sheets.files.reading import read_file
 from calculator.sheets.shape.roles import Roles
-from calculator.sheets.shape.tables import Shape, find_shape
+from calculator.sheets.shape.tables import SheetShape, find_shape
 from calculator.sheets.titles import dated_titles
 from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Unreadable, say
@@ -67,7 +67,7 @@ def _work(audit: Audit) -> None:
         _check(audit, sheets, shape)
 
 
-def _shape(audit: Audit, sheets: list[Worksheet]) -> tuple[Shape, bool]:
+def _shape(audit: Audit, sheets: list[Worksheet]) -> tuple[SheetShape, bool]:
     """A tap that leaves nothing to read, or asks for a layout that does not fit, is taken back."""
     earlier = audit.choices.pop("earlier_roles", None)
     if earlier is not None:
@@ -115,7 +115,7 @@ def _content(audit: Audit) -> bytes:
     return content
 
 
-def _check(audit: Audit, sheets: list[Worksheet], shape: Shape) -> None:
+def _check(audit: Audit, sheets: list[Worksheet], shape: SheetShape) -> None:
     with _noting(audit):
         audit.rows.all().delete()
         audit.files.filter(kind__in=(AuditFile.WORKBOOK, AuditFile.PROBLEMS)).delete()

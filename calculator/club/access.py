@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from calculator.club.core.visit import ClubVisit, club_visit_of
-from calculator.club.tournaments.running import NotNow
+from calculator.club.tournaments.schedule import NotNow
 from calculator.models import Club
 from calculator.scoring.wording import first_words, words
 from calculator.table import recents

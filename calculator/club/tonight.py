@@ -23,7 +23,7 @@ from rules.games import GAMES
 MOST_WAITING = 100
 
 
-class Waiting(NamedTuple):
+class QueueItem(NamedTuple):
     since: datetime
     title: str
     note: str
@@ -104,20 +104,20 @@ def cards(visit: ClubVisit, day: date) -> list[dict[str, Any]]:
     ]
 
 
-def queue(visit: ClubVisit) -> list[Waiting]:
+def queue(visit: ClubVisit) -> list[QueueItem]:
     """The longest waiting first, whatever day it is from."""
     return sorted([*_calls(visit), *_disputes(visit)])[:MOST_WAITING]
 
 
-def _calls(visit: ClubVisit) -> Iterator[Waiting]:
+def _calls(visit: ClubVisit) -> Iterator[QueueItem]:
     for table in visit.club.tables.filter(called_at__isnull=False):
         call = table.state.call
         assert call
         note = call.note or _("Called the referee")
-        yield Waiting(call.at, table_name(table), note, visit.table_url(table.pk))
+        yield QueueItem(call.at, table_name(table), note, visit.table_url(table.pk))
 
 
-def _disputes(visit: ClubVisit) -> Iterator[Waiting]:
+def _disputes(visit: ClubVisit) -> Iterator[QueueItem]:
     counted = EntryRow.objects.filter(
         table=OuterRef("table"), position__lte=OuterRef("position"), counts=True
     )
@@ -127,4 +127,4 @@ def _disputes(visit: ClubVisit) -> Iterator[Waiting]:
         assert dispute
         title = f"{table_name(row.table)} · {hand if row.counts else dispute_text(None)}"
         url = visit.table_url(row.table_id, "table_entry_dispute", row.client_id)
-        yield Waiting(dispute.since, title, dispute.note, url)
+        yield QueueItem(dispute.since, title, dispute.note, url)

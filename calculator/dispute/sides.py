@@ -34,7 +34,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Side:
+class DisputeSide:
     seat: Seat
     says: str
     field: forms.BoundField
@@ -115,12 +115,12 @@ class Sides:
         return [("between", self.pair.id), *((x, self.query.get(x, "")) for x in FIGURES)]
 
     @property
-    def both(self) -> list[Side]:
+    def both(self) -> list[DisputeSide]:
         payer, payee = self.pair
         names = {"payer": words(payer), "payee": words(payee)}
         texts = (_("%(payee)s says %(payer)s owes") % names, _("%(payer)s says it is") % names)
         return [
-            Side(seat, text, self.form[name], self.said.get(name) == self.due)
+            DisputeSide(seat, text, self.form[name], self.said.get(name) == self.due)
             for seat, text, name in zip((payee, payer), texts, FIGURES, strict=True)
         ]
 

@@ -55,7 +55,7 @@ class WallCode(models.Model):
         return f"wall code {self.number}"
 
 
-class Members(models.QuerySet["Member"]):
+class MemberQuerySet(models.QuerySet["Member"]):
     def listed(self) -> Self:
         """Each person once, and nobody who has been removed."""
         return self.filter(same_as=None).exclude(folded="")
@@ -74,7 +74,7 @@ class Member(models.Model):
     last_sat = models.DateTimeField(null=True)
     same_as = models.ForeignKey("self", models.CASCADE, null=True, related_name="earlier_names")
 
-    objects = Members.as_manager()
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         constraints = (

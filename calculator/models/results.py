@@ -57,7 +57,7 @@ class PaperFee(models.Model):
         return self.amount
 
 
-class Results(models.QuerySet["Result"]):
+class ResultQuerySet(models.QuerySet["Result"]):
     def counted(self) -> Self:
         return self.exclude(sheet__in=PaperSheet.objects.exclude(unfinished_since=None))
 
@@ -82,7 +82,7 @@ class Result(models.Model):
     discards_paid = models.PositiveIntegerField()
     best = models.CharField(max_length=40)  # the most taken in a hand that they won
 
-    objects = Results.as_manager()
+    objects = ResultQuerySet.as_manager()
 
     class Meta:
         indexes = (models.Index(fields=("club", "day")),)

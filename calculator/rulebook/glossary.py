@@ -15,12 +15,12 @@ class PicturedGroup(NamedTuple):
     came: Tiles
 
 
-class Section(NamedTuple):
+class GlossarySection(NamedTuple):
     title: str
     terms: list[tuple[Term, list[PicturedGroup]]]
 
 
-def glossary(game: Game) -> Iterator[Section]:
+def glossary(game: Game) -> Iterator[GlossarySection]:
     primer = game.primer
     for title, terms in (
         (_("Tiles and groups"), primer.tiles),
@@ -30,7 +30,9 @@ def glossary(game: Game) -> Iterator[Section]:
         (_("At any table, and in Suanhu"), AT_ANY_TABLE),
     ):
         if terms:
-            yield Section(title, [(term, pictured(game.deck, term.picture)) for term in terms])
+            yield GlossarySection(
+                title, [(term, pictured(game.deck, term.picture)) for term in terms]
+            )
 
 
 def pictured(deck: Deck, picture: str) -> list[PicturedGroup]:

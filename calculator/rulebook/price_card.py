@@ -20,7 +20,7 @@ class Price(NamedTuple):
     is_the_houses: bool
 
 
-class Rule(NamedTuple):
+class CardRule(NamedTuple):
     text: str
     is_the_houses: bool
 
@@ -58,18 +58,20 @@ def multiplier_note(house: House) -> str:
     return _("Every payment is then multiplied by %(figure)s.") % {"figure": words(multiplier)}
 
 
-def card_rules(house: House) -> Iterator[Rule]:
+def card_rules(house: House) -> Iterator[CardRule]:
     """The game's essentials as this house plays them, and then whatever else it has changed."""
     elsewhere = ("multiplier", house.game.price_list and house.game.price_list.hands.id)
     changed = [id for id in house.changed_rules if id not in elsewhere and house.options.plays(id)]
     on_the_card = house.game.primer.on_the_card
     essentials = [x for x in on_the_card if not isinstance(x, str) or house.options.plays(x)]
     if house.seats != USUAL_SEATS:
-        yield Rule(_("For %(count)s players") % {"count": house.seats}, False)
+        yield CardRule(_("For %(count)s players") % {"count": house.seats}, False)
     for rule in (*essentials, *(id for id in changed if id not in essentials)):
         said = house.options.describe(rule) if isinstance(rule, str) else rule
-        yield Rule(words(said[house.seats] if isinstance(said, dict) else said), rule in changed)
-    yield from (Rule(words(addition.description), True) for addition in house.additions)
+        yield CardRule(
+            words(said[house.seats] if isinstance(said, dict) else said), rule in changed
+        )
+    yield from (CardRule(words(addition.description), True) for addition in house.additions)
 
 
 def type_size(house: House, has_a_large_code: bool) -> str:

@@ -20,7 +20,7 @@ BETWEEN = "+,、/&."
 SHORTEST_PART = 4  # letters of a name that is looked for within a longer text
 
 
-class Words(dict[str, str]):
+class SheetWords(dict[str, str]):
     """Ids by their spellings."""
 
     @cached_property
@@ -43,7 +43,7 @@ class Words(dict[str, str]):
         return found, text
 
 
-def _words(names: Mapping[str, Message], more: Mapping[str, str]) -> Words:
+def _words(names: Mapping[str, Message], more: Mapping[str, str]) -> SheetWords:
     known: Iterable[tuple[str, str]] = (
         (spelling, id)
         for id, name in names.items()
@@ -54,14 +54,14 @@ def _words(names: Mapping[str, Message], more: Mapping[str, str]) -> Words:
             *more.get(id, "").split(),
         )
     )
-    return Words(known)
+    return SheetWords(known)
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    hands: Words
-    events: Words
-    ways: Words  # and flags
+    hands: SheetWords
+    events: SheetWords
+    ways: SheetWords  # and flags
 
 
 @cache
@@ -111,6 +111,6 @@ def _is_part_of_other_words(spelling: str) -> bool:
 
 
 @cache
-def _game_words() -> Words:
+def _game_words() -> SheetWords:
     more = {id: game.also_called.get(id, "") for id, game in GAMES.items()}
     return _words({id: game.name for id, game in GAMES.items()}, more)

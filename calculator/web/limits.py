@@ -47,7 +47,7 @@ def body_size(request: HttpRequest) -> int:
     return int(length) if length.isdecimal() else 0
 
 
-class Limits(MiddlewareMixin):
+class BodyLimits(MiddlewareMixin):
     """A body is measured before anything reads it. The API refuses in its own format."""
 
     def process_view(self, request: HttpRequest, view: object, *_args: Any) -> HttpResponse | None:

@@ -1,4 +1,4 @@
-"""What lets a phone do without a signal: the knock, the service worker and its pages."""
+"""What lets a phone do without a signal: the ping, the service worker and its pages."""
 
 from pathlib import Path
 
@@ -25,11 +25,11 @@ def mark_as_ours(get_response: View) -> View:
     return middleware
 
 
-def answer_knocks(get_response: View) -> View:
-    """Middleware. A page knocks before it leaves for another: see `static/js/web/leaving.js`."""
+def answer_pings(get_response: View) -> View:
+    """Middleware. A page pings before it leaves for another: see `static/js/web/leaving.js`."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "HEAD" and "HTTP_KNOCK" in request.META:
+        if request.method == "HEAD" and "HTTP_PING" in request.META:
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 

@@ -62,7 +62,8 @@ def test_enshi_says_whether_it_is_soft_and_what_each_wild_stood_for():
     win = {"seat": 0, "by": "self_draw", "hand": "2345777m46p678s9s", "tile": "9s"}
     (shown,) = post({"variant": "enshi", "indicator": "1m", "wins": [win]}).json()["wins"]
 
-    assert (shown["soft"], shown["wilds"]) == (True, ["5p"])
+    assert shown["soft"] is True
+    assert shown["wilds"] == ["5p"]
     assert "456p" in shown["groups"]
 
 
@@ -71,7 +72,8 @@ def test_a_declared_win_is_unchecked_and_a_disputed_price_is_a_patch():
     settlement = post({"variant": "nanxian", "wins": [win]}).json()
     (reading,) = settlement["readings"]
 
-    assert (settlement["wins"][0]["checked"], settlement["wins"][0]["groups"]) == (False, [])
+    assert settlement["wins"][0]["checked"] is False
+    assert settlement["wins"][0]["groups"] == []
     assert [(x["code"], x["clause"]) for x in settlement["notices"]] == [("no_bird", "N10")]
     assert reading["options"] == {"values": {"flush_double_luxury_pairs": "64"}}
     assert reading["totals"] == ["64", "-64", "0", "0"]
@@ -94,12 +96,11 @@ def test_every_worked_case_comes_back_in_exact_strings_and_in_words(language):
     for case in CASES:
         response = post(case["record"], headers={"Accept-Language": language})
         if "error" in case:
-            assert (response.status_code, response.json()["errors"][0]["code"]) == (
-                422,
-                case["error"],
-            )
+            assert response.status_code == 422
+            assert response.json()["errors"][0]["code"] == case["error"]
         else:
-            assert (response.status_code, response.json()["totals"]) == (200, case["totals"])
+            assert response.status_code == 200
+            assert response.json()["totals"] == case["totals"]
         assert "Message(" not in response.text
 
 
@@ -131,7 +132,9 @@ def test_a_body_that_is_no_record_is_malformed(body, text):
     response = post(body)
     (error,) = response.json()["errors"]
 
-    assert (response.status_code, error["code"], error["clause"]) == (422, "malformed", None)
+    assert response.status_code == 422
+    assert error["code"] == "malformed"
+    assert error["clause"] is None
     assert text in error["text"]
 
 

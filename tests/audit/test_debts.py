@@ -33,7 +33,8 @@ def test_figures_that_were_not_written_down_properly_are_asked_about(client, fig
 def test_a_win_with_no_winner_is_asked_about():
     (found,) = findings(row("60,-20,-20,-20", won=",自摸,平胡"))
 
-    assert (found["status"], found["errors"][0]["column"]) == ("unreadable", "胡牌人")
+    assert found["status"] == "unreadable"
+    assert found["errors"][0]["column"] == "胡牌人"
 
 
 def test_a_row_that_gives_its_stake_was_not_played_at_another(client):

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
-from calculator.audit import running
+from calculator.audit import supervising
 from calculator.audit.work import work
 from calculator.models import Audit, AuditFile, AuditRow
 from calculator.web import housekeeping
@@ -157,7 +157,7 @@ def test_a_check_can_be_deleted_and_expires_by_itself(client):
 def test_a_check_whose_server_stopped_is_taken_up_again(client, monkeypatch):
     url = hand_in(client)
     with monkeypatch.context() as stopped:
-        stopped.setattr(running, "launch", lambda pk, run: None)
+        stopped.setattr(supervising, "launch", lambda pk, run: None)
         client.post(f"{url}confirm/")
     assert "共 17 局，查了 0 局" in page(client, url).words
 

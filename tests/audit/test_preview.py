@@ -45,7 +45,8 @@ def test_a_tap_that_leaves_nothing_to_read_is_taken_back(client):
 def test_the_totals_come_first_and_right_rows_wait_to_be_asked_for(client):
     right, faulty = page(client, checked(client, GRID)), page(client, checked(client))
 
-    assert ("players" in right.text, "findings" in right.text) == (True, False)
+    assert "players" in right.text
+    assert "findings" not in right.text
     assert [id for id in faulty.text if id in ("owed", "players", "findings")] == [
         "owed",
         "players",

@@ -30,7 +30,8 @@ def test_it_cannot_be_checked_or_added_to_a_club_until_then(client):
     checked = Page(client.post(f"{url}confirm/", follow=True))
     added = Page(client.get(f"/c/{room.key}/sheets/add/{url.split('/')[2]}/", follow=True))
 
-    assert ("question" in checked.text, "question" in added.text) == (True, True)
+    assert "question" in checked.text
+    assert "question" in added.text
     assert not AuditRow.objects.exists()
 
 

@@ -136,7 +136,8 @@ def test_a_hand_at_a_table_is_saved_within_its_budget(phone, server, game, journ
 
     phone.tap(*journey, SAVE)
 
-    assert (phone.totals, phone.text("#hand-number")) == (totals, "第 3 局")
+    assert phone.totals == totals
+    assert phone.text("#hand-number") == "第 3 局"
     assert "第 2 局记上了" in phone.text("#receipt")
     assert phone.taps <= budget
 
@@ -151,9 +152,11 @@ def test_undoing_a_hand_is_one_tap_and_an_unchanged_side_stake_is_none(phone, se
 
     phone.tap(UNDO_HAND)
 
-    assert (phone.taps, ledger(server, path)["totals"]) == (1, ["-4", "8", "-2", "-2"])
+    assert phone.taps == 1
+    assert ledger(server, path)["totals"] == ["-4", "8", "-2", "-2"]
     # The hand is the entry again, to be put right or saved once more.
-    assert (phone.text("#hand-number"), phone.totals) == ("第 2 局", "-4 +8 -2 -2")
+    assert phone.text("#hand-number") == "第 2 局"
+    assert phone.totals == "-4 +8 -2 -2"
 
 
 def test_from_the_last_hand_to_who_pays_whom_is_within_three_taps(phone, server):
@@ -163,4 +166,5 @@ def test_from_the_last_hand_to_who_pays_whom_is_within_three_taps(phone, server)
     phone.follow("#to-ledger").follow("#corner button")
 
     assert all(x.evaluate(CENTRE_IF_IN_SIGHT) for x in phone.find(".due button").all())
-    assert (phone.text(".due .amount"), phone.taps) == ("2 2 2", 2)
+    assert phone.text(".due .amount") == "2 2 2"
+    assert phone.taps == 2

@@ -83,13 +83,12 @@ def test_enshi_asks_for_the_stake_first_and_assumes_nothing_that_doubles(phone):
 
     phone.tap(answer("soft", 1), add("1.pizi_kong"), add("1.pizi_kong"))
     assert phone.totals == "+18 -12 -3 -3"
-    assert (phone.text(add("1.pizi_kong") + " b"), phone.text(".sum td")) == (
-        "2 个",
-        "0 番 2 番 0 番 0 番",
-    )
+    assert phone.text(add("1.pizi_kong") + " b") == "2 个"
+    assert phone.text(".sum td") == "0 番 2 番 0 番 0 番"
 
     phone.tap("[data-removing]", add("1.pizi_kong"))
-    assert (phone.text(LAST_STEP), phone.totals) == ("去掉了：南家 痞子杠", "+12 -6 -3 -3")
+    assert phone.text(LAST_STEP) == "去掉了：南家 痞子杠"
+    assert phone.totals == "+12 -6 -3 -3"
 
 
 def test_a_refusal_comes_into_view_beside_its_field(phone):
@@ -97,7 +96,8 @@ def test_a_refusal_comes_into_view_beside_its_field(phone):
     phone.centre("#objections-by .objection")
 
     assert "只能自摸或抢杠" in phone.text("#objections-by")
-    assert (phone.taps, phone.totals) == (1, "– – – –")
+    assert phone.taps == 1
+    assert phone.totals == "– – – –"
 
 
 def test_a_penghu_hand_as_it_is_played(phone):
@@ -106,9 +106,11 @@ def test_a_penghu_hand_as_it_is_played(phone):
 
     phone.tap('[data-asks="pengs-0"]', add("0.peng.2"), add("1.sao"), '[data-side="1"] .pile')
     phone.tap('[data-grow="pao.3"]')
-    assert (phone.text(LAST_STEP), phone.totals) == ("南家 跑 北家打", "+25 +14 -21 -18")
+    assert phone.text(LAST_STEP) == "南家 跑 北家打"
+    assert phone.totals == "+25 +14 -21 -18"
     phone.tap(UNDO)
-    assert (phone.totals, phone.taps) == ("+25 +2 -21 -6", 9)
+    assert phone.totals == "+25 +2 -21 -6"
+    assert phone.taps == 9
 
     phone.tap(answer("w", 0), answer("d", 0), answer("k", 1), answer("by", "stock"))
     phone.tap(answer("h", "pao_win"), answer("on", 2))

@@ -30,7 +30,8 @@ def test_14_taps_30_ms_apart_on_a_link_with_400_ms_of_delay(new_phone):
         touch(session, "touchStart", (0, point))
         touch(session, "touchEnd")
 
-    assert (phone.value("t"), phone.value("x")) == ("9s11m42p1m2p56s1m4p56s", "9s")
+    assert phone.value("t") == "9s11m42p1m2p56s1m4p56s"
+    assert phone.value("x") == "9s"
     phone.wait()
     assert phone.totals == "+48 -16 -16 -16"
     assert "豪华七小对" in phone.text("#settlement")
@@ -63,7 +64,8 @@ def test_the_keys_work_from_a_keyboard(phone):
 
 def test_sets_in_two_taps_the_marks_and_the_waits(phone):
     phone.open(ENSHI).tap(*keys("6m"))
-    assert (faces(phone, ".keys .pizi"), faces(phone, ".keys .wild")) == ("六万", "七万")
+    assert faces(phone, ".keys .pizi") == "六万"
+    assert faces(phone, ".keys .wild") == "七万"
 
     phone.tap(add("w.direct_kong"), *keys("9p"), *keys("2m 2m 2m 5p 5p 3s 3s 4s 4s 7m"))
     phone.tap(add("1.pizi_kong"), add("3.pizi_kong"), add("3.concealed_kong"))
@@ -86,7 +88,8 @@ def test_a_chow_is_laid_by_its_lowest_tile(phone):
 def test_a_direct_kong_asks_who_fed_it(phone):
     phone.open(NANXIAN).tap('[data-asks="direct-kongs"]', add("w.direct_kong.2"), *keys("4s"))
 
-    assert (faces(phone, "#laid"), phone.totals) == ("四条 四条 四条 四条", "+2 0 -2 0")
+    assert faces(phone, "#laid") == "四条 四条 四条 四条"
+    assert phone.totals == "+2 0 -2 0"
 
 
 def test_a_fifth_copy_is_greyed_out(phone):
@@ -130,7 +133,8 @@ def test_typing_and_pasting(phone):
     phone.page.keyboard.type("s")
     expect(phone.find(".prompt")).to_have_text("这里面哪一张是胡的那张？")
     phone.tap('#held button:has([aria-label="六条"])')
-    assert (phone.value("x"), phone.totals) == ("6s", "+6 -2 -2 -2")
+    assert phone.value("x") == "6s"
+    assert phone.totals == "+6 -2 -2 -2"
 
 
 def test_penghu_by_cards_names_the_sets_that_were_tapped_in_play(phone):

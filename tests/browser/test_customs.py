@@ -81,10 +81,12 @@ def test_two_phones_play_three_hands_correct_one_and_audit_the_export(new_phone,
 def test_an_extra_is_one_tap_a_payment_two_and_the_next_hand_keeps_the_stakes(phone):
     phone.open(f"/nanxian/house/?{CUSTOMS}").follow(MAIN)
     phone.open(f"/nanxian/?{CUSTOMS}&s2=1.5&w=0&by=self&h=plain")
-    assert (phone.tap(answer("earned", "报听")).totals, phone.taps) == ("+13.5 -4 -5.5 -4", 1)
+    assert phone.tap(answer("earned", "报听")).totals == "+13.5 -4 -5.5 -4"
+    assert phone.taps == 1
 
     phone.open(f"/nanxian/?{CUSTOMS}&s2=1.5").tap(PENALTY, add("诈胡:1.house"))
-    assert (phone.totals, phone.taps) == ("+8 -24 +8 +8", 2)
+    assert phone.totals == "+8 -24 +8 +8"
+    assert phone.taps == 2
     phone.tap(PENALTY, '[data-asks="alone-1"]', add("诈胡:3.house.0")).page.reload()
     assert phone.totals == "+16 -24 +8 0"
     assert phone.tap('[data-payment-chips="1"] .chip').totals == "+8 0 0 -8"
@@ -114,7 +116,8 @@ def test_a_name_is_text_whatever_it_holds_and_the_ninth_is_refused(phone):
     phone.tap("#extras [data-take-off]").follow(MAIN)
 
     phone.tap(add("0.kan"), PENALTY, "#payment-1 .key").page.reload()
-    assert (phone.totals, phone.text(".chip .removable")) == ("-3 +1 +1 +1", name)
+    assert phone.totals == "-3 +1 +1 +1"
+    assert phone.text(".chip .removable") == name
     assert phone.page.locator("[name=earned]").count() == 7
 
 

@@ -122,7 +122,8 @@ def test_a_tap_before_the_scripts_have_come_counts(phone, server, game, taps, to
 def test_a_big_hand_waits_for_its_bird(phone, server):
     path = table(server, "nanxian")
     phone.open(path + "hand/").tap(answer("w", 0), answer("by", "self"), answer("h", "flush"))
-    assert (phone.totals, phone.text("#strip .actions")) == ("+24 -8 -8 -8", "怎么算的 还差鸟")
+    assert phone.totals == "+24 -8 -8 -8"
+    assert phone.text("#strip .actions") == "怎么算的 还差鸟"
     assert phone.text(".question.open h2") == "抓的什么鸟"
 
     all_sent(phone.tap(NO_BIRD, SAVE))
@@ -150,7 +151,8 @@ def test_side_stakes_outlast_the_site_a_cleared_hand_and_another_game(phone):
     phone.open("/nanxian/house/?v=1&side_stakes=1").follow(MAIN)
     phone.tap("[data-restake]", '.staker [data-stake="2"]', answer("w", 1), answer("by", "self"))
     phone.tap(".end summary", "[data-clears]")
-    assert (phone.text("#players small"), phone.text(".folded")) == ("飘 2 不飘 不飘 不飘", "")
+    assert phone.text("#players small") == "飘 2 不飘 不飘 不飘"
+    assert phone.text(".folded") == ""
 
     assert phone.tap("#cleared button").text(".folded b") == "南家 · 自摸"
     phone.tap(answer("h", "plain")).follow("[data-next-hand]").open("/penghu/").open("/nanxian/")
@@ -167,7 +169,8 @@ def test_a_visit_leaves_the_phones_own_hand_alone(phone, link):
         phone.tap(answer("h", "peng_win")).page.reload()
     phone.follow("[data-next-hand]")
 
-    assert (phone.totals, phone.text(".side:has(.dealer.on) .who")) == ("+6 -2 -2 -2", "西家")
+    assert phone.totals == "+6 -2 -2 -2"
+    assert phone.text(".side:has(.dealer.on) .who") == "西家"
     assert not phone.find(".visit").count()
 
 
@@ -177,7 +180,8 @@ def test_back_from_the_rules_and_their_prices_is_the_settlement(phone):
 
     phone.follow("[data-goes-back]").follow("[data-goes-back]")
 
-    assert (phone.totals, phone.text("h1")) == ("+6 -2 -2 -2", "这局怎么算")
+    assert phone.totals == "+6 -2 -2 -2"
+    assert phone.text("h1") == "这局怎么算"
 
 
 def test_with_no_signal_a_worked_example_goes_and_its_warning_is_in_sight(phone):

@@ -88,14 +88,16 @@ def test_another_reading_is_folded_away_and_adopted_with_a_tap(phone):
 def test_a_first_time_visitor_opens_an_example_in_one_tap(phone):
     phone.open("/").follow("text=看个例子")
 
-    assert (phone.taps, phone.totals) == (1, "+20 -8 -7 -5")
+    assert phone.taps == 1
+    assert phone.totals == "+20 -8 -7 -5"
     assert phone.find(".groups .tile").count() == 14
 
 
 def test_the_language_switch_keeps_the_hand(phone):
     phone.open("/nanxian/").tap(*HAND, ".end summary").follow("text=English")
 
-    assert (phone.text("[name=h]:checked + span"), phone.totals) == ("Flush 8 pt", "0 +8 -8 0")
+    assert phone.text("[name=h]:checked + span") == "Flush 8 pt"
+    assert phone.totals == "0 +8 -8 0"
 
 
 def test_a_tap_leaves_out_the_claim_box_and_the_share_card_until_the_result_is_opened(phone):
@@ -120,7 +122,8 @@ def test_with_no_signal_the_result_opens_and_is_shared_once_its_text_has_come(ph
     phone.follow("a[href='#result']").tap(".dock >> text=发给牌友")
 
     expect(phone.find("#result-cards [role=alert]")).to_be_in_viewport()
-    assert (phone.totals, phone.text(".payment b")) == ("0 +8 -8 0", "8")
+    assert phone.totals == "0 +8 -8 0"
+    assert phone.text(".payment b") == "8"
 
     phone.page.unroute("**/nanxian/?*")
     expect(phone.find(".copied")).to_be_in_viewport(timeout=15_000)

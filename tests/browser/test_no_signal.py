@@ -51,14 +51,16 @@ def test_an_evening_goes_on_and_is_settled_in_order(weak_phone, server):
     save_unpriced(phone).tap(add("0.kan"), wait=False)
     expect(phone.find("#outbox .count")).to_have_text("3 局待算 · 1 条待发")
     assert phone.text("#outbox .no-signal") == "没信号，照样记"
-    assert (phone.text("#hand-number"), ledger(server, path)["hands"]) == ("第 4 局", [])
+    assert phone.text("#hand-number") == "第 4 局"
+    assert ledger(server, path)["hands"] == []
 
     phone.signal.state = GOOD
     expect_totals(phone, "+6 -2 -2 -2")
     all_sent(phone)
     # Two sets of 2 each; a 平胡 of 4 each, then 8 on the streak, then 5.
     assert ledger(server, path)["totals"] == ["-21", "47", "-13", "-13"]
-    assert (ledger(server, path)["next"]["streak"], saved_events(server, path)) == (3, ["0.kan"])
+    assert ledger(server, path)["next"]["streak"] == 3
+    assert saved_events(server, path) == ["0.kan"]
 
 
 def test_a_late_hand_takes_its_own_place(weak_phone, new_phone, server):
@@ -85,7 +87,8 @@ def test_back_after_a_save_is_the_next_hand(weak_phone, server):
     expect_totals(phone, "+12 -4 -4 -4")
     phone.tap(answer("w", 0), answer("by", 1), answer("h", "plain"), SAVE)
 
-    assert (phone.totals, ledger(server, path)["next"]["streak"]) == ("+36 -28 -4 -4", 2)
+    assert phone.totals == "+36 -28 -4 -4"
+    assert ledger(server, path)["next"]["streak"] == 2
 
 
 @pytest.mark.parametrize("state", [DEAD, REPLIES_LOST])

@@ -118,7 +118,8 @@ def test_a_hand_that_counts_again_is_offered_again_and_goes_with_its_row(phone):
     assert phone.tap(answer("h", "豪华"), answer("again", "2:豪华")).totals == "-21 +21 0 0"
     assert phone.tap(answer("again", "3:豪华")).totals == "-28 +28 0 0"
     phone.tap(answer("h", "天胡"), answer("h", "七小对"))
-    assert (phone.totals, phone.find("[name=again]").count()) == ("-7 +7 0 0", 0)
+    assert phone.totals == "-7 +7 0 0"
+    assert phone.find("[name=again]").count() == 0
     assert phone.tap(answer("h", "plain")).totals == "-2 +2 0 0"
 
 

@@ -227,4 +227,5 @@ def test_the_ledger_is_what_the_model_predicts(weak_phone, server, host, seed):
 
     saved = ledger(server, walk.path)
     assert [hand["totals"] for hand in saved["hands"]] == walk.model.figures
-    assert (saved["players"], saved["seating"]) == (walk.model.names, walk.model.seating)
+    assert saved["players"] == walk.model.names
+    assert saved["seating"] == walk.model.seating

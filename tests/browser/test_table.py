@@ -154,7 +154,8 @@ def test_another_phones_change_does_not_disturb_a_hand_being_entered(new_phone, 
     typist.tap(SAVE, wait=False)
     expect(typist.find("#question h2")).to_have_text("这局是不是已经记过了？")
     typist.reply(".main").wait()
-    assert (typist.totals, len(ledger(server, path)["hands"])) == ("+15 -3 -7 -5", 1)
+    assert typist.totals == "+15 -3 -7 -5"
+    assert len(ledger(server, path)["hands"]) == 1
 
 
 def test_agreed_figures_a_correction_and_the_bill(phone, server):

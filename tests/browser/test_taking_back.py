@@ -24,7 +24,8 @@ def test_one_backspace_too_many_leaves_the_others_sets_alone(phone):
     phone.open("/penghu/?v=1&d=0&k=0").tap(add("2.sao"), answer("w", 1), answer("by", "stock"))
     phone.tap(answer("m", "tiles"), add("w.sao"), *keys("5x 1x"), *[BACKSPACE] * 5)
 
-    assert (events(phone), phone.value("t")) == (["2.sao"], "")
+    assert events(phone) == ["2.sao"]
+    assert phone.value("t") == ""
 
 
 @pytest.mark.parametrize("at_a_table", [False, True])
@@ -32,10 +33,8 @@ def test_undo_goes_by_the_order_of_the_taps_after_a_reload(phone, server, at_a_t
     phone.open(table(server, "penghu") + "hand/" if at_a_table else "/penghu/")
     phone.tap(add("0.kan"), add("1.sao"), '[data-side="0"] .pile', TI).page.reload()
     phone.wait()
-    assert (phone.text(LAST_STEP), phone.text("#dues")[-1]) == (
-        f"{phone.text('.name .who')[:2]} 提",
-        "8",
-    )
+    assert phone.text(LAST_STEP) == f"{phone.text('.name .who')[:2]} 提"
+    assert phone.text("#dues")[-1] == "8"
 
     assert phone.tap(UNDO).totals == "+4 +4 -4 -4"
     assert phone.tap(UNDO).totals == "+6 -2 -2 -2"
@@ -167,4 +166,5 @@ def test_a_hand_in_the_calculator_becomes_a_tables_first(phone):
 
     phone.follow("a[href='#result']").follow("#carry-on button")
 
-    assert (phone.text("#hand-number"), phone.totals) == ("第 2 局", "-2 +6 -2 -2")
+    assert phone.text("#hand-number") == "第 2 局"
+    assert phone.totals == "-2 +6 -2 -2"

@@ -132,7 +132,8 @@ def test_changes_over_http_are_whole_and_safe_to_retry(cup):
     ]
     assert patch(add=list("乙丙丁戊"), rounds=3) == (422, 9)  # four tables, in a club of three
     assert [patch(add="乙"), patch(hands=1)] == [(422, 9)] * 2
-    assert (cup.seat(3).status_code, Cup(cup.room).made.status_code) == (422, 200)
+    assert cup.seat(3).status_code == 422
+    assert Cup(cup.room).made.status_code == 200
     assert send("patch", cup.path.replace(cup.room.key, cup.room.referee_key)).status_code == 403
 
 
@@ -154,7 +155,8 @@ def test_a_hand_on_its_way_when_the_round_is_seated_again_goes_to_the_referee(cu
     address = cup.room.page(key=cup.room.referee_key).link("/dispute/")
     asked = Page(table.client.post(address, ruling | {"do": "rule", "entry": dict(late)["id"]}))
     assert saved(accept(table.client, asked))
-    assert (cup.standings[0]["name"], cup.standings[0]["total"]) == (players[1], "24")
+    assert cup.standings[0]["name"] == players[1]
+    assert cup.standings[0]["total"] == "24"
 
 
 def test_a_correction_is_marked_and_each_evening_has_a_title_of_its_own(cup):
@@ -188,11 +190,9 @@ def test_the_wall_screens_link_opens_nothing_else_and_ends_with_the_link_that_ga
     room.post("settings/", {"name": "x", "tables": 3, "hides_standings": 1})
     screen, key = Client().get(owners), owners.split("/")[2]
 
-    assert ("老张" in screen.text, keys_in(screen) - {key}, screen.cookies.get("clubs")) == (
-        True,
-        set(),
-        None,
-    )
+    assert "老张" in screen.text
+    assert keys_in(screen) - {key} == set()
+    assert screen.cookies.get("clubs") is None
     paths = (members, f"/c/{key}/", f"/t/{key}/", f"/api/clubs/{key}")
     assert {Client().get(path).status_code for path in paths} == {404}
     room.do("replace-link/", {"link": "key"})
@@ -203,4 +203,5 @@ def test_too_long_a_list_is_refused_before_its_repeats_are_asked_about(room):
     fields = {"players": "老张\n" * 400, "twice:老张": "two", "rounds": 1, "hands": 1}
     page = room.post("new-tournament/", fields)
 
-    assert ("最多写 240 个名字" in page.words, page.response.text.count("老张")) == (True, 400)
+    assert "最多写 240 个名字" in page.words
+    assert page.response.text.count("老张") == 400

@@ -32,7 +32,8 @@ def test_a_club_is_founded_once_from_its_form_and_this_phone_lists_it(client):
 
     codes, club = Page(client.get(address)), Club.objects.get()
     assert len(codes.find("img")) == 8
-    assert (club.rules, club.members.count()) == ({"nanxian": {"share_cap": "8"}}, 2)
+    assert club.rules == {"nanxian": {"share_cap": "8"}}
+    assert club.members.count() == 2
     assert "<b>沿河" in Page(client.get("/tables/")).words
 
 
@@ -56,7 +57,8 @@ def test_a_table_founds_a_club_and_brings_its_evening_along(client):
 
     assert evening.post("club/", fields).response["Location"] == address  # a second tap
     club = client.get(f"/api/clubs/{address.split('/')[2]}").json()
-    assert (club["members"], club["standings"][0]["total"]) == (FOUR, "6")
+    assert club["members"] == FOUR
+    assert club["standings"][0]["total"] == "6"
     assert Club.objects.get().rules == {"enshi": {"cap": 50}}
     assert evening.page(key=evening.referee_key).response.status_code == 404
     assert client.delete(f"/api/tables/{evening.owner_key}").status_code == 404
@@ -89,7 +91,8 @@ def test_names_are_seated_in_the_order_tapped_and_a_guest_needs_no_set_up(room, 
 def test_too_few_names_are_refused_and_kept(room, client):
     page = Page(client.post(room.wall(), {"guests": "客人"}))
 
-    assert ("2 到 8 个人" in page.words, page.values("guests")) == (True, ["客人"])
+    assert "2 到 8 个人" in page.words
+    assert page.values("guests") == ["客人"]
 
 
 def test_a_second_phone_joins_the_evening_and_is_in_its_trail(room):
@@ -97,7 +100,8 @@ def test_a_second_phone_joins_the_evening_and_is_in_its_trail(room):
     others = Page(Client().post(room.wall(), {"player": OTHERS}))
     same_four = Client().post(room.wall(), {"player": FOUR[::-1]})
 
-    assert (same_four["Location"], Table.objects.count()) == (first, 1)
+    assert same_four["Location"] == first
+    assert Table.objects.count() == 1
     assert "刚被另一拨人开了" in others.words
     assert "扫桌码进来了" in ClubTable(first.split("/")[2]).page().words
 
@@ -115,7 +119,8 @@ def test_an_evening_left_open_is_offered_for_closing(room, client, days_ago):
     )
     closed = closed if days_ago else accept(client, closed)
 
-    assert (saved(closed), table.get()["closed"]) == (True, True)
+    assert saved(closed)
+    assert table.get()["closed"] is True
     assert "下一拨人扫桌码" in table.page().words
     assert Page(client.get(room.wall())).find("form", id="who")
 
@@ -136,7 +141,8 @@ def test_an_evening_is_never_reopened_beside_the_next(room):
 
     assert table.do("reopen").response.status_code == 409
     assert saved(table.confirm(table.do("void", entry="a", replaces=1)))
-    assert (table.get()["closed"], room.totals) == (True, {})
+    assert table.get()["closed"] is True
+    assert room.totals == {}
 
 
 def test_a_stale_button_never_closes_the_next_groups_evening(room, client):
@@ -195,7 +201,8 @@ def test_tonight_costs_one_query_while_nothing_changes(room, monkeypatch):
         return room.client.get(f"/c/{room.watch_key}/?seen={seen}", **PARTIAL).status_code
 
     seen = room.page().values("seen")[0]
-    assert (poll(), queries_of(poll)) == (204, 1)
+    assert poll() == 204
+    assert queries_of(poll) == 1
     with monkeypatch.context() as tomorrow:
         tomorrow.setattr("calculator.club.live.club_day", lambda: club_day() + timedelta(1))
         assert poll() == 200
@@ -236,7 +243,8 @@ def test_fewer_tables_keep_the_others_codes_and_an_open_one_stays(room):
     assert "3 号桌还没散场" in room.post("settings/", {"name": "x", "tables": 2}).words
     table.close()
     assert saved(room.post("settings/", {"name": "x", "tables": 2}))
-    assert (room.wall(1), room.club.wall_codes.count()) == (kept, 2)
+    assert room.wall(1) == kept
+    assert room.club.wall_codes.count() == 2
 
 
 def test_a_change_of_the_clubs_rules_holds_for_new_evenings_alone(room):
@@ -292,7 +300,8 @@ def test_the_referee_still_hears_from_a_table_that_has_closed(room):
     assert saved(table.mark("a", dispute="分不对"))
     assert table.from_outbox("hand", late)["outcome"] == "saved"
     assert re.search("分不对.*散场以后才送到", room.page().text["queue"])
-    assert (room.totals["李姐"], table.get()["closed"]) == ("-2", True)
+    assert room.totals["李姐"] == "-2"
+    assert table.get()["closed"] is True
 
 
 def test_a_second_club_of_one_name_is_asked_about(client):

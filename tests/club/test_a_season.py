@@ -188,7 +188,8 @@ def test_the_standings_and_fees_are_those_of_the_ledgers_whatever_happens(seed, 
 
         for days in (Days(), season.days()):
             assert shown(season.room, days) == season.expected(days), step
-    assert (Ruling.objects.exists(), season.done) == (True, {"part"})
+    assert Ruling.objects.exists() is True
+    assert season.done == {"part"}
 
     season.merge()
     copy = CardRoom.imported(season.room.export)

@@ -13,7 +13,8 @@ def test_a_night_over_http(room):
 
     assert [two.close().status_code, two.close().status_code] == [200, 200]
     club = room.get(room.watch_key)
-    assert (club["name"], club["members"]) == ("沿河棋牌室", [*CAST, *OTHERS[1:]])
+    assert club["name"] == "沿河棋牌室"
+    assert club["members"] == [*CAST, *OTHERS[1:]]
     assert club["tables"] == [
         {
             "number": 1,
@@ -43,11 +44,9 @@ def test_a_table_starts_on_the_clubs_rules_and_a_name_in_any_case_is_its_member(
     room = CardRoom(variant="enshi", options={"cap": 50}, members=["Ann"])
     table = room.open(1, ["ANN", "bo"]).get()
 
-    assert (table["variant"], table["options"], table["players"]) == (
-        "enshi",
-        {"cap": 50},
-        ["Ann", "bo"],
-    )
+    assert table["variant"] == "enshi"
+    assert table["options"] == {"cap": 50}
+    assert table["players"] == ["Ann", "bo"]
     assert room.get()["members"] == ["Ann", "bo"]
 
 
@@ -96,7 +95,8 @@ def test_a_number_takes_one_open_table_and_none_closes_in_the_middle_of_a_hand(r
 def test_a_bad_club_is_refused_whole(db, change, path):
     reply = send("post", "/api/clubs", {"name": "x", "variant": "nanxian", "tables": 1} | change)
 
-    assert (reply.status_code, reply.json()["errors"][0]["path"]) == (422, path)
+    assert reply.status_code == 422
+    assert reply.json()["errors"][0]["path"] == path
     assert not Club.objects.exists()
 
 
@@ -104,7 +104,8 @@ def test_past_2000_members_a_new_name_is_refused_and_a_known_one_plays(db):
     room = CardRoom(members=[f"n{n}" for n in range(2000)])
     refused = send("post", f"/api/clubs/{room.key}/tables", {"number": 1, "players": ["n1", "x"]})
 
-    assert (refused.status_code, "2000" in refused.json()["errors"][0]["text"]) == (422, True)
+    assert refused.status_code == 422
+    assert "2000" in refused.json()["errors"][0]["text"]
     assert room.open(1, ["n1", "n2"]).put("a", win(0)).status_code == 201
 
 

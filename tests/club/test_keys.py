@@ -86,7 +86,8 @@ def test_a_loser_cannot_erase_a_night(room):
     void = {"entry": "a", "replaces": 1}
     assert "请裁判重新开" in table.from_outbox("void", void)["text"]
     assert table.post("delete/", key=room.staff_key(table)).response.status_code == 403
-    assert (table.get()["closed"], room.totals["老张"]) == (True, "6")
+    assert table.get()["closed"] is True
+    assert room.totals["老张"] == "6"
 
     assert saved(table.do("reopen", room.staff_key(table)))
     assert saved(table.confirm(table.post("delete/", key=room.staff_key(table, room.key))))
@@ -213,7 +214,8 @@ def test_a_referees_watching_link_can_be_pasted_into_a_check_and_shows_no_other(
 
     report = client.get(f"{checked(client, link)}?show=ok")
 
-    assert (link[-33:-1] in keys_in(report), table.watch_key in keys_in(report)) == (True, False)
+    assert link[-33:-1] in keys_in(report)
+    assert table.watch_key not in keys_in(report)
 
 
 def test_a_loser_cannot_leave_the_standings_under_another_name(room):

@@ -44,7 +44,8 @@ def test_names_are_matched_and_dates_kept(room):
     assert "要加 3 局。 老张 +5、李姐 +2、王叔 −7" in question.words
     assert [saved(accept(room.client, question)) for _tap in range(2)] == [True, True]
 
-    assert (room.totals, room.get()["members"]) == ({"老张": "5", "李姐": "2", "王叔": "-7"}, CAST)
+    assert room.totals == {"老张": "5", "李姐": "2", "王叔": "-7"}
+    assert room.get()["members"] == CAST
     days = Result.objects.filter(member__name="老张").order_by("day").values_list("day", "hands")
     assert list(days) == [(date(2026, 1, 2), 2), (date(2026, 1, 9), 1)]
 
@@ -133,7 +134,8 @@ def test_a_row_that_does_not_add_up_is_named_and_left_out(room):
 def test_two_names_in_one_hand_cannot_be_one_member(room):
     page = preview(room, check(room, GRID), name2="李姐")
 
-    assert ("第 2 行有两家是同一个人" in page.words, page.values("name2")) == (True, ["李姐"])
+    assert "第 2 行有两家是同一个人" in page.words
+    assert page.values("name2") == ["李姐"]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +240,8 @@ def test_a_column_can_be_nobodys_and_the_answers_outlast_the_preview(room):
 
     accept(room.client, question)
 
-    assert (room.totals, room.get()["members"]) == ({"老张": "5", "王叔": "2"}, CAST)
+    assert room.totals == {"老张": "5", "王叔": "2"}
+    assert room.get()["members"] == CAST
 
 
 def test_a_name_that_starts_with_a_number_does_not_make_a_numbered_list():
@@ -258,7 +261,8 @@ def test_a_sheet_is_known_again_after_its_names_have_been_mended(room, change):
     for sheet in (GRID.replace("老 张", name), GRID.replace(",6,-3,-3\n,", ",").replace(" ", "")):
         assert "都已经在排行里了" in preview(room, check(room, sheet)).words
     room.open(1, ["老张", "李姐"]).put("a", win(0))
-    assert (room.totals[name], "老张" in room.get()["members"]) == ("7", False)
+    assert room.totals[name] == "7"
+    assert "老张" not in room.get()["members"]
 
 
 @pytest.mark.parametrize(
@@ -306,7 +310,8 @@ def test_a_sheet_counts_for_nothing_until_all_of_it_is_written(room, monkeypatch
 
     add(room, check(room, GRID))
 
-    assert (seen, room.totals["老张"]) == ([{}, {}, {}], "5")
+    assert seen == [{}, {}, {}]
+    assert room.totals["老张"] == "5"
 
 
 def test_two_phones_that_add_one_sheet_together_add_it_once(room, monkeypatch):
@@ -317,7 +322,8 @@ def test_two_phones_that_add_one_sheet_together_add_it_once(room, monkeypatch):
     )
 
     assert "都已经在排行里了" in accept(room.client, mine).words
-    assert (room.totals["老张"], PaperSheet.objects.count()) == ("5", 1)
+    assert room.totals["老张"] == "5"
+    assert PaperSheet.objects.count() == 1
 
 
 def night(room, totals, day="2026-01-02", **more):
@@ -346,7 +352,8 @@ def test_a_night_that_a_table_has_kept_is_left_out_unless_it_is_let_in(room):
 
     assert "都已经在排行里了" in accept(room.client, question).words
     accept(room.client, accept(room.client, question, let_in="0"))
-    assert (room.totals["老张"], standings(room.club)[0].evenings) == ("20", 2)
+    assert room.totals["老张"] == "20"
+    assert standings(room.club)[0].evenings == 2
 
 
 @pytest.mark.parametrize(
@@ -365,4 +372,6 @@ def test_a_night_that_a_table_has_kept_is_left_out_unless_it_is_let_in(room):
 def test_a_doubtful_night_is_told_why_and_keeps_what_was_typed(room, totals, day, said):
     page = night(room, totals, day)
 
-    assert (said in page.words, page.values("name0"), room.totals) == (True, [*totals][:1], {})
+    assert said in page.words
+    assert page.values("name0") == [*totals][:1]
+    assert room.totals == {}

@@ -110,4 +110,5 @@ def test_in_four_mixed_rounds_everyone_has_each_wind_once(count, seed):
     rounds = rounds_of(count, 4, str(seed))
     had = Counter(seat for tables in rounds for table in tables for seat in enumerate(table))
 
-    assert (set(had.values()), max(meetings(rounds).values())) == ({1}, 1)
+    assert set(had.values()) == {1}
+    assert max(meetings(rounds).values()) == 1

@@ -99,7 +99,8 @@ def test_a_new_name_reaches_the_open_table_and_keeps_the_figures(room, table):
     assert saved(change(room, "老张", name="张哥"))
     table.put("d", win(0))
 
-    assert (table.get()["players"][0], room.totals["张哥"]) == ("张哥", "31")
+    assert table.get()["players"][0] == "张哥"
+    assert room.totals["张哥"] == "31"
     assert "老张" not in room.get()["members"]
 
 
@@ -108,7 +109,8 @@ def test_a_name_corrected_at_a_table_moves_its_hands_and_leaves_no_stray_guest(r
     table.put("a", win(0))
     table.answer("players", table.draft("name0=老张", "players/"), "other")
 
-    assert (room.totals["老张"], "老章" in room.get()["members"]) == ("6", False)
+    assert room.totals["老张"] == "6"
+    assert "老章" not in room.get()["members"]
 
 
 def test_two_are_merged_after_a_preview(room, table):
@@ -118,7 +120,8 @@ def test_two_are_merged_after_a_preview(room, table):
     assert "合并后的老张：4 局，+31" in preview.words
     assert room.totals["老张"] == "25"
     assert [saved(accept(room.client, preview)) for _tap in range(2)] == [True, True]
-    assert (room.totals["老张"], "阿五" in room.totals) == ("31", False)
+    assert room.totals["老张"] == "31"
+    assert "阿五" not in room.totals
 
 
 def test_a_removed_member_keeps_their_figures_under_a_blank_name(room, table):
@@ -126,7 +129,8 @@ def test_a_removed_member_keeps_their_figures_under_a_blank_name(room, table):
     table.put("d", win(0))
     room.open(2, ["老张", "阿五"]).put("a", win(0))
 
-    assert (room.totals[""], room.totals["老张"]) == ("31", "2")
+    assert room.totals[""] == "31"
+    assert room.totals["老张"] == "2"
 
 
 def test_members_are_added_from_a_paste_and_found_by_name(room):
@@ -160,8 +164,10 @@ def test_parting_gives_each_their_own_evenings_and_names_back(room, table):
 
     part(room, "五哥", "老张")
 
-    assert (room.totals["老张"], room.totals["五哥"]) == ("25", "6")
-    assert (table.get()["players"][0], other.get()["players"][0]) == ("老张", "五哥")
+    assert room.totals["老张"] == "25"
+    assert room.totals["五哥"] == "6"
+    assert table.get()["players"][0] == "老张"
+    assert other.get()["players"][0] == "五哥"
     assert room.open(3, ["阿五", "甲"]).get()["players"] == ["五哥", "甲"]
 
 
@@ -177,7 +183,8 @@ def test_everything_that_takes_a_name_knows_an_earlier_one(room, client):
 
     assert "老张" not in room.get()["members"]
     assert room.get()["tables"][0]["players"] == ["张哥", "李姐"]
-    assert (room.totals["张哥"], cup["standings"][0]["name"]) == ("3", "张哥")
+    assert room.totals["张哥"] == "3"
+    assert cup["standings"][0]["name"] == "张哥"
     assert room.page("members/?q=老张").text["members"].startswith("牌友 1 人 张哥")
     assert "张哥\t老张" in client.get(room.wall(3)).text
     assert "老张是张哥用过的名字" in change(room, "李姐", name="老张").words
@@ -202,13 +209,15 @@ def test_a_removed_members_earlier_names_go_too(room, table):
     accept(room.client, change(room, "张哥", remove=1))
     room.open(1, ["老张", "李姐"]).put("a", win(0))
 
-    assert (room.totals[""], room.totals["老张"]) == ("25", "2")
+    assert room.totals[""] == "25"
+    assert room.totals["老张"] == "2"
 
 
 def test_a_seat_or_the_fee_is_no_member_and_a_seat_counts_once_it_is_named(room):
     table = room.open(1, ["东家", "李姐", "台费"])
     table.put("a", points=[5, -7, 2])
-    assert (room.totals, len(room.get()["members"])) == ({"李姐": "-7"}, 5)
+    assert room.totals == {"李姐": "-7"}
+    assert len(room.get()["members"]) == 5
 
     assert saved(table.post("players/", table.draft("name0=老张", "players/")))
     assert room.totals == {"老张": "5", "李姐": "-7"}
@@ -217,11 +226,10 @@ def test_a_seat_or_the_fee_is_no_member_and_a_seat_counts_once_it_is_named(room)
 def test_a_list_that_had_to_be_tidied_is_shown_before_anybody_is_added(room):
     page = room.post("members/", {"members": "甲 13800000000\n乙：晚点到\n备注：周六"})
 
-    assert ("读出 2 个名字" in page.text["as-read"], page.text["left-out"][-5:]) == (
-        True,
-        "备注：周六",
-    )
-    assert (">甲\n乙</textarea>" in page.response.text, len(room.get()["members"])) == (True, 5)
+    assert "读出 2 个名字" in page.text["as-read"]
+    assert page.text["left-out"][-5:] == "备注：周六"
+    assert ">甲\n乙</textarea>" in page.response.text
+    assert len(room.get()["members"]) == 5
 
 
 def test_the_most_members_can_be_pasted_and_the_wall_page_stays_small(db, client):
@@ -264,7 +272,9 @@ def test_a_day_and_a_month_end_at_six_in_the_morning(room, monkeypatch):
     play_at("2026-11-01T06:01", "flush")
 
     (earlier,) = november.find("a", rel="prev")
-    assert (first(earlier["href"]), first(""), first("?period=week")) == ("+9", "+8", "+17")
+    assert first(earlier["href"]) == "+9"
+    assert first("") == "+8"
+    assert first("?period=week") == "+17"
     assert not november.find("a", rel="next")
     assert "2026年10月" in room.page(f"standings/picture/{earlier['href']}").words
     queries = ["to=2026-10-31", "from=2026-11-01", "from=2026-10-31&to=2026-11-01", "to=2026-10-30"]
@@ -275,5 +285,6 @@ def test_a_day_and_a_month_end_at_six_in_the_morning(room, monkeypatch):
 def test_what_is_no_date_is_refused_over_http_and_is_today_on_a_page(room, query):
     reply = room.client.get(f"/api/clubs/{room.key}?{query}")
 
-    assert (reply.status_code, reply.json()["errors"][0]["path"]) == (422, [query.split("=")[0]])
+    assert reply.status_code == 422
+    assert reply.json()["errors"][0]["path"] == [query.split("=")[0]]
     assert "本月" in room.page("standings/?day=" + query.split("=")[1]).text["steps"]

@@ -115,11 +115,9 @@ def test_32_players_through_four_rounds(db):
     assert [tuple(row.values()) for row in cup.standings] == sorted(
         expected, key=lambda row: row[0]
     )
-    assert (set(by_round["选手5"]), set(by_round["选手9"]), set(by_round["替补"])) == (
-        {1, 3, 4},
-        {1, 2},
-        {2},
-    )
+    assert set(by_round["选手5"]) == {1, 3, 4}
+    assert set(by_round["选手9"]) == {1, 2}
+    assert set(by_round["替补"]) == {2}
     assert [cup.seat(round).json()["tables"] for round in seatings] == list(seatings.values())
 
 
@@ -135,7 +133,8 @@ def test_the_api_is_safe_to_retry_and_keeps_the_rounds_in_order(cup):
         409,
     ]
     cup.finish(1)
-    assert (cup.seat(2).status_code, Client().get(cup.path).json()["round"]) == (201, 2)
+    assert cup.seat(2).status_code == 201
+    assert Client().get(cup.path).json()["round"] == 2
 
 
 def test_a_seed_seats_the_same_names_alike_in_any_club(cup):
@@ -193,7 +192,8 @@ def test_a_table_closes_itself_and_its_last_hand_can_be_undone_until_the_next_ro
 
     assert "撤销末局" in table.page().words
     assert saved(table.do("undo", entry="1"))
-    assert (table.get()["closed"], cup.seat(2).status_code) == (False, 409)
+    assert table.get()["closed"] is False
+    assert cup.seat(2).status_code == 409
     table.put(2, win(1))
     cup.seat(2)
     assert other.do("undo", entry="1").response.status_code == 409
@@ -222,7 +222,8 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     ]
 
     assert [reply["outcome"] for reply in sent] == ["saved"] * 3
-    assert (table.get()["totals"][1], table.get()["closed"]) == ("-4", True)
+    assert table.get()["totals"][1] == "-4"
+    assert table.get()["closed"] is True
     queue = cup.room.page(key=cup.room.referee_key)
     assert queue.text["queue"].count("散场以后才送到") == 1
     ruling = {"outcome": outcome, "referee": "刘", "reason": "没信号", "replaces": 2}
@@ -230,7 +231,8 @@ def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, o
     # The round is full, so the late hand can only take another's place.
     table.answer("void", {"entry": "1", "replaces": 1}, key=cup.room.staff_key(table))
     assert saved(Page(table.client.post(queue.link("/dispute/"), ruling)))
-    assert (table.get()["totals"][1], cup.room.page().text["queue"]) == (total, "")
+    assert table.get()["totals"][1] == total
+    assert cup.room.page().text["queue"] == ""
     export = table.client.get(f"/t/{table.key}/export.json").content
     assert Client().post("/tables/", {"file": io.BytesIO(export)}).status_code == 302
 
@@ -256,8 +258,10 @@ def test_two_taps_seat_one_round_and_it_is_seated_again_until_a_hand_is_saved(cu
     accept(room.client, question)
 
     (seed,) = Tournament.objects.get().seeds
-    assert (seed != "7", f"随机数 {seed}" in room.page(HERE).words) == (True, True)
-    assert ("座位重排了" in first[0].page().words, len(room.get()["tables"])) == (True, 2)
+    assert seed != "7"
+    assert f"随机数 {seed}" in room.page(HERE).words
+    assert "座位重排了" in first[0].page().words
+    assert len(room.get()["tables"]) == 2
     assert second[0].put("a", win(0)).status_code == 201
     assert room.post(f"{HERE}seat-again/", {"seated": f"1 {seed}"}).response.status_code == 409
 
@@ -328,7 +332,8 @@ def test_a_pasted_list_is_shown_as_read_and_one_name_twice_is_asked_about(room, 
 
     pasted = "#接龙\n周六比赛\n1. 老张\n2. 李姐\n3. 王叔\n4. 小陈\n5. 老张"
     asked = again(room.page("new-tournament/"), players=pasted)
-    assert ("不止一个老张" in asked.words, Tournament.objects.count()) == (True, 0)
+    assert "不止一个老张" in asked.words
+    assert Tournament.objects.count() == 0
 
     assert asked.text["left-out"].endswith("#接龙 / 周六比赛")
     shown = again(asked, **{"twice:老张": answer})
@@ -344,7 +349,8 @@ def test_deleting_a_tournament_keeps_its_hands_and_two_entrants_are_never_merged
     assert b'"tournaments":[{"id": "cup"' in b"".join(room.client.get(f"/c/{room.key}/export.json"))
 
     assert saved(room.do(f"{HERE}delete/"))
-    assert ([table["hands"] for table in room.get()["tables"]], len(room.totals)) == ([1], 4)
+    assert [table["hands"] for table in room.get()["tables"]] == [1]
+    assert len(room.totals) == 4
 
 
 @pytest.mark.parametrize("route", [str(route.pattern) for route in in_a_tournament])
@@ -433,7 +439,7 @@ def test_the_referee_can_change_who_sits_where_and_let_a_table_play_with_three(c
 
 def test_asking_whether_to_seat_again_seats_nobody(cup, monkeypatch):
     cup.seat(1)
-    monkeypatch.setattr("calculator.club.tournaments.running.seat", None)
+    monkeypatch.setattr("calculator.club.tournaments.schedule.seat", None)
 
     assert cup.room.post(f"{HERE}seat-again/", {"seated": "1 7"}).find("form", id="confirmation")
 
@@ -473,7 +479,5 @@ def test_so_has_one_that_is_made_the_clubs_usual_game(db):
     assert Club.objects.get().variant == "nanxian"
 
     room.client.post(f"/c/{room.key}/rules/", dict(sent_by(asked)) | {"cap": "20"})
-    assert (Club.objects.get().variant, Club.objects.get().rules["enshi"]) == (
-        "enshi",
-        {"cap": "20"},
-    )
+    assert Club.objects.get().variant == "enshi"
+    assert Club.objects.get().rules["enshi"] == {"cap": "20"}

@@ -205,7 +205,8 @@ def test_the_proxy_says_not_saved_while_the_server_is_away(tmp_path, proxy):
             f"https://localhost:{port}/t/{'a' * 32}/", b"w=0"
         )
 
-    assert (raised.value.code, "没保存上" in raised.value.read().decode()) == (503, True)
+    assert raised.value.code == 503
+    assert "没保存上" in raised.value.read().decode()
     assert not any("a" * 32 in log.read_text() for log in tmp_path.glob("*.log"))
 
 
@@ -230,7 +231,8 @@ def test_the_deployment_check_is_clean(site):
 def test_a_bad_setting_is_refused_in_words(name, value):
     done = suanhu("serve", "--port", free_port(), **{name: value})
 
-    assert (done.returncode, done.stderr.decode().split()[0]) == (1, name)
+    assert done.returncode == 1
+    assert done.stderr.decode().split()[0] == name
 
 
 def test_a_chinese_name_is_served_and_the_footer_has_the_icp_number(tmp_path):

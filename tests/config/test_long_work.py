@@ -11,7 +11,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from calculator.audit import running
+from calculator.audit import supervising
 from calculator.models import Audit, LongImport
 from calculator.processes import Ended, Interrupted, Limits, run_limited
 from calculator.web import long_imports
@@ -42,11 +42,11 @@ def test_a_check_that_a_restart_stopped_is_started_again(transactional_db, monke
         raise Interrupted
 
     audit, started = Audit.objects.create(expires_at=timezone.now() + timedelta(1)), []
-    monkeypatch.setattr(running, "run_limited", stopped)
-    monkeypatch.setattr(running, "launch", lambda *run: started.append(run))
+    monkeypatch.setattr(supervising, "run_limited", stopped)
+    monkeypatch.setattr(supervising, "launch", lambda *run: started.append(run))
 
-    running._supervise(audit.pk, audit.run)
-    running.revive(Audit.objects.get())
+    supervising._supervise(audit.pk, audit.run)
+    supervising.revive(Audit.objects.get())
 
     assert started == [(audit.pk, audit.run + 1)]
 
@@ -71,7 +71,8 @@ def test_a_long_import_is_waited_for_on_a_page(transactional_db, client, monkeyp
     assert noted.wait(30)
 
     page = Page(client.get(waiting, follow=True))
-    assert ("老张" in page.words, page.response.status_code) == (is_sound, 200 if is_sound else 422)
+    assert ("老张" in page.words) == is_sound
+    assert page.response.status_code == (200 if is_sound else 422)
 
 
 def test_an_import_whose_server_has_gone_says_so(db, client):
@@ -96,4 +97,5 @@ def test_a_long_club_is_imported_by_upload_and_by_the_command(server, tmp_path):
 def test_a_page_on_the_home_screen_opens_at_its_own_address(client):
     manifest = client.get("/manifest.json").json()
 
-    assert (manifest.get("start_url"), manifest["scope"]) == (None, "/")
+    assert manifest.get("start_url") is None
+    assert manifest["scope"] == "/"

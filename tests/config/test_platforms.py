@@ -66,7 +66,8 @@ def test_output_that_is_not_utf8_stops_nothing(tmp_path, encoding):
     with serving(tmp_path / "data", PYTHONIOENCODING=encoding) as server:
         wait_until(lambda: server.url in server.log.read_text("utf-8"))
 
-    assert (helped.returncode, helped.stderr) == (0, b"")
+    assert helped.returncode == 0
+    assert helped.stderr == b""
     assert "算胡" in helped.stdout.decode()
 
 
@@ -115,10 +116,8 @@ def test_the_service_waits_for_a_late_database_for_as_long_as_it_takes():
     unit.read(PROJECT / "docs/hosting/suanhu.service")
 
     assert unit["Unit"]["StartLimitIntervalSec"] == "0"
-    assert (unit["Service"]["Restart"], unit["Service"].getint("RestartSec") > 0) == (
-        "always",
-        True,
-    )
+    assert unit["Service"]["Restart"] == "always"
+    assert unit["Service"].getint("RestartSec") > 0
 
 
 @pytest.mark.parametrize(("length", "warned"), [(49, True), (50, False)])

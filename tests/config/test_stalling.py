@@ -31,7 +31,8 @@ def test_with_200_of_them_waiting_others_are_served(server, framing):
         ]
         saved = call(server, "PUT", f"{new_table(server)}/hands/a", {"record": win(0)})
 
-        assert (saved[0], call(server, "GET", "/health")[0]) == (201, 200)
+        assert saved[0] == 201
+        assert call(server, "GET", "/health")[0] == 200
         for phone in phones:  # none has had to be given up on to make room
             with pytest.raises(BlockingIOError):
                 phone.recv(1, socket.MSG_DONTWAIT)

@@ -50,4 +50,5 @@ def test_one_whose_table_is_deleted_is_told_so(server):
         fetch(Request(f"{server.url}/api/tables/{keys['owner_key']}", method="DELETE")).close()
 
         assert isinstance(gone := waiting.exception(), HTTPError)
-        assert (gone.code, gone.headers["Suanhu"]) == (404, "1")
+        assert gone.code == 404
+        assert gone.headers["Suanhu"] == "1"

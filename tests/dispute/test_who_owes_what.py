@@ -185,7 +185,8 @@ def typed(*figures):
 def test_no_payee_is_named_where_the_likely_slip_is_that_another_seat_paid(client):
     said = told(client, "paid1=0", "v=1&w=0&by=1&h=all_pungs")
 
-    assert (payments_in(said), "南家少付了 5 分" in said) == ([], True)
+    assert payments_in(said) == []
+    assert "南家少付了 5 分" in said
 
 
 def test_a_figure_that_was_left_alone_never_makes_up_a_sum(client):

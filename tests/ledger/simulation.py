@@ -138,7 +138,8 @@ class Evening:
         for player in range(len(state.players)):
             assert state.total(player) == sum(hand.figures.get(player, 0) for hand in counted)
         assert sum(state.totals.values()) == sum(state.settled.values()) == 0
-        assert (state.hand_count, state.entry_count) == (len(counted), len(state.entries))
+        assert state.hand_count == len(counted)
+        assert state.entry_count == len(state.entries)
         assert state.hand_count <= (self.table.venue.hands or state.hand_count)
         taken = [
             x.id for entry in state.entries if entry.current.moves_the_deal for x in entry.taps

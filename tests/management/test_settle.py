@@ -60,7 +60,8 @@ def test_one_line_for_each_record_in_order_and_status_1_if_any_is_refused(tmp_pa
     )
 
     assert results(done.stdout.decode()) == [TOTALS, "not_allowed", "malformed", TOTALS]
-    assert (done.returncode, done.stderr) == (1, b"")
+    assert done.returncode == 1
+    assert done.stderr == b""
     assert not (tmp_path / "data").exists()
 
 
@@ -68,7 +69,8 @@ def test_manage_py_has_the_same_command():
     command = [sys.executable, PROJECT / "manage.py", "settle", "-", "--json"]
     done = subprocess.run(command, input=LINE.encode(), capture_output=True)
 
-    assert (done.returncode, results(done.stdout.decode())) == (0, [TOTALS])
+    assert done.returncode == 0
+    assert results(done.stdout.decode()) == [TOTALS]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
@@ -81,7 +83,8 @@ def test_manage_py_has_the_same_command():
 def test_a_file_as_people_save_it(run, text, count, newline, encoding):
     status, printed = run(text.replace("\n", newline).encode(encoding))
 
-    assert (status, results(printed.out)) == (0, [TOTALS] * count)
+    assert status == 0
+    assert results(printed.out) == [TOTALS] * count
 
 
 @pytest.mark.parametrize(
@@ -92,7 +95,8 @@ def test_a_file_as_people_save_it(run, text, count, newline, encoding):
 def test_a_broken_record_is_one_refusal_and_hides_no_other(run, broken):
     status, printed = run("\n".join([LINE, broken, f"  {LINE}"]))
 
-    assert (status, results(printed.out)) == (1, [TOTALS, "malformed", TOTALS])
+    assert status == 1
+    assert results(printed.out) == [TOTALS, "malformed", TOTALS]
 
 
 def test_a_line_cut_short_is_named_by_its_own_number(run):
@@ -130,7 +134,8 @@ def test_the_readable_settlement(run):
 def test_a_file_with_nothing_to_read(run, content, reason):
     status, printed = run(content)
 
-    assert (status, printed.out) == (2, "")
+    assert status == 2
+    assert printed.out == ""
     assert reason in printed.err
 
 

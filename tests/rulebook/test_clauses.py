@@ -47,7 +47,8 @@ def test_an_example_of_a_custom_says_so_unless_the_house_plays_it(client):
     def says_if(query):
         return "假如你们打" in Page(client.get(f"/nanxian/rules/?v=1&{query}")).text["N12"]
 
-    assert (says_if(""), says_if("share_cap=6")) == (True, False)
+    assert says_if("") is True
+    assert says_if("share_cap=6") is False
 
 
 @pytest.mark.parametrize(

@@ -273,4 +273,5 @@ def test_where_a_cap_makes_many_hands_pay_alike_only_a_few_are_named():
     (cause,) = (x for x in causes(data, 30, -10, -10, -10) if x.code == "wrong_hand")
     told = words(cause.message)
 
-    assert (told.count("“"), "这一类" in told) == (5, True)
+    assert told.count("“") == 5
+    assert "这一类" in told

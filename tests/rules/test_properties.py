@@ -58,10 +58,8 @@ def test_side_stakes_and_payments_add_their_own_lines_and_change_no_other(settle
         bare = settle(data | {"side_stakes": None, "payments": []})
         added = Counter(settlement.lines) - Counter(bare.lines)
 
-        assert (len(settlement.lines), settlement.wins) == (
-            len(bare.lines) + added.total(),
-            bare.wins,
-        )
+        assert len(settlement.lines) == len(bare.lines) + added.total()
+        assert settlement.wins == bare.wins
         for line in added:
             if line.steps[0].clause == "H2":
                 stakes, multiplier = data["side_stakes"], rules.parse(data).options.multiplier

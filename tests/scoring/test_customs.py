@@ -145,4 +145,5 @@ def test_turning_side_stakes_off_takes_them_out_of_the_hand(client):
     def totals(**house):
         return Page(client.post("/nanxian/house/", hand | house, follow=True)).totals
 
-    assert (totals(side_stakes=1), totals()) == ("+12 -4 -4 -4", "+6 -2 -2 -2")
+    assert totals(side_stakes=1) == "+12 -4 -4 -4"
+    assert totals() == "+6 -2 -2 -2"

@@ -91,7 +91,8 @@ def test_a_bad_figure_is_explained_beside_its_field_and_nothing_is_lost(client, 
 
     assert text in page.text[f"remarks-{name.replace('.', '')}"]
     assert typed in page.values(name)
-    assert (page.values("hard_twice"), page.values("w")) == (["1"], ["2"])
+    assert page.values("hard_twice") == ["1"]
+    assert page.values("w") == ["2"]
     assert "house-enshi" not in client.cookies
 
 

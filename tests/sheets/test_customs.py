@@ -59,7 +59,8 @@ def test_what_is_unknown_or_could_be_anybodys_is_named_and_never_guessed(cells, 
     found = in_the_house(cells)
     (error,) = found["errors"]
 
-    assert (found["status"], error["column"]) == ("unreadable", column)
+    assert found["status"] == "unreadable"
+    assert error["column"] == column
     assert named in error["text"]
 
 
@@ -74,4 +75,5 @@ def test_a_forgotten_side_stake_is_a_certain_slip():
 def test_a_player_in_a_grid_may_be_called_as_one_of_these_columns():
     (found,) = findings("局数,张三,名堂,飘\n1,6,-3,-3".encode())
 
-    assert (found["status"], found["paid"]) == ("unchecked", ["6", "-3", "-3"])
+    assert found["status"] == "unchecked"
+    assert found["paid"] == ["6", "-3", "-3"]

@@ -137,7 +137,8 @@ def test_the_limit_counts_hands_and_not_the_header_or_the_total(monkeypatch):
 def test_the_command_prints_a_line_for_each_row(name):
     done = suanhu("audit", SAMPLES / f"{name}.csv", "--json")
 
-    assert (done.returncode, done.stderr) == (1, b"")
+    assert done.returncode == 1
+    assert done.stderr == b""
     assert_right(
         list(map(json.loads, done.stdout.splitlines())),
         name,
@@ -192,4 +193,5 @@ def test_a_long_check_shows_its_progress_only_on_a_terminal(
     call_command("audit", str(file), "--json")
     printed = capsys.readouterr()
 
-    assert ("/2000" in printed.err, len(printed.out.splitlines())) == (on_a_terminal, 2000)
+    assert ("/2000" in printed.err) == on_a_terminal
+    assert len(printed.out.splitlines()) == 2000

@@ -91,7 +91,9 @@ def test_a_formula_with_no_stored_value_is_not_a_zero():
 def test_the_blank_sheets_examples_and_help_are_no_hands():
     found = summary(blank_sheet())
 
-    assert (found["hands"], found["totals"], len(found["assumed"])) == (0, {}, 1)
+    assert found["hands"] == 0
+    assert found["totals"] == {}
+    assert len(found["assumed"]) == 1
     assert "示例" in found["assumed"][0]
 
 
@@ -155,4 +157,5 @@ def test_an_ods_has_its_repeated_rows_its_errors_and_its_formulas_with_no_value(
 
     found = summary(rewritten(grid, b"</table:table>", more.encode()))
 
-    assert (found["totals"]["甲"], found["faulty_rows"]) == ("6", [6, 7])
+    assert found["totals"]["甲"] == "6"
+    assert found["faulty_rows"] == [6, 7]

@@ -112,11 +112,9 @@ def test_what_is_unreadable_or_ambiguous_names_the_row_the_column_and_the_cause(
 ):
     found = finding(cells)
 
-    assert (found["status"], found["due"], found["errors"][0]["column"]) == (
-        "unreadable",
-        None,
-        column,
-    )
+    assert found["status"] == "unreadable"
+    assert found["due"] is None
+    assert found["errors"][0]["column"] == column
     assert found["errors"][0]["text"].startswith(f"第 2 行“{column}”")
     assert text in found["errors"][0]["text"]
 

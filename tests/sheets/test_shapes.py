@@ -137,5 +137,6 @@ def test_players_can_be_chosen_by_the_names_above_their_headings():
 def test_a_line_with_figures_that_is_not_read_is_named():
     found = read("陈哥 +5 周姨 -5 | 打了3个小时 |  | 甲,乙,茶 | 6,-6 | ,,40")
 
-    assert (found["hands"], found["faulty_rows"]) == (2, [])
+    assert found["hands"] == 2
+    assert found["faulty_rows"] == []
     assert "第 2 行“打了3个小时”、第 6 行“40”" in found["assumed"][-1]

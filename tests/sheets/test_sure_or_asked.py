@@ -84,7 +84,9 @@ def test_the_flags_that_are_named_give_each_answers_totals(case, capsys):
     assert status == found["ambiguous"]
     for answer in found.get("answers", []) + given:
         status, answered = audited(capsys, path, "--summary", *answer["flags"])
-        assert (status, answered["ambiguous"], answered["totals"]) == (0, False, answer["totals"])
+        assert status == 0
+        assert answered["ambiguous"] is False
+        assert answered["totals"] == answer["totals"]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -185,7 +187,8 @@ def test_what_stands_beside_the_results_is_not_counted_among_them(text, totals):
     found = summary(text.encode())
 
     assert found["totals"] == dict(zip("甲乙丙丁", totals.split(), strict=True))
-    assert (found["ambiguous"], found["faulty_rows"]) == (False, [])
+    assert found["ambiguous"] is False
+    assert found["faulty_rows"] == []
 
 
 @pytest.mark.parametrize(
@@ -209,7 +212,8 @@ def test_a_row_that_may_be_the_total_or_its_money_is_asked_about(text, totals):
 def test_a_wrong_total_and_a_remark_among_the_figures_are_pointed_out(text, row):
     found = summary(text.encode())
 
-    assert (found["faulty_rows"], list(found["totals"])) == ([row], list("甲乙丙丁"))
+    assert found["faulty_rows"] == [row]
+    assert list(found["totals"]) == list("甲乙丙丁")
 
 
 def test_a_notes_fee_and_remarks_are_named():

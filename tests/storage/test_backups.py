@@ -39,7 +39,8 @@ def test_a_backup_made_while_serving_is_one_moment_and_restores_elsewhere(tmp_pa
         saving.result()
         at_the_end = call(server, "GET", table)[1]["hands"]
 
-    assert (status, run("restore", backup, data=tmp_path / "new", **new)[0]) == (0, 0)
+    assert status == 0
+    assert run("restore", backup, data=tmp_path / "new", **new)[0] == 0
     with serving(tmp_path / "new", **new) as server:
         hands = call(server, "GET", table)[1]["hands"]
         assert call(server, "PUT", f"{table}/hands/next", {"record": win(0)})[0] == 201
@@ -104,7 +105,8 @@ def test_a_bad_backup_changes_nothing(tmp_path, spoil, text):
 
     status, said = run("restore", backup, data=live.parent)
 
-    assert (status, live.read_bytes()) == (1, before)
+    assert status == 1
+    assert live.read_bytes() == before
     assert text in said
 
 

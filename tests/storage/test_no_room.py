@@ -34,7 +34,8 @@ def test_a_backup_or_a_restore(tmp_path, command):
 
     status, said = run_without_room(command, file, data=live.parent)
 
-    assert (status, said.split(" for more")[0]) == (1, "The disk has no room")
+    assert status == 1
+    assert said.split(" for more")[0] == "The disk has no room"
     assert live.read_bytes()[100:] == before[100:]  # past the header, which opening it changes
     assert not (tmp_path / "new").exists()
 
@@ -49,4 +50,5 @@ def test_the_excel_export(db, monkeypatch):
 
     page = Page(evening.client.get(f"/t/{evening.key}/export.xlsx"))
 
-    assert (page.response.status_code, "磁盘满了" in page.words) == (503, True)
+    assert page.response.status_code == 503
+    assert "磁盘满了" in page.words

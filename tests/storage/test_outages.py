@@ -27,8 +27,10 @@ def test_on_a_full_disk_nothing_is_saved_and_the_entry_is_kept(transactional_db)
     finally:
         connection.cursor().execute("PRAGMA max_page_count = 1000000000")
 
-    assert (full.status_code, full.json()["errors"][0]["code"]) == (503, "not_saved")
-    assert (page.response.status_code, evening.totals) == (503, before)
+    assert full.status_code == 503
+    assert full.json()["errors"][0]["code"] == "not_saved"
+    assert page.response.status_code == 503
+    assert evening.totals == before
     assert "没保存上" in page.words
     assert {x for x in entry if x[1]} <= set(sent_by(page))
     again = evening.post("hand/", sent_by(page))
@@ -103,4 +105,5 @@ def test_the_health_route_notices_a_full_disk(db, client, monkeypatch, free, sta
     monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=free))
     response = client.get("/health")
 
-    assert (response.json()["status"], response.status_code == 200) == (status, status == "ok")
+    assert response.json()["status"] == status
+    assert (response.status_code == 200) == (status == "ok")

@@ -90,7 +90,8 @@ def test_a_start_on_a_port_in_use_leaves_the_data_as_it_is(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as in_use:
         status, said = run("serve", "--port", in_use.getsockname()[1], data=live.parent)
 
-    assert (status, live.read_bytes()) == (1, before)
+    assert status == 1
+    assert live.read_bytes() == before
     assert "Cannot listen" in said
 
 

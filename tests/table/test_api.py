@@ -37,7 +37,8 @@ def test_totals_go_by_player_and_the_table_fills_in_the_record(db):
     assert hand["settlement"]["totals"] == ["-0.2", "0.4", "-0.2"]
     assert hand["totals"] == table["totals"] == ["-0.2", "0", "0.4", "0", "-0.2"]
     assert table["transfers"] == [{"payer": payer, "payee": 2, "amount": "0.2"} for payer in (0, 4)]
-    assert (table["seating"], table["next"]) == ([4, 2, 0], {"dealer": 1, "streak": 0})
+    assert table["seating"] == [4, 2, 0]
+    assert table["next"] == {"dealer": 1, "streak": 0}
 
 
 def test_another_game_does_not_take_the_tables_options(db):
@@ -115,7 +116,8 @@ def test_agreed_figures(evening):
 def test_a_refused_hand_leaves_nothing_behind(evening, body, code):
     response = evening.put("one", **body)
 
-    assert (response.status_code, response.json()["errors"][0]["code"]) == (422, code)
+    assert response.status_code == 422
+    assert response.json()["errors"][0]["code"] == code
     assert evening.put("one", win(0)).status_code == 201
 
 

@@ -126,7 +126,8 @@ def test_the_cards_keep_the_evenings_totals_and_the_foot_has_only_this_hands(fou
     four.put("one", win(0))
     page = four.post("hand/", [x for x in four.draft("w=1&by=self&h=plain") if x[0] != "do"])
 
-    assert (page.evening, page.totals) == ("+6 -2 -2 -2", "-2 +6 -2 -2")
+    assert page.evening == "+6 -2 -2 -2"
+    assert page.totals == "-2 +6 -2 -2"
 
 
 def test_only_the_biggest_hand_so_far_is_called_that(four):

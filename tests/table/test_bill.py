@@ -20,13 +20,15 @@ def test_hands_paid_on_the_spot_add_up_and_are_not_asked_for_again(evening):
     evening.put("one", win(0, "flush", "discard", **{"from": 1}))
     evening.do("pay_at_once")
     evening.put("two", win(2))
-    assert (evening.totals, owed(evening)) == ("6 -10 6 -2 0", [(1, 0, "8")])
+    assert evening.totals == "6 -10 6 -2 0"
+    assert owed(evening) == [(1, 0, "8")]
 
     confirmation = evening.post("hand/", evening.draft("w=3", "hand/?correct=two"))
     assert "差额请现在补上：王叔付给小陈 8" in confirmation.words
     evening.confirm(confirmation)
 
-    assert (evening.totals, owed(evening)) == ("6 -10 -2 6 0", [(1, 0, "8")])
+    assert evening.totals == "6 -10 -2 6 0"
+    assert owed(evening) == [(1, 0, "8")]
     assert "1 局当场结清" in evening.page("bill/").text["bill"]
 
 
@@ -99,7 +101,8 @@ def test_rules_typed_on_the_page_outlast_a_look_at_another_game(evening):
 
     back = evening.post("rules/", [*sent_by(nanxian), ("switch", "enshi")])
 
-    assert (back.values("stake"), back.values("cap")) == (["0.5"], ["20"])
+    assert back.values("stake") == ["0.5"]
+    assert back.values("cap") == ["20"]
 
 
 def test_a_streak_that_the_house_does_not_count_is_not_tagged(db):
@@ -132,4 +135,5 @@ def test_a_hand_from_the_calculator_becomes_a_tables_first(client, db):
     (opened,) = {client.post(address, {"attempt": "x"})["Location"] for _tap in range(2)}
 
     table = client.get(f"/api/tables/{opened.split('/')[2]}").json()
-    assert (table["totals"], table["next"]) == (["-16", "32", "-16"], {"dealer": 1, "streak": 2})
+    assert table["totals"] == ["-16", "32", "-16"]
+    assert table["next"] == {"dealer": 1, "streak": 2}

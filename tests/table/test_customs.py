@@ -72,7 +72,8 @@ def test_both_exports_keep_all_of_a_house(db, game, house):
     upload(evening, download(evening, "json"))
     copy = Table.objects.exclude(key=evening.key).get()
     evening.key = copy.key
-    assert (evening.get(), evening.page().text["book"]) == (table, book)
+    assert evening.get() == table
+    assert evening.page().text["book"] == book
     assert evening.page("hand/").values("pay") == [f"{house['payments'][0]['name']}:0.house~a"]
 
 
@@ -82,4 +83,5 @@ def test_an_old_hand_settled_under_rules_without_side_stakes_leaves_its_own_behi
     old = evening.page("hand/?correct=one", follow=True)
     present = next(x["href"] for x in old.find("a", **{"class": "link"}) if "replaces" in x["href"])
 
-    assert (old.totals, Page(evening.client.get(present)).totals) == ("+9 -3 -3 -3", "+6 -2 -2 -2")
+    assert old.totals == "+9 -3 -3 -3"
+    assert Page(evening.client.get(present)).totals == "+6 -2 -2 -2"

@@ -195,7 +195,8 @@ def test_a_note_past_its_limit_is_refused_in_words(evening):
         "dispute/", [*evening.draft(FALSE_WIN), ("do", "mark"), ("dispute", "长" * 201)]
     )
 
-    assert (page.response.status_code, "200" in page.words) == (422, True)
+    assert page.response.status_code == 422
+    assert "200" in page.words
     assert "等裁判来判" not in evening.page().words
 
 

@@ -29,10 +29,8 @@ def test_a_table_opens_in_one_screen_and_a_double_tap_opens_one(client, db):
 
     assert client.post("/tables/new/", fields)["Location"] == response["Location"]
     table = Table.objects.get()
-    assert (table.state.players, table.state.options) == (
-        ("老张", "李姐", "王叔"),
-        {"stake": "0.5", "cap": "20"},
-    )
+    assert table.state.players == ("老张", "李姐", "王叔")
+    assert table.state.options == {"stake": "0.5", "cap": "20"}
     assert "谁胡了" in Page(client.get(response["Location"])).words
     page = Page(client.get(f"/t/{table.key}/"))
     assert "发到群里" in page.text["book"]
@@ -47,7 +45,8 @@ def test_what_was_typed_outlasts_a_mistake_and_a_change_of_game(client, db):
     assert "两个人都叫“老张”" in refused.words
 
     switched = Page(client.post("/tables/new/", dict(sent_by(refused)) | {"switch": "penghu"}))
-    assert (switched.values("name1"), switched.values("game")) == (["老张"], ["penghu"])
+    assert switched.values("name1") == ["老张"]
+    assert switched.values("game") == ["penghu"]
 
 
 def test_a_phone_remembers_its_tables_and_plays_again_in_one_tap(evening):
@@ -57,7 +56,9 @@ def test_a_phone_remembers_its_tables_and_plays_again_in_one_tap(evening):
     assert "老张" not in Page(Client().get("/tables/")).words
 
     again = evening.get(evening.post("again/", {"attempt": "x"}).response["Location"].split("/")[2])
-    assert (again["players"], again["seating"], again["hands"]) == (CAST, [4, 1, 2, 3], [])
+    assert again["players"] == CAST
+    assert again["seating"] == [4, 1, 2, 3]
+    assert again["hands"] == []
 
 
 def test_players_join_swap_and_are_renamed_and_the_dealer_can_be_set(penghu):
@@ -67,7 +68,8 @@ def test_players_join_swap_and_are_renamed_and_the_dealer_can_be_set(penghu):
 
     table = penghu.get()
     assert table["players"] == ["张哥", *CAST[1:], "小六"]
-    assert (table["seating"], table["next"]) == ([1, 0, 5], {"dealer": 2, "streak": 2})
+    assert table["seating"] == [1, 0, 5]
+    assert table["next"] == {"dealer": 2, "streak": 2}
     penghu.post("hand/", penghu.draft("w=2&by=stock&h=plain"))
     assert penghu.totals == "4 -12 -4 -4 0 16"
 
@@ -110,7 +112,8 @@ def test_whoever_settles_up_and_leaves_keeps_their_total_and_owes_nothing_more(e
     assert saved(evening.confirm(confirmation))
     assert saved(evening.confirm(confirmation))
     table = evening.get()
-    assert (evening.totals, table["seating"]) == ("6 -2 -2 -2 0", [0, None, 2, 3])
+    assert evening.totals == "6 -2 -2 -2 0"
+    assert table["seating"] == [0, None, 2, 3]
     assert [x["payer"] for x in table["transfers"]] == [2, 3]
     assert "已经结过：\n李姐付给老张 2" in evening.page("bill/").text["bill"]
 
@@ -122,7 +125,8 @@ def test_a_closed_table_takes_nothing_until_it_is_reopened(evening):
     assert evening.put("one", win(0)).status_code == 409
     assert "已经散场" in evening.post("hand/", draft).words
     assert "已经散场" in evening.tap("a", "0.added_kong")["html"]
-    assert (evening.state.entry_count, evening.state.taps) == (0, ())
+    assert evening.state.entry_count == 0
+    assert evening.state.taps == ()
     evening.do("reopen")
     assert saved(evening.post("hand/", draft))
 

@@ -97,7 +97,8 @@ def test_the_json_imports_again_whole_under_new_keys(long_evening):
 
     copy = Table.objects.exclude(key=long_evening.key).get()
     long_evening.key, long_evening.watch_key = copy.key, copy.watch_key
-    assert (long_evening.get(), long_evening.page().text["book"]) == (table, book)
+    assert long_evening.get() == table
+    assert long_evening.page().text["book"] == book
     assert json.loads(download(long_evening, "json")) == json.loads(exported)
     assert long_evening.put("one", win(0)).status_code == 409
     assert long_evening.put("five", win(0)).status_code == 201

@@ -59,7 +59,8 @@ def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
     assert send(evening, with_revisions(export, 60)).status_code == 302
 
     rows = [after - before for before, after in pairwise(written)]
-    assert (sum(rows), max(rows)) == (61, 10)
+    assert sum(rows) == 61
+    assert max(rows) == 10
 
 
 @pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 200)])
@@ -92,7 +93,8 @@ def test_half_a_character_is_refused_or_can_be_exported_again(evening, export, f
 
     response = send(evening, export)
 
-    assert (response.status_code, Table.objects.count()) == (200, 1)
+    assert response.status_code == 200
+    assert Table.objects.count() == 1
     assert "导入" in Page(response).words
 
 
@@ -121,4 +123,5 @@ def test_a_file_just_past_its_limit_is_refused_as_too_large(db, client, path):
     file = SimpleUploadedFile("a.json", bytes(int(20.5 * 2**20)))
     page = Page(client.post(path, {"file": file}))
 
-    assert (page.response.status_code, "20" in page.words) == (413, True)
+    assert page.response.status_code == 413
+    assert "20" in page.words

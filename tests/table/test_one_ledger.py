@@ -95,7 +95,8 @@ def test_closing_a_question_without_javascript_gives_the_entry_back(four):
 
     entry = four.confirm(four.post("hand/", late), "decline")
 
-    assert (entry.totals, entry.values("h")) == ("-8 +24 -8 -8", ["flush"])
+    assert entry.totals == "-8 +24 -8 -8"
+    assert entry.values("h") == ["flush"]
     assert four.totals == "6 -2 -2 -2"
 
 
@@ -105,7 +106,8 @@ def test_paying_on_the_spot_from_the_next_hand_leaves_the_hand_in_play_alone(fou
     four.from_outbox("hand", four.draft("w=none"))
     four.from_outbox("hand", four.draft(f"w=1&{PLAIN}"))
 
-    assert (four.totals, owed(four)) == ("7 3 -5 -5", [(payer, 0, "3") for payer in (1, 2, 3)])
+    assert four.totals == "7 3 -5 -5"
+    assert owed(four) == [(payer, 0, "3") for payer in (1, 2, 3)]
 
 
 @pytest.mark.parametrize("before", ["one", "two"])
@@ -138,7 +140,8 @@ def test_a_newcomer_takes_the_seat_that_was_left_and_a_bird_finds_them_there(fou
     four.put("one", win(0, "all_pungs") | {"birds": [2]})
 
     # N10: a 2 points at the seat after the winner's, whose payment doubles.
-    assert (four.get()["seating"], four.totals) == ([0, 4, 2, 3], "20 0 -5 -5 -10")
+    assert four.get()["seating"] == [0, 4, 2, 3]
+    assert four.totals == "20 0 -5 -5 -10"
 
 
 def test_a_table_can_say_that_it_plays_on_with_fewer(four):
@@ -230,7 +233,9 @@ def test_a_phone_is_told_what_is_left_only_if_a_hand_that_it_knows_is_gone(four)
     def told(knows):
         return four.client.get(f"/t/{four.key}/news/", {"knows": knows}).json().get("entries")
 
-    assert (told("one"), told("two"), sorted(told("three"))) == (None, None, ["one", "two"])
+    assert told("one") is None
+    assert told("two") is None
+    assert sorted(told("three")) == ["one", "two"]
 
 
 def test_news_names_each_change_and_the_phone_that_made_it(staked):

@@ -110,13 +110,15 @@ def test_a_change_of_seats_after_a_hand_had_ended_is_no_question(evening):
     evening.post("players/", evening.draft("seat0=4", "players/"))
 
     assert evening.from_outbox("hand", late, ago=60)["outcome"] == "saved"
-    assert (evening.totals, evening.get()["seating"]) == ("6 -2 -2 -2 0", [4, 1, 2, 3])
+    assert evening.totals == "6 -2 -2 -2 0"
+    assert evening.get()["seating"] == [4, 1, 2, 3]
 
 
 def test_a_refused_hand_says_why(evening):
     reply = evening.from_outbox("hand", evening.draft("w=0&by=1&h=plain"))
 
-    assert (reply["outcome"], evening.get()["hands"]) == ("refused", [])
+    assert reply["outcome"] == "refused"
+    assert evening.get()["hands"] == []
     assert "只能自摸" in reply["text"]
 
 
@@ -146,7 +148,8 @@ def test_the_receipt_undoes_the_last_hand_and_asks_about_any_other(penghu):
     for id in ("two", "two", "never-arrived"):
         assert saved(penghu.do("undo", entry=id))
 
-    assert (penghu.totals, penghu.get()["next"]) == ("-4 12 -4 -4 0", {"dealer": 1, "streak": 1})
+    assert penghu.totals == "-4 12 -4 -4 0"
+    assert penghu.get()["next"] == {"dealer": 1, "streak": 1}
 
 
 @pytest.mark.parametrize(
@@ -190,7 +193,8 @@ def test_the_hand_in_play_goes_before_a_later_one_from_a_phone_that_had_missed_a
 
     assert order(penghu) == ["one", "two", "three"]
     # A 平胡 of 4 each, 8 each on the streak, and 4 each to the third winner.
-    assert (penghu.totals, penghu.get()["next"]["dealer"]) == ("-16 32 -16 0 0", 3)
+    assert penghu.totals == "-16 32 -16 0 0"
+    assert penghu.get()["next"]["dealer"] == 3
 
 
 def test_sets_that_were_left_for_the_next_hand_stay_there_when_more_are(penghu):
@@ -234,4 +238,5 @@ def test_an_undone_hands_sets_are_in_play_again_on_every_phone(penghu):
     whole = penghu.from_outbox("hand", penghu.draft(f"w=0&{STOCK}"), phone="b")
 
     assert "王叔 坎" in without["html"]
-    assert (whole["outcome"], penghu.totals) == ("saved", "10 -6 2 -6 0")
+    assert whole["outcome"] == "saved"
+    assert penghu.totals == "10 -6 2 -6 0"

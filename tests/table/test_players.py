@@ -28,7 +28,8 @@ def test_a_name_typed_over_can_be_someone_else_from_the_next_hand(four):
     assert "小陈现在是 −16 分" in four.answer("players", form(four, "name3=阿五"))
 
     table = four.get()
-    assert (table["players"], table["seating"]) == (CAST, [0, 1, 2, 4])
+    assert table["players"] == CAST
+    assert table["seating"] == [0, 1, 2, 4]
     assert four.totals == "16 0 0 -16 0"
     assert "阿五换下小陈" in four.page().text["book"]
     assert exported_trail(four) == ["Joined", "Seated"]
@@ -37,7 +38,8 @@ def test_a_name_typed_over_can_be_someone_else_from_the_next_hand(four):
 def test_or_the_same_person_whose_name_was_wrong(four):
     four.answer("players", form(four, "name3=小程"), "other")
 
-    assert (four.get()["players"][3], four.totals) == ("小程", "16 0 0 -16")
+    assert four.get()["players"][3] == "小程"
+    assert four.totals == "16 0 0 -16"
     assert "小陈改名为小程" in four.page().text["book"]
     assert exported_trail(four) == ["Renamed"]
 
@@ -46,7 +48,8 @@ def test_two_names_that_are_swapped_change_seats_and_keep_their_figures(four):
     four.answer("players", form(four, "name0=小陈&name3=老张"))
 
     table = four.get()
-    assert (table["players"], table["seating"]) == (CAST[:4], [3, 1, 2, 0])
+    assert table["players"] == CAST[:4]
+    assert table["seating"] == [3, 1, 2, 0]
     assert four.totals == "16 0 0 -16"
 
 
@@ -76,7 +79,9 @@ def test_a_newcomer_is_seated_by_the_same_tap_that_lets_another_leave(four):
     four.answer("players", form(four, "leaver=3&name4=阿五&seat3=4"))
 
     table = four.get()
-    assert (table["players"], table["seating"], table["transfers"]) == (CAST, [0, 1, 2, 4], [])
+    assert table["players"] == CAST
+    assert table["seating"] == [0, 1, 2, 4]
+    assert table["transfers"] == []
 
 
 def test_a_name_added_by_mistake_is_removed_and_one_with_hands_is_not(evening):
@@ -92,7 +97,8 @@ def test_removing_a_player_never_changes_anothers_number(evening):
     assert saved(evening.post("players/", form(evening, "gone=0&gone=3&name5=小陈")))
 
     table = evening.get()
-    assert (table["removed"], table["players"][4:]) == ([0, 3], ["阿五", "小陈"])
+    assert table["removed"] == [0, 3]
+    assert table["players"][4:] == ["阿五", "小陈"]
     assert evening.page().totals == "-2 -2 +4 0"
 
 
@@ -147,7 +153,8 @@ def test_late_figures_for_a_removed_player_are_not_given_to_a_newcomer_unasked(e
 
     reply = evening.from_outbox("figures", late, ago=300, phone="b")
 
-    assert (reply["outcome"], "新人" in reply["html"]) == ("asked", True)
+    assert reply["outcome"] == "asked"
+    assert "新人" in reply["html"]
 
 
 def test_a_late_hand_brings_a_removed_player_back_by_name(evening):
@@ -156,7 +163,8 @@ def test_a_late_hand_brings_a_removed_player_back_by_name(evening):
 
     evening.answer("hand", late, ago=300, phone="b")
 
-    assert (evening.get()["players"], evening.get()["removed"]) == (list(CAST), [])
+    assert evening.get()["players"] == list(CAST)
+    assert evening.get()["removed"] == []
 
 
 def test_a_removed_player_who_only_sat_through_an_entry_leaves_it_readable(evening):

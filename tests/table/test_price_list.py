@@ -23,7 +23,8 @@ def test_renaming_or_removing_a_row_changes_no_saved_hand():
     changes = "big1=对对胡&big1.price=9&big7.gone=1&title=新打法"
 
     assert saved(evening.post("rules/", evening.draft(changes, "rules/")))
-    assert (evening.get()["hands"], evening.totals) == (hands, "-14 40 -13 -13 0")
+    assert evening.get()["hands"] == hands
+    assert evening.totals == "-14 40 -13 -13 0"
     assert "李姐 天胡" in evening.page().text["book"]
     assert evening.page("hand/?correct=two", follow=True).totals == "-7 +21 -7 -7"
     assert "新打法" in evening.page("hand/").words

@@ -103,7 +103,8 @@ def test_an_error_page_is_friendly(monkeypatch, language, text, error, status):
 
     page = Page(client.get("/nanxian/" if error else "/nowhere/"))
 
-    assert (page.response.status_code, page.find("a")[0]["href"]) == (status, "/")
+    assert page.response.status_code == status
+    assert page.find("a")[0]["href"] == "/"
     assert text in page.words
     assert "Traceback" not in page.words
 
@@ -113,4 +114,5 @@ def test_a_record_may_list_100_events_and_no_more(client, events, code):
     record = {"variant": "nanxian", "events": [{"seat": 0, "type": "pung"}] * events}
     (error,) = client.post("/api/settle", record, "application/json").json()["errors"]
 
-    assert (error["code"], "100" in error["text"]) == (code, events > 100)
+    assert error["code"] == code
+    assert ("100" in error["text"]) == (events > 100)

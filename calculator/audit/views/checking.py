@@ -15,7 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from calculator.audit import running
+from calculator.audit import supervising
 from calculator.audit.preview import glimpse_of, taps_in, with_taps
 from calculator.audit.report import Report, assumptions, house_of, houses_of, question_of
 from calculator.models import Audit, AuditFile
@@ -51,7 +51,7 @@ def with_audit(view: AuditView) -> Callable[..., HttpResponse]:
 @with_audit
 @require_safe
 def audit(request: HttpRequest, audit: Audit) -> HttpResponse:
-    running.revive(audit)
+    supervising.revive(audit)
     context: dict[str, Any] = {"audit": audit, "rows": audit.reading.get("rows", 0)}
     if is_partial(request):
         if request.GET.get("state") != audit.state:
@@ -126,12 +126,12 @@ def _answer(request: HttpRequest, audit: Audit) -> HttpResponse:
 
 def _read_again(audit: Audit, roles: dict[str, str], at_once: bool = False) -> None:
     _choose(audit, roles=roles, earlier_roles=audit.choices.get("roles", {}), at_once=at_once)
-    running.read_again(audit)
+    supervising.read_again(audit)
 
 
 def _check(audit: Audit) -> HttpResponse:
     Audit.objects.filter(pk=audit.pk).update(language=get_language())
-    running.start(audit, Audit.CHECKING)
+    supervising.start(audit, Audit.CHECKING)
     return redirect("audit", audit.key)
 
 

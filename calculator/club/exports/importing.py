@@ -19,7 +19,7 @@ from calculator.club.core.results import count_afresh
 from calculator.club.exports import layout
 from calculator.club.founding import set_table_count
 from calculator.club.paper.adding import STEP, write_sheet
-from calculator.club.paper.rows import Row
+from calculator.club.paper.rows import PaperRow
 from calculator.digest import digest
 from calculator.migrations._paper_members import members_by_name
 from calculator.models import Club, Member, PaperFee, Sitting, Tournament
@@ -50,7 +50,7 @@ def import_club(content: bytes, attempt: str) -> Club:
     club = Club.objects.create(importing_since=timezone.now())
     found = Club.objects.filter(pk=club.pk)
     try:
-        _fill(club, layout.Club.model_validate(data))
+        _fill(club, layout.ExportedClub.model_validate(data))
         found.update(opening=opening, importing_since=None)
     except (*NONSENSE, IntegrityError):
         found.update(deleted=True)
@@ -59,7 +59,7 @@ def import_club(content: bytes, attempt: str) -> Club:
     return Club.objects.get(opening=opening)
 
 
-def _fill(club: Club, file: layout.Club) -> None:
+def _fill(club: Club, file: layout.ExportedClub) -> None:
     for name in ("name", "founded_at", "variant", "rules", "hides_standings", "usual_fee"):
         setattr(club, name, exact(getattr(file, name)))
     for variant, options in club.rules.items():
@@ -74,7 +74,7 @@ def _fill(club: Club, file: layout.Club) -> None:
         _sheet(club, sheet, members)
 
 
-def _members(club: Club, listed: list[layout.Member]) -> Members:
+def _members(club: Club, listed: list[layout.ExportedMember]) -> Members:
     require(sum(bool(each.name) and each.same_as is None for each in listed) <= MOST_MEMBERS)
     made = {}
     for each in listed:
@@ -91,7 +91,7 @@ def _members(club: Club, listed: list[layout.Member]) -> Members:
 
 
 @transaction.atomic
-def _tournament(club: Club, file: layout.Tournament, members: Members) -> Tournament:
+def _tournament(club: Club, file: layout.ExportedTournament, members: Members) -> Tournament:
     fields = exact(file.model_dump(exclude={"id", "entrants"}))
     rules.parse({"variant": file.variant, "options": fields["options"]})
     require(len(file.seeds) <= file.rounds)
@@ -105,7 +105,9 @@ def _tournament(club: Club, file: layout.Tournament, members: Members) -> Tourna
     return tournament
 
 
-def _table(club: Club, file: layout.Table, members: Members, held: Tournament | None) -> None:
+def _table(
+    club: Club, file: layout.ExportedTable, members: Members, held: Tournament | None
+) -> None:
     place = {"club": club, "number": file.number, "day": file.day}
     table = store(rows_of(file.table), "", new_key(), **place)
     file.table = {}  # so that the file leaves memory as it is written
@@ -127,7 +129,7 @@ def _table(club: Club, file: layout.Table, members: Members, held: Tournament | 
         count_afresh(table)
 
 
-def _sheet(club: Club, file: layout.Sheet, members: Members) -> None:
+def _sheet(club: Club, file: layout.ExportedSheet, members: Members) -> None:
     named = file.members
     if named is None:
         hands = [hand.model_dump() for hand in file.hands]
@@ -145,10 +147,10 @@ def _sheet(club: Club, file: layout.Sheet, members: Members) -> None:
     club.sheets.filter(pk=sheet.pk).update(unfinished_since=None)
 
 
-def _row(hand: layout.Hand) -> Row:
+def _row(hand: layout.ExportedHand) -> PaperRow:
     record = json.dumps(exact(hand.record)) if hand.record else ""
     where = (hand.day, hand.table, hand.variant)
-    return Row(
+    return PaperRow(
         0, *where, hand.names, tuple(hand.figures), record=record, is_a_night=hand.is_a_night
     )
 

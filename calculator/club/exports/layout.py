@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from calculator.club.founding import MOST_TABLES
 from calculator.club.paper.dates import EARLIEST
 from calculator.club.paper.reading import MOST_HANDS as MOST_ON_A_SHEET
-from calculator.club.tournaments.running import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS
+from calculator.club.tournaments.schedule import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS
 from calculator.ledger.entries import ID
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE, Json, read_paid, read_text
 from calculator.table.exports.archive import Time
@@ -31,11 +31,11 @@ Figure = Annotated[Decimal, BeforeValidator(read_paid)]
 Price = Annotated[str, AfterValidator(lambda text: text and write_points(read_points(text)))]
 
 
-class Part(BaseModel):
+class ExportedPart(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)  # an idle server needs none
 
 
-class Member(Part):
+class ExportedMember(ExportedPart):
     id: int
     name: Name
     same_as: int | None = None
@@ -43,7 +43,7 @@ class Member(Part):
     last_sat: Time | None = None
 
 
-class Table(Part):
+class ExportedTable(ExportedPart):
     number: int = Field(ge=1, le=MOST_TABLES)
     day: Day
     members: list[int | None]  # by player
@@ -54,7 +54,7 @@ class Table(Part):
     table: Json
 
 
-class Hand(Part):
+class ExportedHand(ExportedPart):
     day: Day
     table: Label
     variant: Game
@@ -65,45 +65,45 @@ class Hand(Part):
     mark: str = ""  # in version 1, and not read
 
 
-class Result(BaseModel):
+class ExportedResult(BaseModel):
     """Its other sums are worked out again."""
 
     member: int
     total: Figure
 
 
-class Fee(Part):
+class ExportedFee(ExportedPart):
     evening: Annotated[Code, Field(max_length=32)]
     day: Day
     amount: Annotated[Figure, Field(gt=0)]
     is_paid: bool
 
 
-class Sheet(Part):
+class ExportedSheet(ExportedPart):
     name: Label
     added_at: Time
-    hands: list[Hand] = Field(min_length=1, max_length=MOST_ON_A_SHEET)
-    results: list[Result]
+    hands: list[ExportedHand] = Field(min_length=1, max_length=MOST_ON_A_SHEET)
+    results: list[ExportedResult]
     mark: Code = ""
     members: dict[Name, int] | None = None
     answers: dict[Label, Name] = {}
-    fees: list[Fee] = []
+    fees: list[ExportedFee] = []
 
 
-class Penalty(Part):
+class ExportedPenalty(ExportedPart):
     given_at: Time
     points: Annotated[Price, Field(min_length=1)]
     reason: Note
 
 
-class Entrant(Part):
+class ExportedEntrant(ExportedPart):
     member: int
     withdrawn: bool
     substitutes: dict[Annotated[str, Field(pattern="^[0-9]{1,2}$")], Name]
-    penalties: list[Penalty]
+    penalties: list[ExportedPenalty]
 
 
-class Tournament(Part):
+class ExportedTournament(ExportedPart):
     id: str = Field(pattern=f"^{ID}$")
     name: Note
     made_at: Time
@@ -114,10 +114,10 @@ class Tournament(Part):
     seating: Literal["mixed", "by_standing"]
     seed: Name
     seeds: list[Name]
-    entrants: list[Entrant] = Field(min_length=1, max_length=MOST_PLAYERS)
+    entrants: list[ExportedEntrant] = Field(min_length=1, max_length=MOST_PLAYERS)
 
 
-class Club(Part):
+class ExportedClub(ExportedPart):
     suanhu_club: Literal[1, 2]
     name: Annotated[Name, Field(min_length=1)]
     founded_at: Time
@@ -126,7 +126,7 @@ class Club(Part):
     hides_standings: bool
     usual_fee: Price = ""
     table_count: int = Field(ge=1, le=MOST_TABLES)
-    members: list[Member]
-    tables: list[Table]
-    sheets: list[Sheet]
-    tournaments: list[Tournament]
+    members: list[ExportedMember]
+    tables: list[ExportedTable]
+    sheets: list[ExportedSheet]
+    tournaments: list[ExportedTournament]

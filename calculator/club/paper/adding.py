@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from calculator.club.core.members import members_called
 from calculator.club.paper.repeats import are_counted
-from calculator.club.paper.rows import Row, results_of, totals_of
+from calculator.club.paper.rows import PaperRow, results_of, totals_of
 from calculator.digest import digest
 from calculator.models import Club, PaperFee, PaperSheet, Result
 from calculator.models.steps import create_in_steps, in_steps
@@ -22,17 +22,17 @@ STEP = 50  # results in one write
 
 
 @dataclass(frozen=True)
-class Addition:
+class PaperAddition:
     request: str  # a digest, by which a second tap is known
     name: str
-    rows: Sequence[Row]
+    rows: Sequence[PaperRow]
     let_in: Collection[int] = ()  # the places of repeats that are said to be other hands
     mark: str = ""  # of the whole sheet as it was written
     answers: dict[str, str] = field(default_factory=dict)
     fee_is_paid: bool = True
 
 
-class Preview(NamedTuple):
+class AdditionPreview(NamedTuple):
     rows: int
     totals: list[tuple[str, Decimal]]
     fee: Decimal
@@ -44,7 +44,9 @@ class Preview(NamedTuple):
         return digest(self)[:16]
 
 
-def add_if_seen(club: Club, addition: Addition, seals: Collection[str]) -> Preview | None:
+def add_if_seen(
+    club: Club, addition: PaperAddition, seals: Collection[str]
+) -> AdditionPreview | None:
     """Gives what it would add, unless that is just what the owner has been shown."""
     if club.sheets.filter(request=addition.request).exists():
         return None
@@ -52,7 +54,7 @@ def add_if_seen(club: Club, addition: Addition, seals: Collection[str]) -> Previ
     left_out = set(repeats).difference(addition.let_in)
     rows = [row for place, row in enumerate(addition.rows) if place not in left_out]
     fee = sum((row.fee for row in rows), Decimal(0))
-    preview = Preview(len(rows), totals_of(rows), fee, repeats, sheets)
+    preview = AdditionPreview(len(rows), totals_of(rows), fee, repeats, sheets)
     if preview.seal not in seals or not rows:
         return preview
     return None if _add(club, addition, rows, sheets) else add_if_seen(club, addition, ())
@@ -62,14 +64,14 @@ def _sheets_of(club: Club) -> list[int]:
     return sorted(club.sheets.filter(unfinished_since=None).values_list("pk", flat=True))
 
 
-def _repeats(club: Club, addition: Addition) -> list[int]:
+def _repeats(club: Club, addition: PaperAddition) -> list[int]:
     """A sheet that has been added whole is known under any date or names that are given for it."""
     if addition.mark and club.sheets.filter(mark=addition.mark, unfinished_since=None).exists():
         return list(range(len(addition.rows)))
     return [place for place, twin in enumerate(are_counted(club, addition.rows)) if twin]
 
 
-def _add(club: Club, addition: Addition, rows: list[Row], compared: list[int]) -> bool:
+def _add(club: Club, addition: PaperAddition, rows: list[PaperRow], compared: list[int]) -> bool:
     """False if another sheet has come or gone meanwhile, so that its repeats may have changed."""
     names = list(dict.fromkeys(name for row in rows for name in row.names if name))
     with transaction.atomic():
@@ -93,7 +95,7 @@ def _add(club: Club, addition: Addition, rows: list[Row], compared: list[int]) -
     return is_as_compared
 
 
-def write_sheet(club: Club, rows: Sequence[Row], **fields: object) -> PaperSheet:
+def write_sheet(club: Club, rows: Sequence[PaperRow], **fields: object) -> PaperSheet:
     """It is left unfinished, and is swept up if it stays so."""
     sheet = club.sheets.create(
         first_day=min(row.day for row in rows),
@@ -107,7 +109,7 @@ def write_sheet(club: Club, rows: Sequence[Row], **fields: object) -> PaperSheet
     return sheet
 
 
-def _fees(sheet: PaperSheet, rows: Sequence[Row], is_paid: bool) -> Iterator[PaperFee]:
+def _fees(sheet: PaperSheet, rows: Sequence[PaperRow], is_paid: bool) -> Iterator[PaperFee]:
     fees = defaultdict[tuple[str, date], Decimal](Decimal)
     for row in (row for row in rows if row.fee):
         fees[row.evening, row.day] += row.fee

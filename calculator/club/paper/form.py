@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from calculator.club.core.members import is_nobody, members_known
 from calculator.club.paper.dates import EARLIEST, day_of
 from calculator.club.paper.reading import Paper, PaperHand
-from calculator.club.paper.rows import Row
+from calculator.club.paper.rows import PaperRow
 from calculator.digest import digest
 from calculator.models import Club
 from calculator.models.club import club_day
@@ -111,17 +111,17 @@ class PaperForm(forms.Form):
         return [(name, self.data[name]) for name in self.changed_data if name in self.data]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PaperRow]:
         said = {text: self.cleaned_data[f"day{place}"] for place, text in enumerate(self.undated)}
         return [
             self._row(hand, self.written_days[hand.date] or said[hand.date])
             for hand in self.paper.hands
         ]
 
-    def _row(self, hand: PaperHand, day: date) -> Row:
+    def _row(self, hand: PaperHand, day: date) -> PaperRow:
         as_recorded = not hand.due or (hand.adds_up and self.cleaned_data["as_recorded"])
         figures = hand.paid if as_recorded else hand.due or hand.paid
-        return Row(
+        return PaperRow(
             hand.row,
             day,
             hand.table,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from calculator.club.core.members import is_nobody, members_known
 from calculator.club.forms import FeeField
 from calculator.club.paper.dates import EARLIEST, day_of
-from calculator.club.paper.rows import Row
+from calculator.club.paper.rows import PaperRow
 from calculator.ledger.state import MOST_PLAYERS
 from calculator.models import Club
 from calculator.models.club import club_day
@@ -86,9 +86,9 @@ class NightForm(forms.Form):
         except Unreadable as error:
             raise forms.ValidationError(f"{name} · {words(error.message)}") from None
 
-    def row(self, table: str) -> Row:
+    def row(self, table: str) -> PaperRow:
         """`table` tells it from the day's other nights."""
         said = self.cleaned_data
         game, fee = said["game"] or self.club.variant, Decimal(said["fee"] or 0)
         names, figures = list(self.totals), tuple(self.totals.values())
-        return Row(1, said["day"], table, game, names, figures, fee=fee, is_a_night=True)
+        return PaperRow(1, said["day"], table, game, names, figures, fee=fee, is_a_night=True)

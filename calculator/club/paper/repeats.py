@@ -9,7 +9,7 @@ from itertools import chain
 from django.utils import timezone
 
 from calculator.club.core.members import members_known, persons
-from calculator.club.paper.rows import Row
+from calculator.club.paper.rows import PaperRow
 from calculator.models import Club, EntryRow, Sitting
 from calculator.models.club import club_day
 from rules.core.settlement import ZERO
@@ -21,7 +21,7 @@ Mark = tuple[date, tuple[tuple[int, Decimal], ...]]
 NEWCOMER = -1
 
 
-def are_counted(club: Club, rows: Sequence[Row]) -> list[bool]:
+def are_counted(club: Club, rows: Sequence[PaperRow]) -> list[bool]:
     """One hand that was counted stands for one here, as the same figures do come up again."""
     now, days = persons(club.pk), {row.day for row in rows}
     if all(row.is_a_night for row in rows):
@@ -43,7 +43,7 @@ def _by_person(paid: Paid, now: Mapping[int, int]) -> tuple[tuple[int, Decimal],
     return tuple(sorted((now.get(member, member), points) for member, points in paid if member))
 
 
-def _marks(row: Row, members: Mapping[str, int | None]) -> Iterator[Mark]:
+def _marks(row: PaperRow, members: Mapping[str, int | None]) -> Iterator[Mark]:
     people = [members.get(name.casefold(), NEWCOMER) for name in row.names]
     for figures in filter(None, (row.figures, row.other_figures)):
         yield row.day, _by_person(zip(people, figures, strict=True), {})

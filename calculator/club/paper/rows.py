@@ -16,7 +16,7 @@ from calculator.scoring.typed import Json
 from rules.core.settlement import ZERO, Totals
 
 
-class Row(NamedTuple):
+class PaperRow(NamedTuple):
     number: int  # on its sheet
     day: date
     table: str
@@ -47,7 +47,7 @@ class Row(NamedTuple):
         }
 
 
-def totals_of(rows: Iterable[Row]) -> list[tuple[str, Decimal]]:
+def totals_of(rows: Iterable[PaperRow]) -> list[tuple[str, Decimal]]:
     """The best first."""
     totals = defaultdict[str, Decimal](Decimal)
     for row in rows:
@@ -57,7 +57,7 @@ def totals_of(rows: Iterable[Row]) -> list[tuple[str, Decimal]]:
     return sorted(totals.items(), key=lambda total: -total[1])
 
 
-def results_of(sheet: PaperSheet, rows: Iterable[Row]) -> Iterator[Result]:
+def results_of(sheet: PaperSheet, rows: Iterable[PaperRow]) -> Iterator[Result]:
     sums = defaultdict[tuple[str, date, str, int], Sums](Sums)
     for row in rows:
         wins = wins_in(rules.parse(json.loads(row.record))) if row.record else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from calculator.club.core.members import members_called, members_known
-from calculator.club.tournaments import running
+from calculator.club.tournaments import schedule
 from calculator.club.tournaments.standings import entrants_of
 from calculator.ledger.commands import ChangePlayers
 from calculator.ledger.deciding.players import players_seen
@@ -23,7 +23,7 @@ def join(tournament: Tournament, names: Sequence[str]) -> list[Entrant]:
     members = members_called(tournament.club_id, names)
     if new := [member for member in dict.fromkeys(members) if member not in entrants]:
         withdrawn = sum(not entrant.plays_on for entrant in entrants.values())
-        running.check_player_count(tournament.club, len(entrants) + len(new), withdrawn)
+        schedule.check_player_count(tournament.club, len(entrants) + len(new), withdrawn)
         _check_none_stands_in(tournament, list(entrants.values()), new)
     for member in new:
         entrants[member] = tournament.entrants.create(number=len(entrants), member=member)
@@ -40,8 +40,8 @@ def _check_none_stands_in(
 
 
 def table_of(entrant: Entrant, round: int) -> Table | None:
-    tables = running.tables_of(entrant.tournament, round)
-    return next((table for table in tables if entrant.number in running.entrants_at(table)), None)
+    tables = schedule.tables_of(entrant.tournament, round)
+    return next((table for table in tables if entrant.number in schedule.entrants_at(table)), None)
 
 
 def player_of(entrant: Entrant, table: Table) -> int:
@@ -51,12 +51,12 @@ def player_of(entrant: Entrant, table: Table) -> int:
 def tables_with_room(entrant: Entrant) -> list[Table]:
     """For one who has no table in this round: those that are short, and have yet to begin."""
     tournament = entrant.tournament
-    tables = running.tables_of(tournament, tournament.round)
+    tables = schedule.tables_of(tournament, tournament.round)
     name = entrant.name_in(tournament.round).casefold()
     seated = {x.casefold() for table in tables for x in table.state.names(table.state.seating)}
     if not entrant.plays_on or name in seated or table_of(entrant, tournament.round):
         return []
-    return [x for x in tables if not running.has_begun(x) and len(x.state.seating) < USUAL_SEATS]
+    return [x for x in tables if not schedule.has_begun(x) and len(x.state.seating) < USUAL_SEATS]
 
 
 def sit_down(entrant: Entrant, table: Table) -> None:
@@ -75,11 +75,11 @@ def withdraw(entrant: Entrant) -> None:
     entrant.withdrawn = True
     entrant.save()
     table = table_of(entrant, entrant.tournament.round)
-    if table and not running.has_begun(table):
+    if table and not schedule.has_begun(table):
         state, leaver = table.state, player_of(entrant, table)
         names = {x: state.players[x] for x in state.seating if x != leaver}
         if len(names) < FEWEST_AT_A_TABLE:
-            running.set_aside(table)
+            schedule.set_aside(table)
         else:
             _change_players(table, names)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from calculator.club.forms import CountField, PastedNamesField
 from calculator.club.names import Pasted
-from calculator.club.tournaments.running import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS, Plan
+from calculator.club.tournaments.schedule import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS, Plan
 from calculator.models import Tournament
 from calculator.scoring.fields import FigureField, LineField, choice_of
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE

@@ -8,7 +8,7 @@ from calculator.models import Entrant, Penalty, Result, Tournament
 from rules.core.settlement import ZERO
 
 
-class Standing(NamedTuple):
+class EntrantStanding(NamedTuple):
     place: int | None  # for one who has played a hand
     entrant: Entrant
     by_round: dict[int, Decimal]  # those that they played themselves
@@ -33,7 +33,7 @@ def entrants_of(tournament: Tournament) -> list[Entrant]:
     return list(tournament.entrants.select_related("member__same_as").order_by("number"))
 
 
-def standings(tournament: Tournament) -> list[Standing]:
+def standings(tournament: Tournament) -> list[EntrantStanding]:
     entrants = entrants_of(tournament)
     by_round = [defaultdict[int, Decimal](Decimal) for _entrant in entrants]
     wins, penalties = [0] * len(entrants), [ZERO] * len(entrants)
@@ -47,7 +47,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     for number, points in given.values_list("entrant__number", "points"):
         penalties[number] += Decimal(points)
     rows = [
-        Standing(None, each, dict(by_round[n]), wins[n], penalties[n])
+        EntrantStanding(None, each, dict(by_round[n]), wins[n], penalties[n])
         for n, each in enumerate(entrants)
     ]
     rows.sort(key=lambda row: (bool(row.by_round), row.merit), reverse=True)

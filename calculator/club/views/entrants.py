@@ -9,7 +9,7 @@ from calculator.club.access import for_referees, for_the_owner, locked_club, wit
 from calculator.club.core.visit import ClubVisit
 from calculator.club.tournaments import entering, substitutes
 from calculator.club.tournaments.forms import PenaltyForm
-from calculator.club.tournaments.running import entrants_at
+from calculator.club.tournaments.schedule import entrants_at
 from calculator.club.tournaments.standings import standings
 from calculator.club.views.tournaments import tournament_of
 from calculator.digest import digest

@@ -14,8 +14,8 @@ from calculator.club.core.visit import ClubVisit, club_visit_of
 from calculator.scoring.links import absolute, qr_code
 from calculator.table import recents
 from calculator.web.confirmation import Confirmation
+from calculator.web.replacement_keys import is_a_replacement, replacement_for
 from calculator.web.responses import keep_private
-from calculator.web.successors import succeeds, successor
 
 
 @for_the_owner
@@ -42,9 +42,9 @@ def owners_card(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 def _confirmed_key(request: HttpRequest, old: str, title: str, text: str, other: str = "") -> str:
     confirmation = Confirmation(title, _("Replace it"), text, decline=_("Never mind"))
-    confirmation.answer = ("new_key", successor(old))
+    confirmation.answer = ("new_key", replacement_for(old))
     confirmation.other = (other, "new_key_alone", confirmation.answer[1]) if other else None
-    if not confirmation.is_confirmed(request) or not succeeds(_new_key(request), old):
+    if not confirmation.is_confirmed(request) or not is_a_replacement(_new_key(request), old):
         raise confirmation
     return _new_key(request)
 
@@ -72,7 +72,7 @@ def replace_wall_code(request: HttpRequest, visit: ClubVisit, number: int) -> Ht
 @csrf_exempt
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     """The question carries the new key, so that a second tap, whose old key is dead, finds it."""
-    done = club_visit_of(_new_key(request)) if succeeds(_new_key(request), key) else None
+    done = club_visit_of(_new_key(request)) if is_a_replacement(_new_key(request), key) else None
     return keep_private(_to_the_links(request, done)) if done else _replace_link(request, key)
 
 

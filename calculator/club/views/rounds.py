@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from calculator.club.access import for_the_owner, locked_club
 from calculator.club.core.visit import ClubVisit
 from calculator.club.suggestions import likely_names
-from calculator.club.tournaments import entering, running
+from calculator.club.tournaments import entering, schedule
 from calculator.club.tournaments.forms import ChangesForm
 from calculator.club.views.tournaments import tournament_of
 from calculator.ledger.commands import Close
@@ -32,15 +32,15 @@ def seat_next(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
         tournament = tournament_of(visit, id)
         round = tournament.round + 1
         if request.POST.get("round") == str(round) and round <= tournament.rounds:
-            running.check_finished(tournament, round)
+            schedule.check_finished(tournament, round)
             _ask_about_disputes(request, tournament)
-            running.seat_round(tournament, round)
+            schedule.seat_round(tournament, round)
             spend(request, "tables")
     return redirect(visit.url("tournament", id))
 
 
 def _ask_about_disputes(request: HttpRequest, tournament: Tournament) -> None:
-    waiting = running.open_disputes(tournament)
+    waiting = schedule.open_disputes(tournament)
     if waiting and tournament.seating == Tournament.BY_STANDING:
         text = _("Disputes still open: %(count)s. A ruling will change no seat.")
         title, accept = _("Seat the round now?"), _("Seat it")
@@ -59,16 +59,16 @@ def seat_again(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
             tournament.seeds
             and request.POST.get("seated") == f"{tournament.round} {tournament.seeds[-1]}"
         ):
-            running.check_not_begun(tournament)
+            schedule.check_not_begun(tournament)
             _seating_again(tournament).require(request)
-            running.seat_again(tournament)
+            schedule.seat_again(tournament)
             spend(request, "tables")
     return redirect(visit.url("tournament", id))
 
 
 def _seating_again(tournament: Tournament) -> Confirmation:
     said = [_("Everyone gets a new table, and scans its code. Be sure that no table has begun.")]
-    tables = running.tables_of(tournament, tournament.round)
+    tables = schedule.tables_of(tournament, tournament.round)
     if joined := [x for x in tables if x.state.taps or x.log.filter(kind=kind_of(JoinedByCode()))]:
         text = _(
             "Phones have joined at %(tables)s. A hand that they still send goes to the referee."
@@ -90,7 +90,7 @@ def changes(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
                 return redirect(_change(request, visit, tournament_of(visit, id), form))
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))
-        except running.NotNow as not_now:
+        except schedule.NotNow as not_now:
             form.add_error(None, words(not_now.message))
     context = {"visit": visit, "tournament": found, "form": form}
     context["members"] = likely_names(visit.club)
@@ -103,7 +103,7 @@ def _change(
     """Gives the page to show next."""
     name, rounds = form.cleaned_data["latecomer"], form.cleaned_data["rounds"]
     if request.POST.get("was") != str(rounds):  # or it would undo another phone's change
-        running.set_rounds(tournament, rounds)
+        schedule.set_rounds(tournament, rounds)
     if name:
         (entrant,) = entering.join(tournament, [name])
         return visit.url("tournament_entrant", tournament.client_id, entrant.number)
@@ -136,5 +136,5 @@ def delete(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
             Confirmation(
                 _("Delete this tournament?"), _("Delete it"), text, decline=_("Never mind")
             ).require(request)
-            running.delete(tournament)
+            schedule.delete(tournament)
     return redirect(visit.url("tournaments"))

@@ -13,7 +13,7 @@ from calculator.club.access import with_standings
 from calculator.club.core.keys import TO_SHOW, staff_key
 from calculator.club.core.visit import ClubVisit
 from calculator.club.live import is_unchanged, render_news
-from calculator.club.tournaments.running import entrants_at
+from calculator.club.tournaments.schedule import entrants_at
 from calculator.club.tournaments.standings import standings
 from calculator.club.views.tournaments import round_context, screen_url, tournament_of
 from calculator.models import Tournament

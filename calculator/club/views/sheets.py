@@ -17,11 +17,11 @@ from calculator.club import day_book
 from calculator.club.access import for_the_owner
 from calculator.club.core.visit import ClubVisit
 from calculator.club.paper import adding
-from calculator.club.paper.adding import Addition, Preview
+from calculator.club.paper.adding import AdditionPreview, PaperAddition
 from calculator.club.paper.form import PaperForm
 from calculator.club.paper.night import NightForm
 from calculator.club.paper.reading import check_size, read_paper
-from calculator.club.paper.rows import Row, totals_of
+from calculator.club.paper.rows import PaperRow, totals_of
 from calculator.club.suggestions import likely_names
 from calculator.digest import digest
 from calculator.models import Audit
@@ -71,7 +71,7 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
     if paper.hands and form.is_valid():
         rows, taken_for = form.rows, {x: y for x, y in form.people.items() if y and y != x}
         let_in = _let_in(request, rows)
-        addition = Addition(_request(request), audit.name, rows, let_in, form.mark, taken_for)
+        addition = PaperAddition(_request(request), audit.name, rows, let_in, form.mark, taken_for)
         return _add(request, visit, addition, urlencode(form.changed_answers))
     context = {"visit": visit, "audit": audit, "paper": paper, "form": form}
     context["wrong"] = sum(hand.due is not None for hand in paper.hands)
@@ -88,7 +88,7 @@ def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     form = NightForm(club, sent if "day" in sent else None)
     if request.method == "POST" and form.is_valid():
         rows, is_paid = [form.row(_request(request)[:12])], form.cleaned_data["fee_is_paid"]
-        addition = Addition(
+        addition = PaperAddition(
             _request(request), "", rows, _let_in(request, rows), fee_is_paid=is_paid
         )
         return _add(
@@ -106,12 +106,14 @@ def _request(request: HttpRequest) -> str:
     return digest(request.path, fields_of(request.POST))
 
 
-def _let_in(request: HttpRequest, rows: list[Row]) -> set[int]:
+def _let_in(request: HttpRequest, rows: list[PaperRow]) -> set[int]:
     ticked = set(request.POST.getlist("let_in"))
     return {place for place in range(len(rows)) if ticked & {str(place), ALL}}
 
 
-def _add(request: HttpRequest, visit: ClubVisit, addition: Addition, answers: str) -> HttpResponse:
+def _add(
+    request: HttpRequest, visit: ClubVisit, addition: PaperAddition, answers: str
+) -> HttpResponse:
     rows, seals = addition.rows, request.POST.getlist("confirmed")
     preview = _for_hands(len(rows), adding.add_if_seen, visit.club, addition, seals)
     if not preview:
@@ -134,12 +136,12 @@ def _figures(totals: list[tuple[str, Decimal]]) -> str:
     return shown + "…" * (len(totals) > MOST_SHOWN)
 
 
-def _in_words(row: Row) -> str:
+def _in_words(row: PaperRow) -> str:
     where = "" if row.is_a_night else _("Row %(row)s") % {"row": row.number}
     return " · ".join(filter(None, (where, str(row.day), _figures(totals_of([row])))))
 
 
-def _question(preview: Preview, is_a_night: bool) -> Confirmation:
+def _question(preview: AdditionPreview, is_a_night: bool) -> Confirmation:
     over = sum(total for _name, total in preview.totals) if is_a_night else 0
     said = [] if is_a_night else [_("Hands to add: %(count)s.") % {"count": preview.rows}]
     said.append(_figures(preview.totals))

@@ -24,7 +24,7 @@ from rules.games import GAMES
 PAGE = 100
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     period: Period
     game: str
 
@@ -49,10 +49,10 @@ class Choice(NamedTuple):
         return standings(club, self.period.days, self.game)
 
 
-def _choice(request: HttpRequest) -> Choice:
+def _choice(request: HttpRequest) -> Selection:
     kind, game = request.GET.get("period", MONTH), request.GET.get("game", "")
     day = day_asked(request.GET.get("day", ""))
-    return Choice(
+    return Selection(
         Period(kind if kind in kind_names() else ALL_TIME, day), game if game in GAMES else ""
     )
 

@@ -13,7 +13,7 @@ from calculator.club.core.keys import TO_SHOW, staff_key
 from calculator.club.core.visit import ClubVisit
 from calculator.club.forms import must_agree
 from calculator.club.live import is_unchanged, render_news
-from calculator.club.tournaments import export, running
+from calculator.club.tournaments import export, schedule
 from calculator.club.tournaments.forms import TournamentForm
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.digest import digest
@@ -66,7 +66,7 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
                     club.rules.setdefault(rules.game.id, exact(rules.house.chosen))
                     club.save()
                 plan = form.plan(club.variant)
-                made, _is_new = running.make(club, digest(attempt, plan)[:12], plan)
+                made, _is_new = schedule.make(club, digest(attempt, plan)[:12], plan)
             return redirect(visit.url("tournament", made.client_id))
         except Refusal as refusal:
             form.add_error(None, first_words(refusal))
@@ -80,13 +80,13 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 
 def round_context(tournament: Tournament) -> dict[str, Any]:
-    tables = running.tables_of(tournament, tournament.round)
+    tables = schedule.tables_of(tournament, tournament.round)
     playing = sum(not table.closed for table in tables)
     return {
         "tournament": tournament,
         "seated": tables,
         "playing": playing,
-        "disputes": running.open_disputes(tournament),
+        "disputes": schedule.open_disputes(tournament),
         "is_over": tournament.round == tournament.rounds and not playing,
     }
 
@@ -94,7 +94,7 @@ def round_context(tournament: Tournament) -> dict[str, Any]:
 def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
     context = round_context(tournament)
     tables = context["seated"]
-    seated = {number for table in tables for number in running.entrants_at(table)}
+    seated = {number for table in tables for number in schedule.entrants_at(table)}
     resting = (x for x in entrants_of(tournament) if x.plays_on and x.number not in seated)
     return context | {
         "visit": visit,
@@ -102,7 +102,7 @@ def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
         "seed": tournament.seeds[-1] if tables else tournament.seed,
         "tables": [_table(visit, table) for table in tables],
         "resting": [entrant.name for entrant in resting if tables],
-        "can_seat_again": running.can_be_seated_again(tables),
+        "can_seat_again": schedule.can_be_seated_again(tables),
     }
 
 

@@ -22,14 +22,16 @@ def insert(decision: Decision, command: Insert) -> None:
     decision.require(Action.MEND)
     if decision.state.entry(command.entry):  # Back has led to the page of one that went in
         command = replace(command, entry=decision.sender.command)
-    following = decision.entry(command.before)
-    turn = writing.turn_before(decision, following)
-    revision = writing.allowed_revision(decision, command.entered, turn, following.contested)
+    next_entry = decision.entry(command.before)
+    turn = writing.turn_before(decision, next_entry)
+    revision = writing.allowed_revision(decision, command.entered, turn, next_entry.contested)
     revision = replace(revision, reason=command.reason)
     is_a_hand = revision.record is not None
     writing.add(
         decision,
-        events.Saved(command.entry, revision, following.played_at, is_a_hand, before=following.id),
+        events.Saved(
+            command.entry, revision, next_entry.played_at, is_a_hand, before=next_entry.id
+        ),
     )
     writing.carry_forward(decision, command.entry, turn)
     disputes.mark_or_rule(decision, command.entry, command.entered)

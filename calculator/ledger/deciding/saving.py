@@ -47,15 +47,17 @@ def _save(
 ) -> None:
     """`old` is what the ledger already has under the id that the hand came with."""
     redone = old if is_redone else None
-    following = None if redone else rivals.first_played_later(decision, command)
-    turn = writing.turn_at(decision, redone) if redone else writing.turn_before(decision, following)
+    next_entry = None if redone else rivals.first_played_later(decision, command)
+    turn = (
+        writing.turn_at(decision, redone) if redone else writing.turn_before(decision, next_entry)
+    )
     trial = decision.trial()
-    mine = _write(trial, command, turn, following, redone)
+    mine = _write(trial, command, turn, next_entry, redone)
     shown = writing.consequences(trial)
     changes_figures = any(effect.changes_figures for effect in shown.effects)
     doubtful = rivals.doubtful(decision, unseen, mine, changes_figures)
     doubtful = [old] if old and old in unseen and not is_redone else doubtful
-    if doubtful and _is_the_same(decision, command, doubtful, mine, bool(following), shown):
+    if doubtful and _is_the_same(decision, command, doubtful, mine, bool(next_entry), shown):
         id = decision.sender.command if redone else command.entry
         _set_aside(decision, replace(command, entry=id), Why.SAME_HAND, doubtful[0])
         return
@@ -65,7 +67,7 @@ def _save(
     )
     if command.is_a_hand and terms.is_in_play(decision, command.follows):
         terms.end_the_hand_in_play(decision, command, redone)
-    mine = _write(decision, command, turn, following, redone)
+    mine = _write(decision, command, turn, next_entry, redone)
     disputes.mark_or_rule(decision, command.entry, command.entered)
     if command.sets_the_table:
         _set_the_table(decision, mine)
@@ -78,22 +80,22 @@ def _save(
 
 
 def _write(
-    decision: Decision, command: Save, turn: Turn, following: Entry | None, redone: Entry | None
+    decision: Decision, command: Save, turn: Turn, next_entry: Entry | None, redone: Entry | None
 ) -> Revision:
     revision = writing.allowed_revision(decision, command.entered, turn)
     if redone:
         writing.revise(decision, redone, replace(revision, why=Why.REDONE), command.taps)
         return revision
-    writing.add(decision, _saved(decision, command, revision, following))
+    writing.add(decision, _saved(decision, command, revision, next_entry))
     if revision.moves_the_deal:
         writing.count_taps_once(decision, command.entry)
-        now_follows = following.id if following and _had_one_turn(revision, following) else ""
+        now_follows = next_entry.id if next_entry and _had_one_turn(revision, next_entry) else ""
         writing.carry_forward(decision, command.entry, turn, now_follows)
     return revision
 
 
 def _saved(
-    decision: Decision, command: Save, revision: Revision, following: Entry | None
+    decision: Decision, command: Save, revision: Revision, next_entry: Entry | None
 ) -> events.Saved:
     return events.Saved(
         command.entry,
@@ -101,15 +103,15 @@ def _saved(
         decision.sender.at,
         command.is_a_hand,
         decision.state.last_hand if command.follows is None else command.follows,
-        following.id if following else "",
+        next_entry.id if next_entry else "",
         command.taps,
     )
 
 
-def _had_one_turn(late: Revision, following: Entry) -> bool:
+def _had_one_turn(late: Revision, next_entry: Entry) -> bool:
     """A dealer who was set by hand dealt the first of two hands that were both begun with it."""
-    mine, theirs = late.record, following.current.record
-    if not mine or not theirs or late.derived or following.is_ruled:
+    mine, theirs = late.record, next_entry.current.record
+    if not mine or not theirs or late.derived or next_entry.is_ruled:
         return False
     return turn_in(mine) == turn_in(theirs)
 

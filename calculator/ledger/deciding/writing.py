@@ -39,10 +39,10 @@ def allowed_revision(
     return revision
 
 
-def turn_before(decision: Decision, following: Entry | None) -> Turn:
-    """For a new entry that goes in front of `following`, or else last."""
+def turn_before(decision: Decision, next_entry: Entry | None) -> Turn:
+    """For a new entry that goes in front of `next_entry`, or else last."""
     state = decision.state
-    place = state.place_of(following.id) if following else len(state.entries)
+    place = state.place_of(next_entry.id) if next_entry else len(state.entries)
     if any(entry.current.moves_the_deal for entry in state.entries[place:]):
         return turn_following(state.entries[:place])
     return state.turn

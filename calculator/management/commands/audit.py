@@ -29,7 +29,7 @@ from calculator.sheets.checking.summary import Summary
 from calculator.sheets.files.reading import read_file
 from calculator.sheets.limits import LARGEST_FILE
 from calculator.sheets.shape.roles import Roles
-from calculator.sheets.shape.tables import Shape
+from calculator.sheets.shape.tables import SheetShape
 from calculator.sheets.vocabulary import game_called
 from calculator.web.language import add_language_argument
 from rules.core.game import Game
@@ -108,7 +108,7 @@ def _options_by_game(text: str, chosen: Game | None) -> Iterator[tuple[str, Opti
         raise Unreadable(say("sheet.in_options", why=say("format.unknown_field", field=quote(id))))
 
 
-def _audit(shape: Shape, choices: Choices, wanted: dict[str, Any]) -> int:
+def _audit(shape: SheetShape, choices: Choices, wanted: dict[str, Any]) -> int:
     summary, rows = Summary(), shape.hand_count
     if shape.question and not wanted["json"] and not wanted["summary"]:
         print(*question_lines(shape), sep="\n  ")
@@ -143,7 +143,7 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
     yield ""
 
 
-def _summary_lines(summary: Summary, shape: Shape) -> Iterator[str]:
+def _summary_lines(summary: Summary, shape: SheetShape) -> Iterator[str]:
     yield phrases.headline(summary.counts, summary.hands)
     if assumed := assumptions(summary, shape):
         yield "\n" + _("What was assumed")

@@ -23,7 +23,7 @@ from rules.games.price_list.record import PriceListOptions
 ROBBING, BIRD = PRICE_PREFIX + "robbed_kong", PRICE_PREFIX + "bird"
 
 
-class Line(NamedTuple):
+class PriceLine(NamedTuple):
     """One line of the card: a few words, and the form's rows for up to three figures."""
 
     title: str
@@ -111,32 +111,34 @@ class ListCard:
         return None if self._usual.prices_a_win else self.rows["title"]
 
     @property
-    def win(self) -> Line:
+    def win(self) -> PriceLine:
         title = words(say("price_list.plain"))
         if self.title or self._plays("discard"):
-            return Line(title, _("self-draw, discard"), self._prices("self_draw", "discard"))
-        return Line(title, words(say("way.self_draw")), self._prices("self_draw"))
+            return PriceLine(title, _("self-draw, discard"), self._prices("self_draw", "discard"))
+        return PriceLine(title, words(say("way.self_draw")), self._prices("self_draw"))
 
     @property
-    def further_lines(self) -> list[Line]:
+    def further_lines(self) -> list[PriceLine]:
         lines = []
         if self._plays("dealer_bonus"):
             title = self.rows["dealer_bonus"].title
-            lines.append(Line(words(title), "", [self.rows["dealer_bonus"]]))
+            lines.append(PriceLine(words(title), "", [self.rows["dealer_bonus"]]))
         if self.title or self._plays(*KONGS):
-            lines.append(Line(_("A kong"), _("added, fed, concealed"), self._prices(*KONGS)))
+            lines.append(PriceLine(_("A kong"), _("added, fed, concealed"), self._prices(*KONGS)))
         if self._plays(OPENING_WIN):
-            lines.append(Line(words(say("price_list.opening_win")), "", self._prices(OPENING_WIN)))
+            lines.append(
+                PriceLine(words(say("price_list.opening_win")), "", self._prices(OPENING_WIN))
+            )
         return lines
 
     @property
-    def robbing(self) -> Line:
+    def robbing(self) -> PriceLine:
         row = self.rows[ROBBING]
-        return Line(words(row.title), _("0 if it is no big hand"), [row])
+        return PriceLine(words(row.title), _("0 if it is no big hand"), [row])
 
     @property
-    def bird(self) -> Line:
-        return Line(words(self.rows[BIRD].title), "", [self.rows[BIRD]])
+    def bird(self) -> PriceLine:
+        return PriceLine(words(self.rows[BIRD].title), "", [self.rows[BIRD]])
 
     @property
     def bird_rules(self) -> list[tuple[str, str, bool]]:

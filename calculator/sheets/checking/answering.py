@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from calculator.scoring.records.as_json import Json
 from calculator.scoring.wording import listed, signed, words
 from calculator.sheets.checking.summary import Summary
-from calculator.sheets.shape.questions import Answer, Question
+from calculator.sheets.shape.questions import ShapeAnswer, ShapeQuestion
 from calculator.sheets.shape.roles import ACROSS, NAME, Roles
-from calculator.sheets.shape.tables import Shape, find_shape
+from calculator.sheets.shape.tables import SheetShape, find_shape
 from calculator.sheets.worksheet import Worksheet
 from rules.core.messages import Unreadable, say
 from rules.core.points import write_points
@@ -19,7 +19,7 @@ from rules.games import GAMES
 MOST_SHOWN = 12  # players' totals beside an answer
 
 
-def shape_as_answered(sheets: list[Worksheet], roles: Roles, answers: Sequence[int]) -> Shape:
+def shape_as_answered(sheets: list[Worksheet], roles: Roles, answers: Sequence[int]) -> SheetShape:
     """`answers` are for each question in turn, from 1."""
     shape = find_shape(sheets, roles)
     for number in answers:
@@ -32,7 +32,7 @@ def shape_as_answered(sheets: list[Worksheet], roles: Roles, answers: Sequence[i
     return shape
 
 
-def _flags(shape: Shape, question: Question) -> list[list[str]]:
+def _flags(shape: SheetShape, question: ShapeQuestion) -> list[list[str]]:
     """Each answer's. The plainer flags are for the whole file, so they serve only for one table."""
     plainer = [_plain_flags(answer) for answer in question.answers]
     are_enough = all(plainer) and len(set(map(tuple, plainer))) == len(plainer)
@@ -41,7 +41,7 @@ def _flags(shape: Shape, question: Question) -> list[list[str]]:
     return [["--answer", str(number)] for number in range(1, len(plainer) + 1)]
 
 
-def _plain_flags(answer: Answer) -> list[str]:
+def _plain_flags(answer: ShapeAnswer) -> list[str]:
     if not (grid := answer.grid) or grid.layout != ACROSS or NAME in grid.columns.values():
         return []
     names, running = (
@@ -55,7 +55,7 @@ def _plain_flags(answer: Answer) -> list[str]:
     return ["--players", ",".join(names), running] if is_plain else []
 
 
-def question_lines(shape: Shape) -> Iterator[str]:
+def question_lines(shape: SheetShape) -> Iterator[str]:
     if question := shape.question:
         yield words(shape.placed(question.grid, question.words))
         for answer, flags in zip(question.answers, _flags(shape, question), strict=True):
@@ -64,7 +64,7 @@ def question_lines(shape: Shape) -> Iterator[str]:
             yield " · ".join(filter(None, (words(answer.words), figures, shlex.join(flags))))
 
 
-def assumptions(summary: Summary, shape: Shape) -> list[str]:
+def assumptions(summary: Summary, shape: SheetShape) -> list[str]:
     said = [*shape.told, *(said for said, _role in shape.left_out)]
     asked = (
         _("Rows that hang on it: %(count)s. Give “%(rule)s” with %(flag)s.")
@@ -78,7 +78,7 @@ def assumptions(summary: Summary, shape: Shape) -> list[str]:
     return [*map(words, said), *asked]
 
 
-def summary_as_json(summary: Summary, shape: Shape) -> Json:
+def summary_as_json(summary: Summary, shape: SheetShape) -> Json:
     """Fields may be added, never renamed or removed."""
     fields: Json = {
         "hands": summary.hands,

@@ -10,7 +10,7 @@ from contextlib import suppress
 from calculator.scoring.house.house import House
 from calculator.scoring.wording import in_every_language, words
 from calculator.sheets.cells import Misread, is_blank, plain
-from calculator.sheets.vocabulary import BETWEEN, Words, vocabulary
+from calculator.sheets.vocabulary import BETWEEN, SheetWords, vocabulary
 from rules.core.big_hands import PLAIN
 from rules.core.messages import quote, say
 
@@ -19,7 +19,7 @@ _AFTER = re.compile(r"[×x*]([1-4])")
 _PASSED_OVER = ""
 
 
-def _spellings(house: House, by: str) -> Words:
+def _spellings(house: House, by: str) -> SheetWords:
     """Later ones go over earlier ones. The way of winning may be said here again."""
     game, names = house.game, [hand.name for hand in house.big_hands]
     known = {word: _PASSED_OVER for word, way in vocabulary(game.id).ways.items() if way == by}
@@ -29,7 +29,7 @@ def _spellings(house: House, by: str) -> Words:
     known |= {plain(name): name for name in names}
     known |= {f"#{place}": name for place, name in enumerate(names, start=1)}
     alike = {word for word in spelled if spelled.count(word) > 1 and not word.startswith("#")}
-    return Words({word: name for word, name in known.items() if word and word not in alike})
+    return SheetWords({word: name for word, name in known.items() if word and word not in alike})
 
 
 def read_big_hands(text: str, house: House, by: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import rules
 from calculator.scoring.house.house import House, house_of_record
 from calculator.sheets.cells import Cell, Misread, is_blank
 from calculator.sheets.checking.houses import read_options, row_options
-from calculator.sheets.checking.records import Hand
+from calculator.sheets.checking.records import RowsHand
 from rules import Record, Refusal
 from rules.core.messages import Message, say
 from rules.core.options import Figure
@@ -31,7 +31,7 @@ def doubts_about_figures(paid: Totals, due: Totals | None) -> Iterator[Message]:
         yield say("sheet.wrong_sign")
 
 
-def played_otherwise(hand: Hand, cell: Cell, paid: Totals) -> Message | None:
+def played_otherwise(hand: RowsHand, cell: Cell, paid: Totals) -> Message | None:
     """Where a table's own rules, which are not the club's, give just what it paid."""
     if is_blank(cell("played")):
         return None

@@ -6,7 +6,7 @@ from operator import add
 from typing import NamedTuple
 
 from calculator.sheets.cells import Misread, figure, is_an_error, is_blank
-from calculator.sheets.shape.running import carried_on
+from calculator.sheets.shape.running_totals import carried_on
 from rules.core.messages import quote, say
 from rules.core.settlement import ZERO, Totals
 

@@ -8,7 +8,7 @@ from calculator.sheets.checking.doubts import doubts_about_figures
 from calculator.sheets.checking.figures import Tally, Texts, fee_in, read_figures
 from calculator.sheets.checking.findings import OK, UNCHECKED, WRONG, Finding, misreadings
 from calculator.sheets.columns import SEATS
-from calculator.sheets.shape.grid import Grid, Line
+from calculator.sheets.shape.grid import Grid, GridLine
 from calculator.sheets.shape.roles import SKIP, START, TOTAL
 from calculator.sheets.shape.values import as_points
 from rules.core.settlement import ZERO, Totals
@@ -46,7 +46,7 @@ def check_grid(grid: Grid) -> Iterator[Finding]:
         yield finding
 
 
-def _whole(grid: Grid, lines: list[Line]) -> Tally:
+def _whole(grid: Grid, lines: list[GridLine]) -> Tally:
     """All the hands added up, for a total that stands above them."""
     whole = Tally(lines[0].names)
     if lines[0].role == TOTAL:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import Misread, is_blank, plain, spaced
 from calculator.sheets.columns import NAMES, SEATS
-from calculator.sheets.vocabulary import Words
+from calculator.sheets.vocabulary import SheetWords
 from rules.core.messages import quote, say
 
 SHARED = "shared"  # by two players
@@ -17,7 +17,7 @@ class Players:
 
     def __init__(self, by_seat: Mapping[str, str]) -> None:
         self.columns, self.names = list(by_seat), list(by_seat.values())
-        self.words = Words(
+        self.words = SheetWords(
             (word, str(seat)) for seat, id in enumerate(by_seat) for word in NAMES[id].split()
         )
         called = list(map(plain, self.names))

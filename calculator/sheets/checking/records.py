@@ -9,7 +9,7 @@ from calculator.scoring.house.house import USUAL_SEATS, House
 from calculator.sheets.cells import Cell, Misread, is_blank
 from calculator.sheets.checking.additions import read_additions
 from calculator.sheets.checking.events import Data, read_events
-from calculator.sheets.checking.fours import joinings
+from calculator.sheets.checking.fourth_cards import joinings
 from calculator.sheets.checking.houses import Options, row_options
 from calculator.sheets.checking.own_columns import read_own_columns
 from calculator.sheets.checking.players import Players
@@ -25,7 +25,7 @@ from rules.games import GAMES
 MOST_READINGS = 200
 
 
-class Hand(NamedTuple):
+class RowsHand(NamedTuple):
     data: Data
     record: Record
     due: Totals | None
@@ -48,7 +48,9 @@ def column_of(fault: Fault, game: Game) -> str:
     return next((columns[name] for name in reversed(fault.path) if name in columns), "winner")
 
 
-def read_hand(cell: Cell, players: Players, variant: str, chosen: Mapping[str, Options]) -> Hand:
+def read_hand(
+    cell: Cell, players: Players, variant: str, chosen: Mapping[str, Options]
+) -> RowsHand:
     """`variant` and `chosen` are for the whole file. Raises `Misread`."""
     game = _game(cell("game"), variant, chosen)
     house = _house(cell, game, len(players.names), chosen)
@@ -98,14 +100,14 @@ def _game(text: str, variant: str, chosen: Mapping[str, Options]) -> Game:
     raise Misread("game", say("sheet.no_such_game", text=quote(text), games=names))
 
 
-def _the_one_reading(data: Data, game: Game) -> Hand:
+def _the_one_reading(data: Data, game: Game) -> RowsHand:
     """What the row leaves open does not matter, so long as every way to take it pays the same."""
     joined = islice(joinings(data, game), MOST_READINGS)
     hands = [_with_any_dealer(each, game) for each in joined]
     return _if_all_agree(hands, Misread("events", say("sheet.which_set")))
 
 
-def _with_any_dealer(data: Data, game: Game) -> Hand:
+def _with_any_dealer(data: Data, game: Game) -> RowsHand:
     """A row need not name its dealer, if every dealer that it allows gives the same figures."""
     if "dealer" in data or not game.dealer_matters:
         return _settled(data)
@@ -113,7 +115,7 @@ def _with_any_dealer(data: Data, game: Game) -> Hand:
     return _if_all_agree(hands, Misread("dealer", say("sheet.dealer_matters")))
 
 
-def _if_all_agree(hands: list[Hand], otherwise: Misread) -> Hand:
+def _if_all_agree(hands: list[RowsHand], otherwise: Misread) -> RowsHand:
     settled = [hand for hand in hands if hand.due]
     if len({hand.due for hand in settled}) > 1:
         raise otherwise
@@ -128,9 +130,9 @@ def _parsed(data: Data) -> Record:
         raise Misread(column_of(fault, GAMES[data["variant"]]), fault.message) from None
 
 
-def _settled(data: Data) -> Hand:
+def _settled(data: Data) -> RowsHand:
     record = _parsed(data)
     try:
-        return Hand(data, record, rules.settle(record).totals)
+        return RowsHand(data, record, rules.settle(record).totals)
     except Refusal as refusal:
-        return Hand(data, record, None, refusal.errors)
+        return RowsHand(data, record, None, refusal.errors)

@@ -8,7 +8,6 @@ from operator import le
 import rules
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE
 from calculator.sheets.cells import DRAWN, Cell, Misread, figure, is_blank, plain, text_in
-from calculator.sheets.checking.cores import in_order
 from calculator.sheets.checking.doubts import (
     doubts_about_figures,
     played_otherwise,
@@ -26,13 +25,14 @@ from calculator.sheets.checking.findings import (
 )
 from calculator.sheets.checking.grids import check_figures, check_grid, check_total
 from calculator.sheets.checking.houses import Options
+from calculator.sheets.checking.parallel import in_order
 from calculator.sheets.checking.players import Players, players_of
-from calculator.sheets.checking.records import Hand, column_of, has_only_figures, read_hand
+from calculator.sheets.checking.records import RowsHand, column_of, has_only_figures, read_hand
 from calculator.sheets.checking.winds import Winds
 from calculator.sheets.columns import LABELS, POINTS, SEATS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.grid import Grid
-from calculator.sheets.shape.tables import Shape
+from calculator.sheets.shape.tables import SheetShape
 from calculator.sheets.worksheet import Cells, Row, cell_at
 from rules.core.messages import say
 from rules.core.settlement import Totals
@@ -56,7 +56,7 @@ def _places(block: Block, cell: Cell, players: Players) -> tuple[int, ...]:
     return tuple(block.columns[f"{seat}_points"] for seat in players.columns)
 
 
-def check(shape: Shape, choices: Choices) -> Iterator[Finding]:
+def check(shape: SheetShape, choices: Choices) -> Iterator[Finding]:
     """One for each hand, and one for each total that is wrong."""
     # A row of the full layout needs no other, so these can be worked on side by side.
     rows = [
@@ -140,7 +140,7 @@ def _tells_of_a_win(cell: Cell) -> bool:
     return any(not is_blank(text) and text != "0" and plain(text) not in DRAWN for text in texts)
 
 
-def _explain(finding: Finding, hand: Hand, cell: Cell, heading: Callable[[str], str]) -> None:
+def _explain(finding: Finding, hand: RowsHand, cell: Cell, heading: Callable[[str], str]) -> None:
     paid, game = finding.paid or (), GAMES[hand.record.variant]
     if own_rules := played_otherwise(hand, cell, paid):
         finding.status, finding.doubts = WRONG, (own_rules,)

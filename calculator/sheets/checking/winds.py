@@ -4,14 +4,14 @@ from calculator.scoring.wording import words
 from calculator.sheets.checking.findings import Finding
 from calculator.sheets.columns import SEATS, is_a_wind
 from calculator.sheets.shape.full import Block
-from calculator.sheets.shape.tables import Shape, Table
+from calculator.sheets.shape.tables import SheetShape, Table
 from rules.core.messages import say
 
 Seating = tuple[Table, str]  # a table of the sheet, and what its rows give as their 桌号
 
 
 class Winds:
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: SheetShape) -> None:
         seatings = dict.fromkeys(
             (table, label) for table in shape.tables for label in _labels_with_winds(table)
         )

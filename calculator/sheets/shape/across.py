@@ -7,7 +7,7 @@ from math import inf
 
 from calculator.sheets.cells import plain
 from calculator.sheets.columns import ADDED, LABELS, column_id, says_total
-from calculator.sheets.shape.grid import Grid, Line, label_places, labels_in
+from calculator.sheets.shape.grid import Grid, GridLine, label_places, labels_in
 from calculator.sheets.shape.marks import WORDS, marks_of
 from calculator.sheets.shape.names import (
     NameFinder,
@@ -28,7 +28,7 @@ from calculator.sheets.shape.roles import (
     YES,
     Roles,
 )
-from calculator.sheets.shape.running import leads
+from calculator.sheets.shape.running_totals import leads
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.totals import GridRow, RowRoles, find_totals
 from calculator.sheets.shape.values import BLANK, FIGURE, Numbers, Values, added, spread
@@ -198,7 +198,7 @@ class View:
             names = names_in_row(cells, columns, places) if columns else headings
             texts, fees = (tuple([cell_at(cells, x) for x in some]) for some in (places, cast.fees))
             labels = labels_in(cells, labelled)
-            grid.lines.append(Line(number, role, names, texts, labels, fees, sitting))
+            grid.lines.append(GridLine(number, role, names, texts, labels, fees, sitting))
             grid.rows[number] = role
         grid.columns = dict.fromkeys(columns, NAME) | dict.fromkeys(cast.fees, HOUSE)
         grid.columns |= dict.fromkeys(places, PLAYER)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from calculator.scoring.typed import LONGEST_NOTE
 from calculator.sheets.columns import LABELS, column_id
 from calculator.sheets.shape.roles import DOWN, HAND, NO, SKIP, START, YES, role_key
-from calculator.sheets.shape.running import changes_of
+from calculator.sheets.shape.running_totals import changes_of
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.values import FIGURE, Values
 from calculator.sheets.worksheet import Cells, cell_at
 from rules.core.messages import Message
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     """A hand or a total: a row, a column or a group of rows, by the layout."""
 
     number: int  # the row that it is reported under
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 class Grid:
     stretch: Stretch
     layout: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[GridLine] = field(default_factory=list)
     # The roles of the stretch's own columns and rows, as a preview shows them.
     columns: dict[int, str] = field(default_factory=dict)
     rows: dict[int, str] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Grid:
     totals: Counter[str] = field(default_factory=Counter)
 
     @property
-    def hands(self) -> list[Line]:
+    def hands(self) -> list[GridLine]:
         return [line for line in self.lines if line.role == HAND]
 
     @property

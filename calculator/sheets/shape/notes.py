@@ -8,7 +8,7 @@ from calculator.sheets.columns import says_house, says_total
 from calculator.sheets.jottings import is_a_total, results_in
 from calculator.sheets.limits import MOST_COLUMNS
 from calculator.sheets.shape.across import MOST_TOLD, say_rows
-from calculator.sheets.shape.grid import Grid, Line
+from calculator.sheets.shape.grid import Grid, GridLine
 from calculator.sheets.shape.marks import DIGITS
 from calculator.sheets.shape.results import line_of
 from calculator.sheets.shape.roles import HAND, NOTE, SKIP, TOTAL, Roles
@@ -24,7 +24,7 @@ Result = tuple[str, str]  # a name and a figure
 
 
 @dataclass
-class Group:
+class NoteGroup:
     labels: dict[str, str]
     has_own_title: bool
     role: str  # where its label or the user has said
@@ -53,9 +53,9 @@ def read_note(stretch: Stretch, roles: Roles, values: Values) -> Iterator[Grid]:
         yield grid.weighed(values)
 
 
-def _groups(stretch: Stretch, roles: Roles, values: Values) -> list[Group]:
+def _groups(stretch: Stretch, roles: Roles, values: Values) -> list[NoteGroup]:
     spacing = row_spacing(stretch.rows)
-    groups, labels = list[Group](), dict[str, str]()
+    groups, labels = list[NoteGroup](), dict[str, str]()
     ends_at, is_titled, is_a_sum = 0, False, False
     for number, cells in stretch.rows:
         title, written = labels_in_title(text := " ".join(cells)), results_in(cells)
@@ -68,7 +68,7 @@ def _groups(stretch: Stretch, roles: Roles, values: Values) -> list[Group]:
             continue
         said = roles.said("row", stretch.place, number)
         if is_new or _is_complete(groups[-1].results, results, values):
-            groups.append(Group(labels, is_titled, said.replace(SKIP, "") or TOTAL * is_a_sum))
+            groups.append(NoteGroup(labels, is_titled, said.replace(SKIP, "") or TOTAL * is_a_sum))
         groups[-1].rows[number] = said
         groups[-1].results += results if said != SKIP else []
         groups[-1].remarks += [result for result in written if result not in results]
@@ -96,7 +96,7 @@ def _sum(results: list[Result], values: Values) -> int:
     return sum(values.numbers(text for _, text in results))
 
 
-def _without_remarks(group: Group, values: Values) -> Group:
+def _without_remarks(group: NoteGroup, values: Values) -> NoteGroup:
     """A figure with no sign, as in 欠40, is a remark if the signed ones add up by themselves."""
     bare = [x for x in group.results if not (_is_signed(x) or says_house(x[0]))]
     remarks = [result for result in bare if values[result[1]][1]]
@@ -107,7 +107,7 @@ def _without_remarks(group: Group, values: Values) -> Group:
     return group
 
 
-def _in_columns(lines: list[Line]) -> list[Line]:
+def _in_columns(lines: list[GridLine]) -> list[GridLine]:
     """With everybody in each, so that they can be added up."""
     names = tuple(dict.fromkeys(name for line in lines for name in line.names))
     if len(names) > MOST_COLUMNS:
@@ -119,7 +119,7 @@ def _in_columns(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _find_totals(groups: list[Group], lines: list[Line], values: Values) -> RowRoles:
+def _find_totals(groups: list[NoteGroup], lines: list[GridLine], values: Values) -> RowRoles:
     """Where all are called totals, each is an evening's."""
     found = RowRoles([group.role or HAND for group in groups])
     if len({line.names for line in lines}) > 1:
@@ -133,7 +133,7 @@ def _find_totals(groups: list[Group], lines: list[Line], values: Values) -> RowR
     return found if found.hands() else RowRoles([HAND] * len(groups))
 
 
-def _say_the_rest(grid: Grid, groups: list[Group]) -> None:
+def _say_the_rest(grid: Grid, groups: list[NoteGroup]) -> None:
     def written(results: list[Result]) -> tuple[str, ...]:
         return tuple(quote(" ".join(result)) for result in results[:MOST_TOLD])
 

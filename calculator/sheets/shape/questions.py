@@ -6,7 +6,7 @@ from typing import NamedTuple
 from calculator.sheets.shape.grid import Grid
 from calculator.sheets.shape.roles import ACROSS, DOWN, NO, RESULTS, YES
 from calculator.sheets.shape.values import as_points
-from calculator.sheets.shape.weighing import Verdict
+from calculator.sheets.shape.weighing import Weighing
 from rules.core.messages import Message, say
 
 _LAYOUTS = {
@@ -21,29 +21,29 @@ _QUESTIONS = {
 }
 
 
-class Answer(NamedTuple):
+class ShapeAnswer(NamedTuple):
     words: tuple[Message, ...]
     totals: dict[str, Decimal]
     roles: dict[str, str]  # the taps that it stands for
     grid: Grid | None = None
 
 
-class Question(NamedTuple):
+class ShapeQuestion(NamedTuple):
     words: Message
     grid: Grid  # in the likelier reading
-    answers: list[Answer]
+    answers: list[ShapeAnswer]
 
 
-def question_about(verdict: Verdict, has_others: bool) -> Question:
+def question_about(verdict: Weighing, has_others: bool) -> ShapeQuestion:
     grids, best = verdict.likely, verdict.best
     open_ones = [id for id in _QUESTIONS if len({repr(x.choices.get(id)) for x in grids}) > 1]
     if any(grid.layout != best.layout for grid in grids):
         answers = [_answer(x, _LAYOUTS[x.layout], x.choices["players"]) for x in grids]
-        return Question(say("question.layout"), best, answers)
+        return ShapeQuestion(say("question.layout"), best, answers)
     shown = open_ones or ["players"]
     answers = [_answer(x, *(x.choices[id] for id in shown if id in x.choices)) for x in grids]
     if open_ones:
-        return Question(_QUESTIONS[open_ones[0]], best, answers)
+        return ShapeQuestion(_QUESTIONS[open_ones[0]], best, answers)
     if best.is_running:
         answers = [_answer(best, best.choices["running"])]
         words = say("question.so_far")
@@ -51,18 +51,18 @@ def question_about(verdict: Verdict, has_others: bool) -> Question:
         words = say("question.pot", points=as_points(best.pot))
     else:
         words = say("question.these") if best.right else say("question.nothing_adds_up")
-    return Question(words, best, answers + [_leaving_out(best)] * has_others)
+    return ShapeQuestion(words, best, answers + [_leaving_out(best)] * has_others)
 
 
-def question_about_a_copy(grid: Grid, first: Message) -> Question:
+def question_about_a_copy(grid: Grid, first: Message) -> ShapeQuestion:
     counted = _answer(grid, say("answer.count_it"))._replace(roles={grid.stretch.key("table"): YES})
-    return Question(say("question.copy", first=first), grid, [counted, _leaving_out(grid)])
+    return ShapeQuestion(say("question.copy", first=first), grid, [counted, _leaving_out(grid)])
 
 
-def _answer(grid: Grid, *words: Message) -> Answer:
+def _answer(grid: Grid, *words: Message) -> ShapeAnswer:
     totals = {name: as_points(total) for name, total in grid.totals.items()}
-    return Answer(words, totals, grid.roles, grid)
+    return ShapeAnswer(words, totals, grid.roles, grid)
 
 
-def _leaving_out(grid: Grid) -> Answer:
-    return Answer((say("answer.leave_it_out"),), {}, {grid.stretch.key("table"): NO})
+def _leaving_out(grid: Grid) -> ShapeAnswer:
+    return ShapeAnswer((say("answer.leave_it_out"),), {}, {grid.stretch.key("table"): NO})

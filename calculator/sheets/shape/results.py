@@ -9,7 +9,7 @@ from calculator.scoring.typed import LONGEST_NAME
 from calculator.sheets.cells import LOST, plain, spaced
 from calculator.sheets.columns import column_id, heads_names, says_house, says_total
 from calculator.sheets.shape.across import LIKELY
-from calculator.sheets.shape.grid import Grid, Line, label_places, labels_in
+from calculator.sheets.shape.grid import Grid, GridLine, label_places, labels_in
 from calculator.sheets.shape.roles import HAND, IN, KEY, NAME, OUT, POINTS, RESULTS, TOTAL, Roles
 from calculator.sheets.shape.stretches import Stretch
 from calculator.sheets.shape.values import FIGURE, Numbers, Values, as_points
@@ -20,7 +20,7 @@ SAMPLE, MOST_KEYS, MOST_COLUMNS = 2000, 3, 6
 GAPS = -1  # stands among the keys for the empty rows between groups
 
 
-class Fit(NamedTuple):
+class ResultsFit(NamedTuple):
     """Of one way to group the rows. The greater is the better."""
 
     holds: bool
@@ -101,7 +101,7 @@ class Results:
     def _gains(self, points: Numbers) -> list[int]:
         return [self._gain(cells, points) for _, cells in self.sample]
 
-    def _best_fit(self, points: Numbers, groupings: dict[Numbers, list[list[int]]]) -> Fit:
+    def _best_fit(self, points: Numbers, groupings: dict[Numbers, list[list[int]]]) -> ResultsFit:
         gains, names = self._gains(points), [spaced(cell_at(x, self.name)) for _, x in self.sample]
         fits = []
         for keys, groups in (each for each in groupings.items() if set(points).isdisjoint(each[0])):
@@ -115,10 +115,10 @@ class Results:
             may_have_a_pot = is_sound and not is_flat and not points[1:] and min(gains) >= 0
             pot = max(sums, key=sums.__getitem__) if may_have_a_pot else 0
             holds = 2 * sums[pot] >= sums.total() and sums[pot] > bool(pot)
-            fits.append(Fit(holds, is_sound, sums[pot], -len(keys), keys, pot))
-        return max(fits, default=Fit(False, False, 0, 0, (), 0))
+            fits.append(ResultsFit(holds, is_sound, sums[pot], -len(keys), keys, pot))
+        return max(fits, default=ResultsFit(False, False, 0, 0, (), 0))
 
-    def _either_way(self, points: Numbers, fit: Fit, is_given: bool) -> Iterator[Grid]:
+    def _either_way(self, points: Numbers, fit: ResultsFit, is_given: bool) -> Iterator[Grid]:
         """What was put in mostly comes first, and varies less."""
         yield self._grid(points, fit, is_given)
         if points[1:] and not is_given:
@@ -127,7 +127,7 @@ class Results:
             other.doubt += LIKELY if put_in < taken else 1
             yield other
 
-    def _grid(self, points: Numbers, fit: Fit, is_given: bool) -> Grid:
+    def _grid(self, points: Numbers, fit: ResultsFit, is_given: bool) -> Grid:
         header, keys = self.stretch.header, [x for x in fit.keys if x != GAPS]
         grid = Grid(self.stretch, RESULTS, rows=self.row_roles, is_given=is_given, pot=fit.pot)
         grid.may_be_chance = bool(fit.pot)
@@ -169,7 +169,7 @@ class Results:
 
 def line_of(
     number: int, results: list[tuple[str, str]], labels: dict[str, str], values: Values
-) -> Line:
+) -> GridLine:
     """From names and figures. Somebody who sat down twice has both added up."""
     texts: dict[str, str] = {}
     for name, text in (result for result in results if not says_house(result[0])):
@@ -177,4 +177,6 @@ def line_of(
         unreadable = [each for each in both if values.kind(each) > FIGURE]
         texts[name] = unreadable[0] if unreadable else f"{as_points(sum(values.numbers(both))):f}"
     fees = tuple(text for name, text in results if says_house(name))
-    return Line(number, HAND, tuple(texts) or ("",), tuple(texts.values()) or ("",), labels, fees)
+    return GridLine(
+        number, HAND, tuple(texts) or ("",), tuple(texts.values()) or ("",), labels, fees
+    )

@@ -10,11 +10,11 @@ from calculator.sheets.files.keeping import TOO_LARGE
 from calculator.sheets.limits import MOST_ROWS
 from calculator.sheets.shape.full import Block
 from calculator.sheets.shape.grid import Grid
-from calculator.sheets.shape.questions import Question, question_about, question_about_a_copy
+from calculator.sheets.shape.questions import ShapeQuestion, question_about, question_about_a_copy
 from calculator.sheets.shape.roles import NO, YES, Roles, role_key
 from calculator.sheets.shape.stretches import LOOK_AHEAD, Cutter
 from calculator.sheets.shape.values import Values
-from calculator.sheets.shape.weighing import Verdict, verdicts
+from calculator.sheets.shape.weighing import Weighing, verdicts
 from calculator.sheets.titles import without_title
 from calculator.sheets.worksheet import Worksheet, cell_at
 from rules.core.messages import Message, Unreadable, quote, say
@@ -25,12 +25,12 @@ _A_LOSS = re.compile(r"(?<![\d\w])[-−－]\d|[^\W\d][-−－输]\d{1,3}(?!\d)")
 
 
 @dataclass
-class Shape:
+class SheetShape:
     tables: list[Table] = field(default_factory=list)  # each in its likelier reading
     # What was left out, each with the role that would take it in, if one would.
     left_out: list[tuple[Message, str]] = field(default_factory=list)
     strays: list[tuple[str | None, int]] = field(default_factory=list)  # like hands, in no table
-    question: Question | None = None  # the first, as its answer may change the others
+    question: ShapeQuestion | None = None  # the first, as its answer may change the others
     is_read: bool = True
 
     @property
@@ -56,9 +56,9 @@ def _where(grid: Grid) -> Message:
     return say("shape.table", row=row)
 
 
-def find_shape(sheets: list[Worksheet], roles: Roles) -> Shape:
+def find_shape(sheets: list[Worksheet], roles: Roles) -> SheetShape:
     """Raises `Unreadable` where there is no table, or there are too many hands."""
-    shape, values = Shape(), Values()
+    shape, values = SheetShape(), Values()
     found = [
         each
         for place, sheet in enumerate(sheets)
@@ -70,7 +70,7 @@ def find_shape(sheets: list[Worksheet], roles: Roles) -> Shape:
     found = _without_other_lists(shape, found, roles, values)
     shape.tables = [x if isinstance(x, Block) else x.best for x in found]
     shape.is_read = any(isinstance(x, Block) or x.is_read for x in found)
-    unsure = (x for x in found if isinstance(x, Verdict) and not x.is_sure)
+    unsure = (x for x in found if isinstance(x, Weighing) and not x.is_sure)
     shape.question = next((question_about(x, len(found) > 1) for x in unsure), None)
     shape.question = shape.question or _question_about_copies(shape.grids, roles)
     headings = (cell_at(grid.stretch.header, x) for grid in shape.grids for x in grid.places)
@@ -83,10 +83,10 @@ def find_shape(sheets: list[Worksheet], roles: Roles) -> Shape:
 
 
 def _tables_in(
-    shape: Shape, sheet: Worksheet, place: int, roles: Roles, values: Values
-) -> list[Block | Verdict]:
+    shape: SheetShape, sheet: Worksheet, place: int, roles: Roles, values: Values
+) -> list[Block | Weighing]:
     name = quote(sheet.name or "")
-    found: list[Block | Verdict] = []
+    found: list[Block | Weighing] = []
     for part in Cutter(sheet, place, roles, values).cut():
         found += [part] if isinstance(part, Block) else verdicts(part, roles, values)
     shape.left_out += [(say("shape.in_sheet", sheet=name, said=why), "") for why in sheet.left_out]
@@ -101,7 +101,7 @@ def _tables_in(
     return found
 
 
-def _name_the_rest(shape: Shape, sheet: Worksheet, found: list[Block | Verdict]) -> None:
+def _name_the_rest(shape: SheetShape, sheet: Worksheet, found: list[Block | Weighing]) -> None:
     """Every line with figures that no table has taken. One with a loss in it may well be a hand."""
     taken = set[int]()
     for each in found:
@@ -124,8 +124,8 @@ def _name_the_rest(shape: Shape, sheet: Worksheet, found: list[Block | Verdict])
 
 
 def _without_other_lists(
-    shape: Shape, found: list[Block | Verdict], roles: Roles, values: Values
-) -> list[Block | Verdict]:
+    shape: SheetShape, found: list[Block | Weighing], roles: Roles, values: Values
+) -> list[Block | Weighing]:
     """Beside the hands, a file may have a list of something else, or of the hands' own totals."""
     if all(isinstance(each, Block) for each in found) or not found[1:]:
         return found
@@ -139,7 +139,7 @@ def _without_other_lists(
     for each, night, length in zip(found, nights, lengths, strict=True):
         rest = Counter({name: whole[name] - total for name, total in night.items()})
         sums_up = length == 1 and sum(lengths) > 2 and (_key(night) in longer or rest == night)
-        if left > 1 and isinstance(each, Verdict) and (why := _why_left_out(each, sums_up, roles)):
+        if left > 1 and isinstance(each, Weighing) and (why := _why_left_out(each, sums_up, roles)):
             shape.left_out.append((why, each.best.stretch.key("table")))
             whole.subtract(night)
             left -= 1
@@ -148,7 +148,7 @@ def _without_other_lists(
     return kept
 
 
-def _why_left_out(verdict: Verdict, sums_up: bool, roles: Roles) -> Message | None:
+def _why_left_out(verdict: Weighing, sums_up: bool, roles: Roles) -> Message | None:
     grid = verdict.best
     if said := roles.tapped.get(grid.stretch.key("table")):
         return say("shape.left_out", where=_where(grid)) if said == NO else None
@@ -157,7 +157,7 @@ def _why_left_out(verdict: Verdict, sums_up: bool, roles: Roles) -> Message | No
     return say("shape.summary", where=_where(grid)) if sums_up and +grid.totals else None
 
 
-def _night(table: Block | Verdict, values: Values) -> Counter[str]:
+def _night(table: Block | Weighing, values: Values) -> Counter[str]:
     """What each name comes to in one table."""
     night: Counter[str] = Counter()
     if isinstance(table, Block):
@@ -173,7 +173,7 @@ def _key(night: Counter[str]) -> frozenset[tuple[str, int]]:
     return frozenset(each for each in night.items() if each[1])
 
 
-def _question_about_copies(grids: list[Grid], roles: Roles) -> Question | None:
+def _question_about_copies(grids: list[Grid], roles: Roles) -> ShapeQuestion | None:
     seen: dict[object, Grid] = {}
     for grid in grids if grids[1:] else ():
         hands = tuple((line.names, line.texts) for line in grid.hands)

@@ -21,7 +21,7 @@ MOST_ANSWERS = 3
 
 
 @dataclass
-class Verdict:
+class Weighing:
     likely: list[Grid]  # the likeliest first. No two have the same totals
     is_sure: bool
 
@@ -34,7 +34,7 @@ class Verdict:
         return self.is_sure or self.best.is_given or bool(self.best.right)
 
 
-def verdicts(stretch: Stretch, roles: Roles, values: Values) -> list[Verdict]:
+def verdicts(stretch: Stretch, roles: Roles, values: Values) -> list[Weighing]:
     """One for the stretch, or one for each of the tables that lie side by side in it."""
     stretch = stretch.aligned(values) if stretch.header else stretch
     parts = [found for part in stretch.side_by_side() if (found := _weigh(part, roles, values))]
@@ -44,7 +44,7 @@ def verdicts(stretch: Stretch, roles: Roles, values: Values) -> list[Verdict]:
     return list(filter(None, [_weigh(stretch, roles, values)]))
 
 
-def _are_the_same_hands(first: Verdict, second: Verdict, values: Values) -> bool:
+def _are_the_same_hands(first: Weighing, second: Weighing, values: Values) -> bool:
     """The second may have the first's totals so far, or its money."""
     one, other = first.best, second.best
     totals, others = tuple(one.totals.values()), tuple(other.totals.values())
@@ -57,7 +57,7 @@ def _are_the_same_hands(first: Verdict, second: Verdict, values: Values) -> bool
     return ends_in_them or (is_priced and len(set(map(abs, totals))) > 2)
 
 
-def _weigh(stretch: Stretch, roles: Roles, values: Values) -> Verdict | None:
+def _weigh(stretch: Stretch, roles: Roles, values: Values) -> Weighing | None:
     """Sure, if one reading adds up, not by chance, and no other that is likely has other totals."""
     by_layout: dict[str, list[Grid]] = {}
     for grid in sorted(_readings(stretch, roles, values), key=lambda grid: grid.doubt):
@@ -75,7 +75,7 @@ def _weigh(stretch: Stretch, roles: Roles, values: Values) -> Verdict | None:
     best, *others = likely.values() if kind else layouts[0][:1]
     is_taken = best.is_given or roles.tapped.get(stretch.key("table")) == YES
     is_sure = not others and (is_taken or (best.holds and not best.may_be_chance))
-    return Verdict([best, *others][:MOST_ANSWERS], is_sure)
+    return Weighing([best, *others][:MOST_ANSWERS], is_sure)
 
 
 def _evidence(grids: list[Grid]) -> tuple[int, int, bool]:

@@ -25,7 +25,7 @@ class Row(BaseModel):
     data: Json
 
 
-class Heading(BaseModel):
+class ExportHeading(BaseModel):
     """A released format, with a `log` of rows: `docs/tables.md`."""
 
     model_config = ConfigDict(extra="forbid")

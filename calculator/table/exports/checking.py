@@ -17,7 +17,7 @@ from calculator.migrations._format_2 import log_of
 from calculator.scoring.records.as_json import exact
 from calculator.scoring.records.decoding import read_one
 from calculator.scoring.typed import Json, refusal
-from calculator.table.exports.archive import Heading, Row
+from calculator.table.exports.archive import ExportHeading, Row
 from calculator.table.exports.soundness import event_checks, require, state_checks
 from calculator.table.storage.rows import entry_fields, log_fields, ruling_fields, table_fields
 from rules import Refusal
@@ -78,7 +78,10 @@ def _as_format_2(data: Json) -> Json:
         return data
     _check_size(len(data["entries"]), [len(entry["revisions"]) for entry in data["entries"]])
     log = [{name: row[name] for name in Row.model_fields} for row in log_of(data)]
-    return {name: data[name] for name in Heading.model_fields} | {"suanhu_table": 2, "log": log}
+    return {name: data[name] for name in ExportHeading.model_fields} | {
+        "suanhu_table": 2,
+        "log": log,
+    }
 
 
 def _check_size(entries: int, revisions: list[int]) -> None:
@@ -91,7 +94,7 @@ def _check_size(entries: int, revisions: list[int]) -> None:
 def _rows(data: Json) -> Iterator[tuple[str, Json]]:
     """The table's own row comes last."""
     log, state = data.pop("log"), State()
-    heading = Heading.model_validate(exact(data))
+    heading = ExportHeading.model_validate(exact(data))
     if len(log) > MOST_EVENTS + 1:  # a full table can still close
         raise TooLarge
     revisions = Counter(row["data"]["entry"] for row in log if row["kind"] in ("Saved", "Revised"))

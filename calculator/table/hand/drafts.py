@@ -20,7 +20,7 @@ from calculator.scoring.hand.house_answers import side_stake_fields
 from calculator.scoring.house.forms import house_in
 from calculator.scoring.house.house import House, house_of_record
 from calculator.scoring.links import VERSION, Fields, fields_of
-from calculator.table.hand.places import Place, asked_place, read_place
+from calculator.table.hand.destination import Destination, asked_place, read_place
 from calculator.table.hand.typed_win import typed_answers
 from calculator.table.storage.reading import entries_before
 from rules.core.points import write_points
@@ -31,7 +31,7 @@ OWN_FIELDS = ("stakes", "turn", "guessed")
 
 @dataclass(frozen=True)
 class Draft:
-    place: Place
+    place: Destination
     house: House
     stakes: str = ""  # the table's, as it was last told them
     turn: str = ""  # the dealer and streak that followed from the last hand, unless set by hand

@@ -24,7 +24,7 @@ from calculator.scoring.fields import (
 from calculator.scoring.typed import LONGEST_NOTE, read_agreed
 from calculator.scoring.wording import words
 from calculator.table.access import needs
-from calculator.table.hand.places import asked_place, may_begin, read_place
+from calculator.table.hand.destination import asked_place, may_begin, read_place
 from calculator.table.sending import Sent, give_from_a_page, is_a_command, require_valid
 from calculator.table.visit import Visit
 from calculator.web.confirmation import NotSaved

@@ -18,10 +18,10 @@ from calculator.scoring.typed import Json
 from calculator.scoring.wording import seated
 from calculator.table import recents
 from calculator.table.access import needs
+from calculator.table.hand.destination import Destination, may_begin
 from calculator.table.hand.display import TableDisplay
 from calculator.table.hand.drafts import initial_query, under_new_rules
 from calculator.table.hand.entered import EnteredHand, entered_hand, read_hand
-from calculator.table.hand.places import Place, may_begin
 from calculator.table.phones.snapshot import snapshot
 from calculator.table.sending import give_from_a_page, is_a_command
 from calculator.table.setup.first_rules import first_rules
@@ -53,7 +53,7 @@ def hand(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _show(request, visit, entered)
 
 
-def _is_saved(request: HttpRequest, visit: Visit, place: Place) -> bool:
+def _is_saved(request: HttpRequest, visit: Visit, place: Destination) -> bool:
     """Back can lead to the address of a new hand that has been saved since."""
     item = find_item(visit.table, place.id) if "id" in request.GET or place.replaces else None
     if item and place.replaces and item.entry.is_ruled:
@@ -97,7 +97,7 @@ def _remember_the_list(request: HttpRequest, response: HttpResponse, visit: Visi
         remember_house(response, replace(house, seats=own_house(request, house.game).seats))
 
 
-def _page(visit: Visit, place: Place) -> Json:
+def _page(visit: Visit, place: Destination) -> Json:
     state = visit.state
     if not place.is_new:
         return {"sitters": [(player, state.players[player]) for player in state.present]}

@@ -16,8 +16,8 @@ from calculator.table.access import needs
 from calculator.table.storage import store
 from calculator.table.visit import Visit, visit_of
 from calculator.web.confirmation import Confirmation
+from calculator.web.replacement_keys import is_a_replacement, replacement_for
 from calculator.web.responses import keep_private
-from calculator.web.successors import succeeds, successor
 
 
 @csrf_exempt
@@ -38,8 +38,8 @@ def _replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     if referees := "referee" in request.POST:
         visit.require(Action.REPLACE_REFEREE_LINK)
     field, key = "referee_key" if referees else "key", request.POST.get("new_key", "")
-    confirmation = _replacing(referees, successor(old := getattr(visit.table, field)))
-    if not confirmation.is_confirmed(request) or not succeeds(key, old):
+    confirmation = _replacing(referees, replacement_for(old := getattr(visit.table, field)))
+    if not confirmation.is_confirmed(request) or not is_a_replacement(key, old):
         raise confirmation
     with transaction.atomic():
         table = store.locked(visit.table)

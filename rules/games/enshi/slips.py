@@ -19,7 +19,7 @@ from rules.core.slips import (
 from rules.core.tiles import COPIES
 from rules.games.enshi.book import EVENTS, FAN, HANDS, PAIRS
 from rules.games.enshi.checks import after_kong_name, contradicts
-from rules.games.enshi.exceptions import exceptions, lines_for
+from rules.games.enshi.forgotten_exceptions import exceptions, lines_for
 from rules.games.enshi.hands import Combination, combinations_for, small_hand
 from rules.games.enshi.payments import combination_name, price_of
 from rules.games.enshi.record import EnshiOptions, EnshiRecord

@@ -29,7 +29,7 @@ FLAGS = (AFTER_KONG, LAST_TILE)
 
 
 @dataclass(frozen=True)
-class Hand:
+class HandRow:
     """A row of N7. Pattern and colour are ids of simpler rows; it fits where both of them do."""
 
     id: str
@@ -45,28 +45,28 @@ _SEVEN, _LUXURY, _DOUBLE, _TRIPLE = PAIRS
 # In the rulebook's order, which breaks ties.
 # fmt: off
 _ROWS = (
-    Hand("plain", say("nanxian.plain"), 2, "plain"),
-    Hand("concealed", say("hand.concealed"), 2, "concealed"),
-    Hand("all_pungs", say("hand.all_pungs"), 5, "all_pungs"),
-    Hand("all_258", say("nanxian.all_258"), 8, None, "all_258"),
-    Hand("seven_pairs", say("nanxian.seven_pairs"), 8, _SEVEN),
-    Hand("flush", say("hand.flush"), 8, None, "flush"),
-    Hand("all_258_pungs", say("nanxian.all_258_pungs"), 10, "all_pungs", "all_258"),
-    Hand("flush_pungs", say("nanxian.flush_pungs"), 10, "all_pungs", "flush"),
-    Hand("all_claimed", say("hand.all_claimed"), 10, "all_claimed"),
-    Hand("luxury_pairs", say("nanxian.luxury_pairs"), 16, _LUXURY),
-    Hand("flush_seven_pairs", say("nanxian.flush_seven_pairs"), 16, _SEVEN, "flush"),
-    Hand("all_258_seven_pairs", say("nanxian.all_258_seven_pairs"), 16, _SEVEN, "all_258"),
-    Hand("all_258_claimed", say("nanxian.all_258_claimed"), 20, "all_claimed", "all_258"),
-    Hand("flush_claimed", say("nanxian.flush_claimed"), 20, "all_claimed", "flush"),
-    Hand("double_luxury_pairs", say("nanxian.double_luxury_pairs"), 32, _DOUBLE),
-    Hand("flush_luxury_pairs", say("nanxian.flush_luxury_pairs"), 32, _LUXURY, "flush"),
-    Hand("all_258_luxury_pairs", say("nanxian.all_258_luxury_pairs"), 32, _LUXURY, "all_258"),
-    Hand("triple_luxury_pairs", say("nanxian.triple_luxury_pairs"), 64, _TRIPLE),
-    Hand("flush_double_luxury_pairs", say("nanxian.flush_double"), 32, _DOUBLE, "flush"),
-    Hand("all_258_double_luxury_pairs", say("nanxian.all_258_double"), 64, _DOUBLE, "all_258"),
-    Hand("flush_triple_luxury_pairs", say("nanxian.flush_triple"), 128, _TRIPLE, "flush"),
-    Hand("all_258_triple_luxury_pairs", say("nanxian.all_258_triple"), 128, _TRIPLE, "all_258"),
+    HandRow("plain", say("nanxian.plain"), 2, "plain"),
+    HandRow("concealed", say("hand.concealed"), 2, "concealed"),
+    HandRow("all_pungs", say("hand.all_pungs"), 5, "all_pungs"),
+    HandRow("all_258", say("nanxian.all_258"), 8, None, "all_258"),
+    HandRow("seven_pairs", say("nanxian.seven_pairs"), 8, _SEVEN),
+    HandRow("flush", say("hand.flush"), 8, None, "flush"),
+    HandRow("all_258_pungs", say("nanxian.all_258_pungs"), 10, "all_pungs", "all_258"),
+    HandRow("flush_pungs", say("nanxian.flush_pungs"), 10, "all_pungs", "flush"),
+    HandRow("all_claimed", say("hand.all_claimed"), 10, "all_claimed"),
+    HandRow("luxury_pairs", say("nanxian.luxury_pairs"), 16, _LUXURY),
+    HandRow("flush_seven_pairs", say("nanxian.flush_seven_pairs"), 16, _SEVEN, "flush"),
+    HandRow("all_258_seven_pairs", say("nanxian.all_258_seven_pairs"), 16, _SEVEN, "all_258"),
+    HandRow("all_258_claimed", say("nanxian.all_258_claimed"), 20, "all_claimed", "all_258"),
+    HandRow("flush_claimed", say("nanxian.flush_claimed"), 20, "all_claimed", "flush"),
+    HandRow("double_luxury_pairs", say("nanxian.double_luxury_pairs"), 32, _DOUBLE),
+    HandRow("flush_luxury_pairs", say("nanxian.flush_luxury_pairs"), 32, _LUXURY, "flush"),
+    HandRow("all_258_luxury_pairs", say("nanxian.all_258_luxury_pairs"), 32, _LUXURY, "all_258"),
+    HandRow("triple_luxury_pairs", say("nanxian.triple_luxury_pairs"), 64, _TRIPLE),
+    HandRow("flush_double_luxury_pairs", say("nanxian.flush_double"), 32, _DOUBLE, "flush"),
+    HandRow("all_258_double_luxury_pairs", say("nanxian.all_258_double"), 64, _DOUBLE, "all_258"),
+    HandRow("flush_triple_luxury_pairs", say("nanxian.flush_triple"), 128, _TRIPLE, "flush"),
+    HandRow("all_258_triple_luxury_pairs", say("nanxian.all_258_triple"), 128, _TRIPLE, "all_258"),
 )
 # fmt: on
 HANDS = {hand.id: hand for hand in _ROWS}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.messages import Message, Seat, say
 from rules.core.refusal import Fault, impossible
-from rules.games.nanxian.book import HANDS, PAIRS, Hand
+from rules.games.nanxian.book import HANDS, PAIRS, HandRow
 from rules.games.nanxian.hands import colours_of, is_concealed
 from rules.games.nanxian.record import NanxianRecord, NanxianWin
 from rules.mahjong.laid import (
@@ -33,7 +33,9 @@ def impossibilities(record: NanxianRecord, table: list[Laid]) -> Iterator[Fault]
                 yield impossible(clause, ("wins", index, "declared"), message)
 
 
-def _contradictions(hand: Hand, win: NanxianWin, sets: list[Laid]) -> Iterator[tuple[str, Message]]:
+def _contradictions(
+    hand: HandRow, win: NanxianWin, sets: list[Laid]
+) -> Iterator[tuple[str, Message]]:
     seat = Seat(win.seat)
     if hand.pattern in PAIRS and sets:
         yield "N6", say("declared.has_set", hand=hand.name, seat=seat, name=sets[0].kind.name)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.tiles import Tiles, alike
-from rules.games.nanxian.book import HANDS, PAIRS, Hand
+from rules.games.nanxian.book import HANDS, PAIRS, HandRow
 from rules.games.nanxian.record import NanxianOptions, NanxianWin
 from rules.mahjong.hands import Shape, by_suit, is_258, is_flush, standard_splits
 from rules.mahjong.laid import MOST_SETS, Laid, tiles_of
@@ -13,7 +13,7 @@ from rules.mahjong.shapes import Groups
 class Fit(NamedTuple):
     """A row that the hand fits, and the split that shows it."""
 
-    hand: Hand
+    hand: HandRow
     bonus: bool  # 门清 as an extra
     shape: Shape = Shape.STANDARD
     groups: Groups = ()
@@ -43,7 +43,7 @@ def fits(win: NanxianWin, sets: list[Laid], options: NanxianOptions) -> list[Fit
     ]
 
 
-def _rows(patterns: tuple[str, ...], colours: tuple[str | None, ...]) -> list[tuple[Hand, str]]:
+def _rows(patterns: tuple[str, ...], colours: tuple[str | None, ...]) -> list[tuple[HandRow, str]]:
     """清一色 alone needs the standard shape; 将将胡 alone needs none."""
     needs = (
         (hand, hand.pattern or ("plain" if hand.colour == "flush" else "shapeless"))
@@ -73,7 +73,7 @@ def _patterns(tiles: Tiles, sets: list[Laid]) -> dict[str, tuple[Shape, Groups]]
     return found
 
 
-def may_win(hand: Hand, by: str, options: NanxianOptions) -> bool:
+def may_win(hand: HandRow, by: str, options: NanxianOptions) -> bool:
     """N8 and N14."""
     if hand.id in ("plain", "concealed"):
         allowed = {"robbed_kong": options.plain_may_rob, "discard": options.plain_on_discard}

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from rules.core.messages import Seat, say
 from rules.core.settlement import ZERO, Line, Step, Steps, add, amount_of, times
-from rules.games.nanxian.book import EXTRAS, EXTRAS_ON_A_DISCARD, HANDS, KONG_PRICES, Hand
+from rules.games.nanxian.book import EXTRAS, EXTRAS_ON_A_DISCARD, HANDS, KONG_PRICES, HandRow
 from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.record import NanxianOptions, NanxianRecord, NanxianWin
 from rules.house import extra_steps
@@ -103,7 +103,7 @@ def _shares_paid(record: NanxianRecord, win: NanxianWin) -> Iterator[Step]:
         yield times(count, "N9", message)
 
 
-def takes_birds(hand: Hand, options: NanxianOptions) -> bool:
+def takes_birds(hand: HandRow, options: NanxianOptions) -> bool:
     return hand.id != "plain" or options.plain_takes_birds
 
 

@@ -15,7 +15,7 @@ from rules.core.slips import (
     without_flag,
 )
 from rules.games.nanxian.book import EVENTS, EXTRAS, FLAGS, HANDS, KONG_PRICES, PAIRS
-from rules.games.nanxian.exceptions import BIRD_ON_PLAIN, DIRECT_KONG_SHARED, exceptions
+from rules.games.nanxian.forgotten_exceptions import BIRD_ON_PLAIN, DIRECT_KONG_SHARED, exceptions
 from rules.games.nanxian.hands import Fit
 from rules.games.nanxian.payments import bird_seat, hand_lines
 from rules.games.nanxian.record import NanxianRecord

@@ -28,7 +28,7 @@ class Payer(NamedTuple):
     clause: str = "P6"
 
 
-class Offer(NamedTuple):
+class PricedSplit(NamedTuple):
     id: str
     use: Use
     lines: list[Line]
@@ -70,18 +70,18 @@ def event_lines(
             yield from _lines(record, seat, payer, step.message, (step,), "event")
 
 
-def offers(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Iterator[Offer]:
+def offers(record: PenghuRecord, win: PenghuWin, side: Side, use: Use) -> Iterator[PricedSplit]:
     """What a use can be paid as."""
     options = record.options
     id = "five_blessings" if _is_five_blessings(record, win, side, use) else use.id
     flat = id in (*AT_THE_DEAL, "five_blessings")
     card = () if flat else tuple(_card(options, side, use))
     base = _price(options, id if flat else "win")
-    yield Offer(id, use, _win_lines(record, win, use, id, base, card))
+    yield PricedSplit(id, use, _win_lines(record, win, use, id, base, card))
     if win.on_first_discard:
         steps = (_price(options, "earth"), *(card if options.earth_stacks else ()))
         steps += extra_steps(record, win)
-        yield Offer(
+        yield PricedSplit(
             "earth", use, _lines(record, win.seat, Payer(win.feeder), HANDS["earth"], steps, "win")
         )
 

@@ -6,7 +6,7 @@ from rules.core.refusal import Fault, Refusal, refuse
 from rules.core.settlement import NextHand, Notice, Score, SettledWin, total_of
 from rules.games.penghu.book import EVENTS
 from rules.games.penghu.checks import WIN, copies, hand_size_faults, impossibilities
-from rules.games.penghu.payments import Offer, event_lines, offers
+from rules.games.penghu.payments import PricedSplit, event_lines, offers
 from rules.games.penghu.piles import Side, lay_piles
 from rules.games.penghu.record import PenghuRecord, PenghuWin
 from rules.games.penghu.uses import bar, uses
@@ -32,7 +32,7 @@ def score(record: PenghuRecord) -> Score:
     return Score([*best.lines, *events], _next_hand(record, win), settled)
 
 
-def best_offer(record: PenghuRecord, win: PenghuWin, side: Side) -> Offer:
+def best_offer(record: PenghuRecord, win: PenghuWin, side: Side) -> PricedSplit:
     """The one that pays most. A tie goes to 地胡 (P13), and then to the later row (P10, P12)."""
     found = uses(record, win, side)
     if not found:

@@ -16,7 +16,7 @@ from rules.core.slips import (
     without_flag,
 )
 from rules.games.penghu.book import ALARM, EVENTS, FIRST_DISCARD, FOUR_WINS, HANDS, THREES, WAYS
-from rules.games.penghu.exceptions import exceptions
+from rules.games.penghu.forgotten_exceptions import exceptions
 from rules.games.penghu.payments import event_lines, offers
 from rules.games.penghu.piles import Pile, Side, lay_piles
 from rules.games.penghu.record import PenghuRecord

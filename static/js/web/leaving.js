@@ -3,14 +3,14 @@
 import { on } from "./form.js";
 
 const TIMEOUT = 8000;
-const KNOCKING_PAUSE = 2000;
+const PINGING_PAUSE = 2000;
 const unreachable = document.getElementById("unreachable");
 const unsaved = document.getElementById("unsaved");
 
 const keepers = [];
 const finishers = [];
 const editedForms = new Set();
-let isKnocking = false;
+let isPinging = false;
 let isLeaving = false;
 let askedFor;
 
@@ -36,18 +36,18 @@ export async function fetchInTime(
 /** A tunnel, a proxy or a Wi-Fi portal may answer in the server's place, but not with its mark. */
 export const isOurs = (response) => Boolean(response?.headers.has("Suanhu"));
 
-async function knock(address, purpose) {
-  const options = { method: "HEAD", headers: { Knock: purpose }, cache: "no-store" };
+async function ping(address, purpose) {
+  const options = { method: "HEAD", headers: { Ping: purpose }, cache: "no-store" };
   return isOurs(await fetchInTime(address, options).catch(() => null));
 }
 
 async function leaveFor(address, purpose, leave, control) {
-  if (isKnocking) return;
-  unreachable.hidden = unsaved.hidden = isKnocking = true;
+  if (isPinging) return;
+  unreachable.hidden = unsaved.hidden = isPinging = true;
   control?.setAttribute("aria-busy", "true");
-  const [isThere] = await Promise.all([knock(address, purpose), ...finishers.map((x) => x())]);
+  const [isThere] = await Promise.all([ping(address, purpose), ...finishers.map((x) => x())]);
   control?.removeAttribute("aria-busy");
-  isKnocking = false;
+  isPinging = false;
   unreachable.dataset.purpose = purpose;
   unreachable.hidden = isThere;
   if (isThere) leaveNow(leave);
@@ -60,9 +60,9 @@ let watch;
 function watchForSignal(address) {
   clearTimeout(watch);
   watch = setTimeout(async () => {
-    if (unreachable.hidden || (await knock(address, "write"))) unreachable.hidden = true;
+    if (unreachable.hidden || (await ping(address, "write"))) unreachable.hidden = true;
     else watchForSignal(address);
-  }, KNOCKING_PAUSE);
+  }, PINGING_PAUSE);
 }
 
 export function leaveNow(leave) {
@@ -155,7 +155,7 @@ function submitIfThere(form) {
   leaveFor(sent.url, sent.method === "post" ? "write" : "read", submit, sent.button);
 }
 
-// A form that HTMX posts saves the knock's round trip. If that leads nowhere, it is sent as usual.
+// A form that HTMX posts saves the ping's round trip. If that leads nowhere, it is sent as usual.
 on("htmx:afterRequest", "form[hx-post]", (form, { detail }) => {
   if (!detail.xhr.getResponseHeader("HX-Redirect")) submitIfThere(form);
 });

@@ -20,7 +20,7 @@ from calculator.table.storage.reading import Item, item_or_404
 from calculator.table.visit import Visit
 
 
-class PlaceForm(forms.Form):
+class DestinationForm(forms.Form):
     id = forms.RegexField(rf"\A{ID}\Z")
     seating = forms.RegexField(r"\A[0-7]{1,4}\Z")
     replaces = forms.IntegerField(min_value=0, max_value=10**9, required=False)
@@ -32,7 +32,7 @@ class PlaceForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Place:
+class Destination:
     id: str
     seating: Seating
     replaces: int = 0  # the number of the revision that it corrects
@@ -62,14 +62,14 @@ class Place:
         return Save(self.id, entered, is_a_hand, self.after, self.since, taps)
 
 
-def read_place(table: Table, query: QueryDict) -> Place:
-    if not (form := PlaceForm(query)).is_valid():
+def read_place(table: Table, query: QueryDict) -> Destination:
+    if not (form := DestinationForm(query)).is_valid():
         raise BadRequest("not an entry of a table")
     given = {name: value for name, value in form.cleaned_data.items() if value}
     seating = _reseated(list(map(int, given.pop("seating"))), query)
     if max(seating) >= len(table.state.players) or len(set(seating)) < len(seating):
         raise BadRequest("not this table's players")
-    return Place(seating=tuple(seating), **given)
+    return Destination(seating=tuple(seating), **given)
 
 
 def _reseated(seating: list[int], query: QueryDict) -> list[int]:
@@ -90,10 +90,10 @@ def may_begin(visit: Visit, asked: QueryDict) -> bool:
     return visit.may[Action.MEND if {"correct", "before"} & asked.keys() else Action.PLAY]
 
 
-def asked_place(table: Table, asked: QueryDict) -> tuple[Place, Item | None]:
+def asked_place(table: Table, asked: QueryDict) -> tuple[Destination, Item | None]:
     """The place that `?correct=ID`, `?before=ID` or no query at all opens, and that entry."""
     state = table.state
-    place = Place(
+    place = Destination(
         new_id(), state.seating, after=state.last_hand, since=state.version, seen=state.version
     )
     if not (id := asked.get("correct") or asked.get("before")):

@@ -7,7 +7,7 @@ from rules.core.messages import Message, Seat, say
 from rules.core.settlement import Line, Step, add
 from rules.core.slips import changed, overlooked, with_steps
 from rules.games.penghu.book import EVENTS, LATE_SETS, NEVER_DOUBLED
-from rules.games.penghu.payments import Offer, event_lines, offers, streak_steps
+from rules.games.penghu.payments import PricedSplit, event_lines, offers, streak_steps
 from rules.games.penghu.piles import Side
 from rules.games.penghu.record import PenghuRecord
 
@@ -18,7 +18,7 @@ Forgotten = Iterator[tuple[str, Message, Sequence[Line]]]
 LATE_TYPES = {name: type for (type, _place), (_id, name) in LATE_SETS.items()}
 
 
-def exceptions(record: PenghuRecord, sides: list[Side], won: Offer | None) -> Iterator[Slip]:
+def exceptions(record: PenghuRecord, sides: list[Side], won: PricedSplit | None) -> Iterator[Slip]:
     """`won` is what the win is paid as, where there is one."""
     laid = [line for seat, side in enumerate(sides) for line in event_lines(record, seat, side)]
     events = [] if record.wins and record.wins[0].by == "deal" else laid
@@ -74,7 +74,7 @@ def _priced(line: Line, *price: Step) -> Line:
     return line._replace(steps=(*price, *line.steps[1:]))
 
 
-def _sets_beside_a_win(record: PenghuRecord, won: Offer, laid: Sequence[Line]) -> Forgotten:
+def _sets_beside_a_win(record: PenghuRecord, won: PricedSplit, laid: Sequence[Line]) -> Forgotten:
     """P6: sets are paid whoever wins. P12: but a win at the deal voids them."""
     win = record.wins[0]
     if win.by == "deal":
@@ -85,7 +85,9 @@ def _sets_beside_a_win(record: PenghuRecord, won: Offer, laid: Sequence[Line]) -
         yield "P6", say("penghu.slip.losers_sets"), [*won.lines, *own]
 
 
-def _fifth_set(record: PenghuRecord, won: Offer, events: Sequence[Line], side: Side) -> Forgotten:
+def _fifth_set(
+    record: PenghuRecord, won: PricedSplit, events: Sequence[Line], side: Side
+) -> Forgotten:
     """P11: 五福 adds nothing for its card. P10: any other fifth set has the usual price."""
     if won.id not in ("five_blessings", "peng_win", "sao_win") or not side.has_four_threes:
         return
@@ -101,7 +103,7 @@ def _fifth_set(record: PenghuRecord, won: Offer, events: Sequence[Line], side: S
 
 
 def _streak_for_the_wrong_win(
-    record: PenghuRecord, won: Offer, events: Sequence[Line], side: Side
+    record: PenghuRecord, won: PricedSplit, events: Sequence[Line], side: Side
 ) -> Forgotten:
     """P14: 中庄 is for the dealer's win alone, and never for three of the hands."""
     win, (added, factor) = record.wins[0], streak_steps(record, "P14")
@@ -114,7 +116,9 @@ def _streak_for_the_wrong_win(
         yield "P14", say("penghu.slip.never_doubled", hand=won.lines[0].cause), [*lines, *events]
 
 
-def _what_a_streak_doubles(record: PenghuRecord, won: Offer, events: Sequence[Line]) -> Forgotten:
+def _what_a_streak_doubles(
+    record: PenghuRecord, won: PricedSplit, events: Sequence[Line]
+) -> Forgotten:
     """P14: the dealer's whole win, and nothing else."""
     _added, factor = streak_steps(record, "P14")
     if not factor or record.wins[0].seat != record.dealer or won.id in NEVER_DOUBLED:
