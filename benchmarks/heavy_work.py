@@ -30,7 +30,11 @@ def long_sheet(rows: int = ROWS) -> bytes:
 
 async def import_table(port: int, export: bytes) -> None:
     async with Phone(port) as phone:
-        await phone.upload("/tables/", "table.json", export)
+        page = await phone.upload("/tables/", "table.json", export)
+        while page.startswith("/imports/"):
+            await asyncio.sleep(1)
+            reply = await phone.ask("GET", page)
+            page = page if reply.status == 200 else reply.location
 
 
 async def check_sheet(port: int, sheet: bytes) -> str:

@@ -32,6 +32,7 @@ def test_the_python_examples_run(name):
     assert bool(tried)
 
 
+@pytest.mark.slow
 def test_the_readmes_command_prints_what_it_shows():
     command, shown = re.search(
         r"```console\n\$ suanhu (.*?)\n(.*?)\.\.\.\n```", text_of("README.md"), re.S

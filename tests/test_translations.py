@@ -22,6 +22,7 @@ def test_a_catalogue_has_every_text_and_no_other(language, in_place):
     assert translated == needed, f"missing: {needed - translated}; unused: {translated - needed}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["zh_Hans", "en"])
 def test_a_message_uses_only_the_parameters_that_it_is_given(language):
     texts = catalogue(language)
@@ -29,6 +30,7 @@ def test_a_message_uses_only_the_parameters_that_it_is_given(language):
         assert {name for _, name, _, _ in Formatter().parse(texts[None, id]) if name} <= params, id
 
 
+@pytest.mark.slow
 def test_a_translation_keeps_its_placeholders():
     texts = catalogue("zh_Hans")
     for key in english_texts():
@@ -39,6 +41,7 @@ def test_no_english_message_is_left_in_chinese():
     assert [key for key, text in catalogue("en").items() if CHINESE.search(text)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", EVERY_PAGE)
 def test_a_chinese_page_has_no_english(client, url):
     words = set(re.findall(r"[A-Za-z]{3,}", re.sub(r"http\S+", "", Page(client.get(url)).words)))
@@ -46,6 +49,7 @@ def test_a_chinese_page_has_no_english(client, url):
     assert words <= {"English", "Excel"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", EVERY_PAGE)
 def test_an_english_page_has_no_chinese_but_for_examples_of_notation(client, url):
     client.cookies["django_language"] = "en"

@@ -22,7 +22,7 @@ from calculator.web.responses import keep_private
 from rules import Refusal
 from rules.core.messages import say
 
-PATIENCE = 20  # seconds for which the upload itself waits
+PATIENCE = 25  # seconds for which the upload itself waits
 HEARTBEAT, SILENCE = 10, timedelta(minutes=1)
 
 _places = BoundedSemaphore(3)  # in this worker, as each holds its file in memory

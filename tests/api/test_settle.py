@@ -91,6 +91,7 @@ def test_a_refusal_in_the_language_asked_for():
     assert [x["options"] for x in response.json()["readings"]] == [{"plain_may_rob": True}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["zh-hans", "en"])
 def test_every_worked_case_comes_back_in_exact_strings_and_in_words(language):
     for case in CASES:

@@ -22,6 +22,7 @@ def row(figures, game="南县", won="甲,自摸,平胡"):
     return f"{HEADER}{game},甲,乙,丙,丁,1,{won},{figures}".encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("figures", [",,,", "0,0,0,0", "6,2,2,2", "6,-2,-2,2"])
 def test_figures_that_were_not_written_down_properly_are_asked_about(client, figures):
     report = page(client, checked(client, row(figures)))
@@ -64,6 +65,7 @@ def test_a_table_with_its_own_rules_is_asked_about(client, variant, options, rec
     assert CAST[0] not in report.text["owed"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", ["\t", " ", ","])
 def test_links_and_a_grid_together_are_all_read(client, gap):
     evenings = [Evening("nanxian") for _ in range(3)]

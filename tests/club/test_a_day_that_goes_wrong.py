@@ -117,6 +117,7 @@ def test_a_latecomer_is_not_seated_at_a_table_that_has_begun_meanwhile(room):
     assert "从下一轮开始打" in refused.words
 
 
+@pytest.mark.slow
 def test_changes_over_http_are_whole_and_safe_to_retry(cup):
     def patch(**body):
         reply = send("patch", cup.path, body)
@@ -144,6 +145,7 @@ def test_a_round_that_is_not_seated_can_be_dropped(cup):
     assert "排下一轮" not in cup.room.page(HERE).words
 
 
+@pytest.mark.slow
 def test_a_hand_on_its_way_when_the_round_is_seated_again_goes_to_the_referee(cup):
     table, players = cup.tables(1)[0], seated(cup)[0]
     late = table.draft("w=1&by=self&h=flush")
@@ -159,6 +161,7 @@ def test_a_hand_on_its_way_when_the_round_is_seated_again_goes_to_the_referee(cu
     assert cup.standings[0]["total"] == "24"
 
 
+@pytest.mark.slow
 def test_a_correction_is_marked_and_each_evening_has_a_title_of_its_own(cup):
     table = cup.tables(1)[0]
     table.put("a", win(0, "flush"))
@@ -205,3 +208,16 @@ def test_too_long_a_list_is_refused_before_its_repeats_are_asked_about(room):
 
     assert "最多写 240 个名字" in page.words
     assert page.response.text.count("老张") == 400
+
+
+def test_a_substitute_who_joins_has_one_seat_in_each_round(cup):
+    cup.seat(1)
+    cup.about("老张", "change", {"round": 1, "substitute": "替身"})
+    send("patch", cup.path, {"add": ["替身"]})
+    assert "轮空" not in cup.room.page(HERE).words
+    cup.room.do(f"{HERE}seat-again/", {"seated": "1 7"})
+    cup.finish(1)
+
+    first, second = ([name for table in seated(cup, n) for name in table] for n in (1, 2))
+    assert sorted(first) == sorted(["替身", *EIGHT[1:]])
+    assert sorted(second) == sorted(["替身", *EIGHT])

@@ -210,6 +210,7 @@ def test_tonight_costs_one_query_while_nothing_changes(room, monkeypatch):
     assert poll() == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["", "standings/"])
 def test_queries_do_not_grow_with_tables_members_or_hands(db, path):
     room = CardRoom(tables=9)

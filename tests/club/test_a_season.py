@@ -175,6 +175,7 @@ STEPS = ["hand", "hand", "agreed", "open", "void", "correct", "rule", "collect"]
 STEPS += ["rename", "merge", "merge", "part", "add_sheet", "add_night", "take_back"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     "seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 7))]

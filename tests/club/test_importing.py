@@ -42,6 +42,7 @@ def whole(room):
     return room.get(), cup, [row._replace(member=0) for row in standings(room.club)]
 
 
+@pytest.mark.slow
 def test_the_copy_has_all_but_the_keys_and_plays_on(busy):
     copy = CardRoom.imported(busy.export)
 
@@ -96,6 +97,7 @@ def places_in(data):
             yield from places_in(value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [15, pytest.param(300, marks=pytest.mark.slow)])
 def test_a_changed_file_is_refused_whole_or_makes_a_club_that_works(busy, settings, count):
     settings.DAILY_QUOTAS = settings.DAILY_QUOTAS | {"uploads": 1000}

@@ -26,6 +26,7 @@ def keys_in(response):
     return set(re.findall("[0-9a-f]{32}", content.decode(errors="ignore") + str(response.headers)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_key_against_each_route(room, route):
     table = room.open()
@@ -108,6 +109,7 @@ def that_work(keys):
     return {key for key, reply in tried if reply.status_code < 400}
 
 
+@pytest.mark.slow
 def test_replacing_the_referees_link_ends_all_that_it_reached_and_no_more(room, client):
     table = room.open()
     table.put("a", win(0))
@@ -141,6 +143,7 @@ def test_replacing_a_wall_code_ends_its_evenings_links_and_keeps_their_outboxes(
     assert now == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("button", "left"), [("accept", 0), ("new_key_alone", 6)])
 def test_replacing_the_owners_link_survives_a_double_tap(room, client, button, left):
     room.open()

@@ -250,6 +250,7 @@ def test_a_name_that_starts_with_a_number_does_not_make_a_numbered_list():
     assert read_list("\n".join(names), 10).names == names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [{"into": "阿五"}, {"name": "张哥"}])
 def test_a_sheet_is_known_again_after_its_names_have_been_mended(room, change):
     add(room, check(room, GRID))
@@ -265,6 +266,7 @@ def test_a_sheet_is_known_again_after_its_names_have_been_mended(room, change):
     assert "老张" not in room.get()["members"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "is_a_repeat"),
     [

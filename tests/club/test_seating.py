@@ -32,6 +32,7 @@ def fewest_threes(count):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_standing", [False, True])
 @pytest.mark.parametrize(
     "counts",
@@ -62,11 +63,13 @@ def test_five_players_take_turns_to_sit_out(by_standing):
     assert set(played.values()) == {4}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_32_players_have_six_rounds_with_no_pair_twice(seed):
     assert max(meetings(rounds_of(32, 6, str(seed))).values()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [16, 20])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_small_field_has_five_rounds_with_no_pair_twice(count, seed):

@@ -117,7 +117,7 @@ def test_two_are_merged_after_a_preview(room, table):
     room.open(2, OTHERS).put("a", win(0))
     preview = change(room, "阿五", into="老张")
 
-    assert "合并后的老张：4 局，+31" in preview.words
+    assert "合并后的老张：2 场 4 局，总分 +31" in preview.words
     assert room.totals["老张"] == "25"
     assert [saved(accept(room.client, preview)) for _tap in range(2)] == [True, True]
     assert room.totals["老张"] == "31"

@@ -207,6 +207,7 @@ def test_the_last_round_cannot_be_undone_the_day_after(room, monkeypatch):
     assert table.do("undo", entry="1").response.status_code == 409
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("outcome", "total"), [("stands", "22"), ("void", "-2")])
 def test_a_hand_that_comes_after_its_table_has_closed_goes_to_the_referee(cup, outcome, total):
     table = cup.tables(1)[0]
@@ -353,6 +354,7 @@ def test_deleting_a_tournament_keeps_its_hands_and_two_entrants_are_never_merged
     assert len(room.totals) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", [str(route.pattern) for route in in_a_tournament])
 def test_each_key_against_each_route(cup, route):
     room, table = cup.room, cup.tables(1)[0]

@@ -66,6 +66,7 @@ def ordered(ruling, seats):
     return moved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_what_was_paid_and_what_a_ruling_orders_come_to_what_is_due(variant, rf):
     rng, seen = random.Random(24), Counter()
@@ -114,6 +115,7 @@ def findings(data, paid):
     return said, set(rules.causes(record, paid)), false and false.rest.totals
 
 
+@pytest.mark.slow
 def test_listing_a_dealt_set_changes_no_verdict_cause_or_refund():
     rng, false = random.Random(9), 0
     hands = (x for x in dealt(rng, deal, "penghu") if any(dealt_sets(x, y) for y in x["wins"]))

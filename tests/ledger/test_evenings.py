@@ -20,6 +20,7 @@ def play(seed, steps, **more):
     return evening
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(8))
 def test_two_thousand_short_evenings(batch):
     for seed in range(batch * BATCH, (batch + 1) * BATCH):
@@ -41,9 +42,11 @@ def test_eight_hundred_long_evenings(batch):
     long_evenings(batch)
 
 
+@pytest.mark.slow
 def test_long_evenings_meet_every_command_and_question():
     seen = long_evenings(0)
 
-    given = {kind.__name__ for kind in get_args(commands.Command)} - {"Open", "JoinByCode"}
+    a_clubs = {"JoinByCode", "CollectFee"}
+    given = {kind.__name__ for kind in get_args(commands.Command)} - {"Open", *a_clubs}
     asked = {kind.__name__ for kind in questions.Question.__subclasses__()} - {"SamePerson"}
     assert (given | asked) - seen.keys() == set()

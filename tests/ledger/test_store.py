@@ -46,6 +46,7 @@ class Stored:
         return fold(row.logged for row in self.row.log.order_by("number"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [*range(10), *(pytest.param(n, marks=pytest.mark.slow) for n in range(10, 60))]
 )

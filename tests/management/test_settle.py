@@ -49,6 +49,7 @@ def results(output):
     return [x.get("totals") or x["errors"][0]["code"] for x in outcomes]
 
 
+@pytest.mark.slow
 def test_one_line_for_each_record_in_order_and_status_1_if_any_is_refused(tmp_path):
     lines = [LINE, json.dumps(REFUSED), "not json", LINE]
     done = suanhu(
@@ -65,6 +66,7 @@ def test_one_line_for_each_record_in_order_and_status_1_if_any_is_refused(tmp_pa
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_manage_py_has_the_same_command():
     command = [sys.executable, PROJECT / "manage.py", "settle", "-", "--json"]
     done = subprocess.run(command, input=LINE.encode(), capture_output=True)
@@ -139,6 +141,7 @@ def test_a_file_with_nothing_to_read(run, content, reason):
     assert reason in printed.err
 
 
+@pytest.mark.slow
 def test_a_missing_file(tmp_path):
     done = suanhu("settle", tmp_path / "lost.json")
 

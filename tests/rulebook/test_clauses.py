@@ -7,6 +7,7 @@ from tests.pages import Page
 from tests.rules.worked import CASES, result, settle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_rulebooks_examples_open_in_the_calculator_as_they_say(client, game):
     book = Page(client.get(f"/{game.id}/rules/?v=1"))
@@ -27,6 +28,7 @@ def figures_under(client, address, clause):
     return " ".join(re.findall(r"[东南西北]家 ([+−]\d+|0)\b", text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "clause", "figures"),
     [

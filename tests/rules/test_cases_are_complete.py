@@ -55,6 +55,7 @@ def test_a_case_depends_on_each_price_cell(variant, id, stake):
     assert any(map(depends, of_game(variant, SETTLED)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "id"), OPTIONS)
 def test_a_case_depends_on_each_value_of_each_option(variant, id):
     def outcome(data):

@@ -106,6 +106,7 @@ def test_only_causes_that_give_the_figures_are_named(variant):
                     assert paid in under[slip.__name__], (data, paid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_a_false_win_that_was_paid_is_named_whatever_it_was_paid_as(variant):
     rng = random.Random(11)
@@ -126,6 +127,7 @@ def test_a_false_win_that_was_paid_is_named_whatever_it_was_paid_as(variant):
         assert "false_win_paid" not in codes(data, *rest)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["nanxian", "penghu", "changsha"])
 def test_figures_paid_by_another_custom_always_get_a_cause(variant):
     claims = [
@@ -136,6 +138,7 @@ def test_figures_paid_by_another_custom_always_get_a_cause(variant):
     assert [claim for claim in claims if not causes(claim[0], *claim[1])] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_swapped_and_unbalanced_figures(variant):
     for data in random_hands(variant):
@@ -149,6 +152,7 @@ def test_swapped_and_unbalanced_figures(variant):
             assert paid == due or "seats_swapped" in codes(data, *paid)
 
 
+@pytest.mark.slow
 def test_every_worked_case_can_be_claimed_against():
     for case in SETTLED:
         seats = len(case["totals"])

@@ -156,8 +156,9 @@ def test_a_forgotten_exception_is_named_with_its_clause(id):
     assert (id, clause, False) in [(x.message.id, x.clause, x.in_doubt) for x in told(data, paid)]
 
 
+@pytest.mark.slow
 def test_every_exception_has_a_worked_case():
-    ids = message_ids(list(PROJECT.glob("rules/games/*/exceptions.py")))
+    ids = message_ids(list(PROJECT.glob("rules/games/*/forgotten_exceptions.py")))
 
     assert {id for id in ids if ".slip." in id} <= set(WORKED)
 

@@ -29,6 +29,7 @@ def settled(records):
     return found
 
 
+@pytest.mark.slow
 def test_totals_sum_to_zero_and_equal_the_lines(settled):
     for _, settlement in settled:
         assert sum(settlement.totals) == 0
@@ -53,6 +54,7 @@ def test_steps_give_the_amount_and_name_their_clauses(settled):
             assert line.payer != line.payee
 
 
+@pytest.mark.slow
 def test_side_stakes_and_payments_add_their_own_lines_and_change_no_other(settled):
     for data, settlement in settled:
         bare = settle(data | {"side_stakes": None, "payments": []})
@@ -100,6 +102,7 @@ def outcome(data):
         return refusal.errors
 
 
+@pytest.mark.slow
 def test_tile_order_changes_nothing(records):
     rng = random.Random(0)
     for data in records:
@@ -126,6 +129,7 @@ def rotated(value, by, seats):
     }
 
 
+@pytest.mark.slow
 def test_rotating_all_seats_changes_only_the_seats(records):
     for data in records:
         seats, before = data["seats"], result(data)
@@ -187,6 +191,7 @@ def spoiled(draw):
     return data
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(spoiled() | junk)
 def test_any_input_is_settled_or_refused(data):

@@ -69,6 +69,7 @@ def test_the_price_of_all_claimed_is_disputed_only_at_stake_1(stake, disputed):
     assert ({"all_claimed_as_big": True} in patches) != disputed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_what_is_said_to_be_irrelevant_to_a_hand_never_changes_it(game):
     rng = random.Random(8)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations_with_replacement
 
+import pytest
 from mahjong.shanten import Shanten
 
 from rules.core.tiles import MAHJONG
@@ -16,6 +17,7 @@ def is_standard(tiles):
     return any(standard_splits(tuple(sorted(tiles))))
 
 
+@pytest.mark.slow
 def test_one_suit_has_13259_standard_wins():
     hands = combinations_with_replacement(MAHJONG.tiles[:9], 14)
     legal = [hand for hand in hands if all(hand[i] != hand[i + 4] for i in range(10))]

@@ -162,6 +162,7 @@ def hands_of(variant):
     return [x for x in dealt + worked if result(x) != "malformed" and x["variant"] == variant]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_any_hand_can_be_heard(game):
     seen = Counter()

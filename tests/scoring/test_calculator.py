@@ -21,6 +21,7 @@ def show(client):
 
 
 # These are released links: docs/links.md promises that each keeps its meaning.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "totals"),
     [
@@ -77,6 +78,7 @@ def test_an_entry_gives_its_totals_and_a_link_that_gives_them_again(show, client
     assert len(shared) < 180
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "question"),
     [
@@ -118,6 +120,7 @@ def test_events_are_counted_before_anyone_has_won_and_say_so(show):
     assert "这把还没打完" in page.text["strip"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "place", "text"),
     [
@@ -277,6 +280,7 @@ def test_a_link_of_an_unknown_version_is_not_guessed_at(client):
     assert "链接读不懂" in Page(response).words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", FORMS)
 def test_any_mix_of_answers_gives_a_page(show, game):
     rng, blank = random.Random(game), show(f"{game}?{EXAMPLES[game]}")

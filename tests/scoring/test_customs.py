@@ -87,6 +87,7 @@ def test_an_addition_at_fault_is_marked_and_kept_and_nothing_is_saved(client, ty
     assert "house-nanxian" not in client.cookies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_largest_house_fits_a_link_a_qr_code_a_cookie_and_the_rules_page(client, game):
     house = House(game, 4, largest(game.id))
@@ -121,6 +122,7 @@ def test_a_worked_hand_shows_what_a_change_does(client):
 FIGURES = {"multiplier": 2, "share_cap": 16, "cap": 30, "gold_cap": 100, "diamond_cap": 200}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BY_TILES.values(), ids=BY_TILES)
 def test_every_change_of_an_option_or_a_price_has_a_worked_hand(game):
     changes = [("values", {id: 77}, id, priced.clause) for id, priced in game.prices.items()]

@@ -27,6 +27,7 @@ def house_from(query, game="own"):
     return HouseForm(GAMES[game], QueryDict(query)).house
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", PRICE_LISTS)
 def test_any_hand_and_its_list_come_back_from_their_link(variant):
     rng = random.Random(26)
@@ -102,6 +103,7 @@ def test_a_title_names_the_game_as_text(client, page):
     assert "<b>村" not in shown.response.text
 
 
+@pytest.mark.slow
 def test_the_list_as_its_page_sends_it_is_the_same_list(client):
     for game in PRICE_LISTS.values():
         for house in (House(game, 4, {}), House(game, 4, largest(game.id))):

@@ -36,6 +36,7 @@ def assert_right(found, name, numbers):
         assert finding == finding | right | {"row": finding["row"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["night", "grid"])
 @pytest.mark.parametrize(("file", "typing"), FORMS)
 def test_a_sample_gives_its_findings_in_every_form(name, file, typing):
@@ -100,6 +101,7 @@ def zipped(name, megabytes):
     return output.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "why"),
     [
@@ -133,6 +135,7 @@ def test_the_limit_counts_hands_and_not_the_header_or_the_total(monkeypatch):
     assert len(findings(as_text(sample("grid")))) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["night", "grid"])
 def test_the_command_prints_a_line_for_each_row(name):
     done = suanhu("audit", SAMPLES / f"{name}.csv", "--json")

@@ -169,6 +169,7 @@ CASTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", GAMES)
 def test_hands_written_to_a_sheet_read_back_with_the_same_settlements(variant):
     rng = random.Random(6)

@@ -54,6 +54,7 @@ def offered(found):
     return [answer["totals"] for answer in found["answers"]] if found["ambiguous"] else []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", cases("kept", "summaries.jsonl"))
 def test_a_kept_file_is_sure_however_it_is_saved(case):
     path = SAMPLES / "kept" / case["file"]
@@ -65,6 +66,7 @@ def test_a_kept_file_is_sure_however_it_is_saved(case):
         assert read == (case["hands"], len(case["faulty_rows"]), case["totals"], False), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", cases("asked", "expected.jsonl"))
 def test_an_asked_file_gives_its_totals_however_it_is_saved(case):
     for name, content in savings(SAMPLES / "asked" / case["file"]):
@@ -89,6 +91,7 @@ def test_the_flags_that_are_named_give_each_answers_totals(case, capsys):
         assert answered["totals"] == answer["totals"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_any_evening_in_any_shape_gives_its_totals_and_just_its_slip(shape):
     asked = 0
@@ -106,6 +109,7 @@ def test_any_evening_in_any_shape_gives_its_totals_and_just_its_slip(shape):
     assert asked <= len(SEEDS) / 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", NOT_PLAYERS)
 def test_columns_that_are_not_players_never_change_the_totals_in_silence(first):
     for seed in SEEDS:

@@ -92,6 +92,7 @@ def test_agreed_figures(evening):
     assert "诈胡 未核对" in evening.page().text["book"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "code"),
     [

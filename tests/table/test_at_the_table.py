@@ -55,6 +55,7 @@ def test_a_winds_first_name_is_no_line_in_the_ledger(db):
     assert "东家" not in evening.page().text["book"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("drawn", "answers", "totals"),
     [

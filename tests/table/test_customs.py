@@ -59,6 +59,7 @@ def test_a_payment_is_shared_and_a_second_phone_is_asked_about_the_same_one(even
 HOUSES = [("nanxian", with_names(ODD_NAMES)), *((game, largest(game)) for game in GAMES)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "house"), HOUSES, ids=["odd names", *GAMES])
 def test_both_exports_keep_all_of_a_house(db, game, house):
     evening = Evening(game, options=house)

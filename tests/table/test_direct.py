@@ -9,6 +9,7 @@ def typed(evening, answers, path="hand/"):
     return evening.post("hand/", evening.draft(f"m=points&{answers}", path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "answers", "totals"),
     [

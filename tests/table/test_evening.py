@@ -161,6 +161,7 @@ def test_a_new_link_is_never_the_clients_choice(evening):
     assert Table.objects.get().key == evening.key
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PAGES)
 def test_the_watching_link_changes_nothing_and_reveals_no_other(evening, path):
     evening.put("one", win(0))

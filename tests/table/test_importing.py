@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.utils import timezone
 
-from calculator.models import EntryRow, LogRow, Table
-from calculator.table.exports import importing, storing
+from calculator.models import EntryRow, LogRow, Table, steps
+from calculator.table.exports import importing
 from calculator.web import housekeeping
 from tests.pages import Page
 from tests.table.evening import win
@@ -42,6 +42,8 @@ def send(evening, data):
     return upload(evening, json.dumps(data).encode())
 
 
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
     long = with_hands(export, 300)
     assert len(json.dumps(long)) > importing.SHORT_FILE
@@ -54,7 +56,7 @@ def test_a_long_table_is_checked_apart_and_comes_back_the_same(evening, export):
 def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
     """Every table's saves wait for each of its writes."""
     written = [LogRow.objects.count()]
-    monkeypatch.setattr(storing, "sleep", lambda _: written.append(LogRow.objects.count()))
+    monkeypatch.setattr(steps, "sleep", lambda _: written.append(LogRow.objects.count()))
 
     assert send(evening, with_revisions(export, 60)).status_code == 302
 
@@ -63,7 +65,9 @@ def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
     assert max(rows) == 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 200)])
+@pytest.mark.django_db(transaction=True)
 def test_an_entry_may_have_a_thousand_revisions(evening, export, count, status):
     response = send(evening, with_revisions(export, count))
 
@@ -71,12 +75,15 @@ def test_an_entry_may_have_a_thousand_revisions(evening, export, count, status):
     assert status == 302 or "一条最多 1000 版" in Page(response).words
 
 
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_a_table_may_have_twenty_thousand(evening, export):
     log = [{"kind": "Revised", "data": {"entry": str(n // 1000)}} for n in range(20_001)]
 
     assert "20000 版" in Page(send(evening, export | {"log": log})).words
 
 
+@pytest.mark.django_db(transaction=True)
 def test_millions_of_empty_entries_are_refused_before_they_are_parsed(evening, monkeypatch):
     monkeypatch.setattr(importing, "SHORT_FILE", 2**30)
     monkeypatch.setattr("calculator.table.exports.checking.read_one", None)
@@ -103,7 +110,7 @@ def test_an_import_that_fails_half_way_leaves_nothing(evening, export, monkeypat
         if EntryRow.objects.count() > 1:
             raise OperationalError("the database has gone")
 
-    monkeypatch.setattr(storing, "sleep", fail_later)
+    monkeypatch.setattr(steps, "sleep", fail_later)
 
     assert send(evening, with_hands(export, 25)).status_code == 503
     assert [model.objects.count() for model in (Table, EntryRow, LogRow)] == [1, 1, 2]

@@ -160,6 +160,7 @@ def gone(four):
     return four
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("type", "told"), [("undo", "还该拿 2 分"), ("void", "还该拿 2 分"), ("hand", "还该付 2 分")]
 )
@@ -191,6 +192,7 @@ def test_an_undo_works_when_it_arrives_before_its_hand(four, undo):
     assert four.totals == "0 0 0 0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["FUS", "UFS", "USF"])
 def test_a_hand_that_was_undone_and_saved_again_counts_as_it_was_last_entered(four, order):
     sent = {

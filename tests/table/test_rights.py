@@ -111,6 +111,7 @@ def test_no_type_of_command_is_left_out():
     assert {type for type, _args, _who in COMMANDS.values()} == READERS.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_way_in_gives_each_role_the_documented_answer(db, kind):
     table, keys = seated(kind)
@@ -129,6 +130,7 @@ def test_every_way_in_gives_each_role_the_documented_answer(db, kind):
             assert list(map(tried, ways)) == [may] * len(ways), (name, role)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_page_offers_only_what_its_link_may_do(db, kind):
     table, keys = seated(kind)

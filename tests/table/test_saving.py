@@ -32,6 +32,7 @@ def test_a_refused_or_unfinished_hand_is_not_saved_and_stays_entered(evening):
     assert evening.get()["hands"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opened_after", [False, True])
 def test_the_second_phone_to_save_a_hand_is_shown_the_first_and_asked(evening, opened_after):
     second = evening.draft(PLAIN if opened_after else "w=1&by=self&h=plain")

@@ -72,6 +72,7 @@ def test_nesting_past_its_limit_is_refused(client, depth):
     assert "64 层" in reply.json()["errors"][0]["text"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", [*EVERY_PAGE, "/audits/"])
 def test_no_page_needs_an_inline_script_or_style(client, url):
     page = Page(client.get(url))

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from calculator.club.core.members import members_called, members_known
+from calculator.club.core.members import members_called
 from calculator.club.tournaments import schedule
 from calculator.club.tournaments.standings import entrants_of
 from calculator.ledger.commands import ChangePlayers
 from calculator.ledger.deciding.players import players_seen
 from calculator.ledger.rights import Role
-from calculator.models import Entrant, Member, Table, Tournament
+from calculator.models import Entrant, Table, Tournament
 from calculator.scoring.house.house import USUAL_SEATS
-from calculator.scoring.typed import refusal
 from calculator.table.storage import store
-from rules.core.messages import quote, say
 
 FEWEST_AT_A_TABLE = 2
 
@@ -24,19 +22,9 @@ def join(tournament: Tournament, names: Sequence[str]) -> list[Entrant]:
     if new := [member for member in dict.fromkeys(members) if member not in entrants]:
         withdrawn = sum(not entrant.plays_on for entrant in entrants.values())
         schedule.check_player_count(tournament.club, len(entrants) + len(new), withdrawn)
-        _check_none_stands_in(tournament, list(entrants.values()), new)
     for member in new:
         entrants[member] = tournament.entrants.create(number=len(entrants), member=member)
     return [entrants[member] for member in members]
-
-
-def _check_none_stands_in(
-    tournament: Tournament, entrants: list[Entrant], new: list[Member]
-) -> None:
-    rounds = range(tournament.round + 1, tournament.rounds + 1)
-    names = {each.substitutes.get(str(round), "") for each in entrants for round in rounds}
-    for member in set(members_known(tournament.club_id, names).values()).intersection(new):
-        raise refusal(("players",), say("tournament.stands_in", name=quote(member.name)))
 
 
 def table_of(entrant: Entrant, round: int) -> Table | None:
@@ -52,9 +40,8 @@ def tables_with_room(entrant: Entrant) -> list[Table]:
     """For one who has no table in this round: those that are short, and have yet to begin."""
     tournament = entrant.tournament
     tables = schedule.tables_of(tournament, tournament.round)
-    name = entrant.name_in(tournament.round).casefold()
-    seated = {x.casefold() for table in tables for x in table.state.names(table.state.seating)}
-    if not entrant.plays_on or name in seated or table_of(entrant, tournament.round):
+    is_playing = entrant in schedule.playing_in(tournament, tournament.round)
+    if not is_playing or table_of(entrant, tournament.round):
         return []
     return [x for x in tables if not schedule.has_begun(x) and len(x.state.seating) < USUAL_SEATS]
 

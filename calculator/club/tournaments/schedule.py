@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from calculator.club.core.members import members_called, require_apart
+from calculator.club.core.members import members_called, members_known, require_apart
 from calculator.club.evenings import start_evening
 from calculator.club.tonight import with_counts
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
@@ -95,6 +95,14 @@ def tables_of(tournament: Tournament, round: int) -> list[Table]:
     return list(with_counts(tables))
 
 
+def playing_in(tournament: Tournament, round: int) -> list[Entrant]:
+    """A latecomer who stands in for somebody in that round has no seat of their own in it."""
+    entrants = [entrant for entrant in entrants_of(tournament) if entrant.plays_on]
+    names = (entrant.substitutes.get(str(round), "") for entrant in entrants)
+    substitutes = members_known(tournament.club_id, names).values()
+    return [entrant for entrant in entrants if entrant.member.person not in substitutes]
+
+
 def entrants_at(table: Table) -> list[int]:
     """In the order of their winds, and then any who have played there and left their seats."""
     players = dict.fromkeys([*table.state.seating, *table.state.totals])
@@ -144,7 +152,7 @@ def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:
 
 
 def _seating(tournament: Tournament, entrants: list[Entrant], seed: str) -> Tables:
-    playing = [entrant.number for entrant in entrants if entrant.plays_on]
+    playing = [entrant.number for entrant in playing_in(tournament, tournament.round + 1)]
     if len(playing) < FEWEST_TO_PLAY_ON:
         raise NotNow("too_few_players", say("tournament.too_few_left", least=FEWEST_TO_PLAY_ON))
     earlier: list[Tables] = [[] for _round in range(tournament.round)]

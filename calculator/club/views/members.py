@@ -155,7 +155,8 @@ def _removing(member: Member) -> Confirmation:
 def _sums_line(name: str, results: QuerySet[Result]) -> str:
     sums = sums_of(results)
     figures = {"name": name, "total": signed(sums.total), "hands": sums.hands}
-    return _("%(name)s: %(total)s in %(hands)s hands") % figures
+    figures["nights"] = results.values("evening").distinct().count()
+    return _("%(name)s: %(total)s in %(nights)s nights and %(hands)s hands") % figures
 
 
 def _merging(gone: Member, kept: Member) -> Confirmation:

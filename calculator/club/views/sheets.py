@@ -6,7 +6,7 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -83,10 +83,10 @@ def add(request: HttpRequest, visit: ClubVisit, check: str) -> HttpResponse:
 @for_the_owner
 @require_http_methods(["GET", "HEAD", "POST"])
 def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
-    """The preview leads back here with what was typed, in the address."""
-    club, sent = visit.club, request.POST if request.method == "POST" else request.GET
+    """What was typed is in the address of its preview, and of the way back, so Back keeps it."""
+    club, sent = visit.club, _sent(request)
     form = NightForm(club, sent if "day" in sent else None)
-    if request.method == "POST" and form.is_valid():
+    if (request.method == "POST" or "preview" in sent) and form.is_valid():
         rows, is_paid = [form.row(_request(request)[:12])], form.cleaned_data["fee_is_paid"]
         addition = PaperAddition(
             _request(request), "", rows, _let_in(request, rows), fee_is_paid=is_paid
@@ -101,9 +101,13 @@ def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     return render(request, "club/night.html", context)
 
 
+def _sent(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
 def _request(request: HttpRequest) -> str:
     """Each preview has an `attempt` of its own."""
-    return digest(request.path, fields_of(request.POST))
+    return digest(request.path, fields_of(_sent(request)))
 
 
 def _let_in(request: HttpRequest, rows: list[PaperRow]) -> set[int]:
@@ -119,7 +123,7 @@ def _add(
     if not preview:
         return redirect(visit.url("club_night") + "?added=1")
     own = ("confirmed", "let_in", "attempt")
-    fields = [field for field in fields_of(request.POST) if field[0] not in own]
+    fields = [field for field in fields_of(_sent(request)) if field[0] not in own]
     context = {
         "confirmation": _question(preview, rows[0].is_a_night),
         "fields": [*fields, ("confirmed", preview.seal), ("attempt", new_key())],
@@ -143,11 +147,12 @@ def _in_words(row: PaperRow) -> str:
 
 def _question(preview: AdditionPreview, is_a_night: bool) -> Confirmation:
     over = sum(total for _name, total in preview.totals) if is_a_night else 0
+    is_uneven = over not in (0, -preview.fee)  # the fee may have come out of the totals
     said = [] if is_a_night else [_("Hands to add: %(count)s.") % {"count": preview.rows}]
     said.append(_figures(preview.totals))
     if preview.fee:
         said.append(_("The table’s fee is %(amount)s") % {"amount": words(preview.fee)})
-    if over:
+    if is_uneven:
         text = _(
             "These add up to %(sum)s, and not to 0. Look for a wrong figure or a missing player."
         )
@@ -157,7 +162,7 @@ def _question(preview: AdditionPreview, is_a_night: bool) -> Confirmation:
         _("Add it"),
         "\n".join(said) if preview.rows else _("All of it is in the standings already."),
         decline=_("Put it right"),
-        declining_is_likelier=bool(over) or not preview.rows,
+        declining_is_likelier=is_uneven or not preview.rows,
     )
 
 

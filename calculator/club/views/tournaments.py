@@ -15,7 +15,7 @@ from calculator.club.forms import must_agree
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.tournaments import export, schedule
 from calculator.club.tournaments.forms import TournamentForm
-from calculator.club.tournaments.standings import entrants_of, standings
+from calculator.club.tournaments.standings import standings
 from calculator.digest import digest
 from calculator.models import Table, Tournament
 from calculator.models.table import new_id
@@ -95,7 +95,9 @@ def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
     context = round_context(tournament)
     tables = context["seated"]
     seated = {number for table in tables for number in schedule.entrants_at(table)}
-    resting = (x for x in entrants_of(tournament) if x.plays_on and x.number not in seated)
+    resting = (
+        x for x in schedule.playing_in(tournament, tournament.round) if x.number not in seated
+    )
     return context | {
         "visit": visit,
         "house": House(GAMES[tournament.variant], USUAL_SEATS, tournament.options),
