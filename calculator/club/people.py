@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from calculator.club.tournaments.entering import withdraw
+from calculator.club.tournaments.entering import unseat
 from calculator.ledger.commands import Rename
 from calculator.ledger.rights import Role
 from calculator.models import Entrant, Member, PaperSheet, Result, Sitting, Table
@@ -124,7 +124,7 @@ def remove(member: Member) -> None:
     """Their figures stay, or the others' would not add up."""
     names = member.with_earlier_names()
     for entrant in Entrant.objects.filter(member__in=names):
-        withdraw(entrant)
+        unseat(entrant)
     if any(map(has_played, names)):
         Member.objects.filter(pk__in=[each.pk for each in names]).update(name="", folded="")
     else:

@@ -221,3 +221,12 @@ def test_a_substitute_who_joins_has_one_seat_in_each_round(cup):
     first, second = ([name for table in seated(cup, n) for name in table] for n in (1, 2))
     assert sorted(first) == sorted(["替身", *EIGHT[1:]])
     assert sorted(second) == sorted(["替身", *EIGHT])
+
+
+def test_a_hand_with_a_player_who_has_been_withdrawn_goes_back_to_its_phone(cup):
+    table, players = cup.tables(1)[0], seated(cup)[0]
+    late = table.draft("w=0&by=self&h=flush")
+    cup.about(players[3], "change", {"withdrawn": 1})
+
+    assert table.from_outbox("hand", late, item="late")["outcome"] == "refused"
+    assert cup.room.totals == {}

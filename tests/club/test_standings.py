@@ -219,6 +219,7 @@ def test_a_seat_or_the_fee_is_no_member_and_a_seat_counts_once_it_is_named(room)
     assert room.totals == {"李姐": "-7"}
     assert len(room.get()["members"]) == 5
 
+    room.post("members/", {"members": "台费"})
     assert saved(table.post("players/", table.draft("name0=老张", "players/")))
     assert room.totals == {"老张": "5", "李姐": "-7"}
 

@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from calculator.club.core.members import members_playing, require_apart
+from calculator.club.core.members import is_nobody, members_playing, require_apart
+from calculator.ledger.state import State
 from calculator.models import Member, Sitting, Table
 
 
@@ -10,15 +11,19 @@ def follow_names(table: Table) -> dict[int, int]:
     """Each player's member. A seat that has yet to be named has none."""
     state, sittings = table.state, {sitting.player: sitting for sitting in table.sittings.all()}
     renamed = [
-        player
-        for player in state.present
-        if player not in sittings or sittings[player].name != state.players[player]
+        player for player in state.present if _needs_a_member(state, player, sittings.get(player))
     ]
     if renamed:
         earlier = [sittings.pop(player).member_id for player in renamed if player in sittings]
         sittings |= _seat_members(table, renamed)
         _delete_mistyped_guests(earlier)
     return {player: sitting.member_id for player, sitting in sittings.items()}
+
+
+def _needs_a_member(state: State, player: int, sitting: Sitting | None) -> bool:
+    """A seat that has played with no name stays nobody's, whatever members come to be called."""
+    name = state.players[player]
+    return sitting.name != name if sitting else not (state.has_played(player) and is_nobody(name))
 
 
 def _seat_members(table: Table, players: list[int]) -> dict[int, Sitting]:

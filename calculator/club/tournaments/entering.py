@@ -58,9 +58,13 @@ def sit_down(entrant: Entrant, table: Table) -> None:
 
 
 def withdraw(entrant: Entrant) -> None:
-    """They also leave a table that has not begun. One that is then too few is set aside."""
     entrant.withdrawn = True
     entrant.save()
+    unseat(entrant)
+
+
+def unseat(entrant: Entrant) -> None:
+    """From a table that has not begun. One that is then too few is set aside."""
     table = table_of(entrant, entrant.tournament.round)
     if table and not schedule.has_begun(table):
         state, leaver = table.state, player_of(entrant, table)
