@@ -125,7 +125,11 @@ def restore(backup: Path) -> Path | None:
         if _is_behind(OLD_BACKUP):
             call_command("migrate", database=OLD_BACKUP, verbosity=0)
         kept = _set_aside()
-        _copy_rows(OLD_BACKUP, DEFAULT_DB_ALIAS, _models())
+        try:
+            _copy_rows(OLD_BACKUP, DEFAULT_DB_ALIAS, _models())
+        except BaseException:
+            _remove_if_empty()
+            raise
     return kept
 
 
@@ -145,7 +149,7 @@ def _set_aside() -> Path | None:
     """Keeps what is there, and leaves a database that this version can write to."""
     try:
         migrate()
-        if any(model._default_manager.exists() for model in _models()):
+        if _has_rows():
             return back_up(backup_path("before-restore"))
         return None
     except (DatabaseError, FromALaterVersion) as error:
@@ -154,10 +158,26 @@ def _set_aside() -> Path | None:
     # It is damaged, or a later version's, which is why it is being replaced.
     connection.close()
     live, kept = Path(connection.settings_dict["NAME"]), backup_path("before-restore")
-    for part in filter(Path.exists, (Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm"))):
+    for part in _parts_of(live):
         shutil.move(part, f"{kept}{part.name.removeprefix(live.name)}")
     migrate()
     return kept
+
+
+def _remove_if_empty() -> None:
+    """Or the next start would take the file that a failed restore made for the site's data."""
+    if connection.vendor == "sqlite" and not _has_rows():
+        connection.close()
+        for part in _parts_of(Path(connection.settings_dict["NAME"])):
+            part.unlink()
+
+
+def _parts_of(live: Path) -> list[Path]:
+    return list(filter(Path.exists, (Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm"))))
+
+
+def _has_rows() -> bool:
+    return any(model._default_manager.exists() for model in _models())
 
 
 def _models() -> list[type[Model]]:

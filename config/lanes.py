@@ -3,6 +3,7 @@
 Django's own ASGI handler would start a thread, and so open the database, for every request.
 """
 
+import re
 from contextlib import suppress
 from string import punctuation
 from typing import Any
@@ -10,13 +11,14 @@ from urllib.parse import quote_from_bytes
 
 from django.urls import Resolver404, resolve
 
-from calculator.web.limits import LARGEST_BODY, largest_body
+from calculator.web.limits import LARGEST_BODY, LARGEST_LIST, largest_body
 from calculator.web.offline import OUR_MARK
 from config.bodies import Bodies, Gone, NoRoom, Receive
 from config.threads import Scope, Send, Threads
 from config.waiting import Waiting, waits_on
 
 THREADS = 2  # for pages, and again for files. More only fight over the interpreter
+LONG_WORK = re.compile(r"/export\.|/sheets/add/")  # beside uploads
 FRAMING = (b"content-length", b"transfer-encoding")
 
 # No language has been chosen yet, so these are in both.
@@ -48,9 +50,8 @@ class Lanes:
     async def _to_django(self, scope: Scope, receive: Receive, send: Send) -> None:
         framing = {name: value for name, value in scope["headers"] if name in FRAMING}
         most = _largest_body(scope["path"]) if framing else LARGEST_BODY
-        is_a_file = most > LARGEST_BODY
         declared = int(framing.get(b"content-length", 0))
-        with suppress(Gone), self._bodies.room_for_one(is_a_file) as body:
+        with suppress(Gone), self._bodies.room_for_one(most > LARGEST_BODY) as body:
             try:
                 size = await self._bodies.read(receive, body, declared, most) if framing else 0
             except TimeoutError:
@@ -58,7 +59,8 @@ class Lanes:
             except NoRoom:
                 await _answer(send, 503, BUSY)
             else:
-                threads = self._files if is_a_file or "/export." in scope["path"] else self._pages
+                is_long = most > LARGEST_LIST or LONG_WORK.search(scope["path"])
+                threads = self._files if is_long else self._pages
                 await threads.answer(_whole(scope, size), body, send)
 
 

@@ -8,6 +8,8 @@ from calculator.scoring.typed import LONGEST_NAME, read_text
 from calculator.sheets.cells import plain
 from rules.core.messages import Unreadable, say
 
+LONGEST_LINE, LINES_FOR_A_NAME = 80, 4  # on average, with telephone numbers and remarks
+
 # 1. 2、 3) (4) ⑤ 6️⃣, or a number and a space or a Chinese name.
 _NUMBER = re.compile(
     r"[(（]?([0-9]{1,4})(?:\ufe0f?\u20e3|\s*[.．、,，:：)）](?![0-9]+\s)|\s|(?=[一-鿿])(?!号))\s*|([①-⑳])\s*"
@@ -22,6 +24,8 @@ _BEFORE_NAMES = {
     "姓名",
     "名字",
     "名单",
+    "昵称",
+    "微信",
     "牌友",
     "玩家",
     "选手",
@@ -46,7 +50,12 @@ class Pasted:
 
 def read_list(text: str, most: int) -> Pasted:
     """Raises `Unreadable` past `most` names, and for one that cannot be a name."""
+    too_many = Unreadable(say("club.too_many_names", most=most))
+    if len(text) > most * LONGEST_LINE:
+        raise too_many
     lines = [line.strip() for line in _NEXT_ITEM.sub("\n", text).splitlines() if line.strip()]
+    if len(lines) > most * LINES_FOR_A_NAME:
+        raise too_many
     pasted, first_item = Pasted(), _start_of_a_numbered_list(lines)
     for place, line in enumerate(lines):
         if first_item is None:
@@ -55,7 +64,7 @@ def read_list(text: str, most: int) -> Pasted:
             number = _NUMBER.match(line) if place >= first_item else None
             names = _names_in(line[number.end() :], only_one=True) if number else []
         if len(pasted.names) + len(names) > most:
-            raise Unreadable(say("club.too_many_names", most=most))
+            raise too_many
         pasted.names += (read_text(name, LONGEST_NAME) for name in names)
         pasted.left_out += [] if names else [line]
     pasted.is_plain = pasted.names == [x.strip() for x in text.splitlines() if x.strip()]

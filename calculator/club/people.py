@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from calculator.club.core.members import check_room_for
 from calculator.club.tournaments.entering import unseat
 from calculator.ledger.commands import Rename
 from calculator.ledger.rights import Role
@@ -90,7 +91,7 @@ def _days_at_one_table(one: list[Member], other: list[Member]) -> Iterator[date 
         ]
         hands = (row.entry.current for row in table.entries.filter(counts=True))
         together = [{*hand.seating, *hand.figures} for hand in hands]
-        together += [] if table.closed else [set(table.state.seating)]
+        together += [] if table.closed else [set(table.state.present)]
         if any(all(side & players for side in sides) for players in together):
             yield table.day
 
@@ -115,6 +116,7 @@ def merge(gone: Member, kept: Member) -> None:
 
 def part(earlier: Member) -> None:
     """The name is a member again, with what was played under it before the merge."""
+    check_room_for(earlier.club_id, 1)
     earlier.same_as = None
     earlier.save()
     _rename_at_tonights_tables(earlier)

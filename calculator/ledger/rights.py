@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum, auto
 
 
@@ -115,6 +116,7 @@ class Venue:
     # Its round's last hand can be undone if it was played since then, and with None it cannot.
     undoes_since: datetime | None = None
     known_members: frozenset[int] = frozenset()  # players whom its club knows from elsewhere too
+    usual_fee: Decimal | None = None
 
 
 class Denial(StrEnum):

@@ -68,6 +68,7 @@ def test_the_day_book_has_each_evenings_times_and_fee(room, clock, client):
     first, left_open = room.open(), room.open(2, OTHERS)
     clock(minutes=30)
     left_open.put("a", win(0))
+    first.put("a", win(0))
     clock(hours=2)
     first.close()
     assert [saved(collect(room, first, "40")) for _tap in range(2)] == [True, True]
@@ -78,7 +79,7 @@ def test_the_day_book_has_each_evenings_times_and_fee(room, clock, client):
     words = " ".join(room.page("day-book/?day=2026-10-30").words.split())
 
     assert "台费 80，还有 40 没收" in words
-    assert f"1 号桌 19:00 ～ 21:30 · 0 局 {' · '.join(FOUR)} 台费 40 已收" in words
+    assert f"1 号桌 19:00 ～ 21:30 · 1 局 {' · '.join(FOUR)} 台费 40 已收" in words
     assert f"2 号桌 19:00 ～ 19:30 · 1 局 {' · '.join(OTHERS)} 台费 40 未收 40" in words
     assert first.page().words.count("台费已收 40") == 1
 
@@ -118,3 +119,13 @@ def test_a_months_statement_has_its_standings_and_fees_on_paper_too(room, clock)
     assert "台费合计 55.5 已收 15.5 未收 40" in page.words
     assert page.text["owing"] == "10-30 · 台费 40，还有 40 没收"
     assert "台费" not in room.get()["members"]
+
+
+def test_a_false_start_owes_no_fee_unless_it_was_given_one(room):
+    set_usual_fee(room, "40")
+    room.open().close()
+    by_the_hour = room.open()
+    by_the_hour.do("fee", fee="60")
+    by_the_hour.close()
+
+    assert room.page("day-book/").text["fees"] == "台费 60，还有 60 没收"

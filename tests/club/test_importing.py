@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from calculator.club.exports.archive import club_as_json
 from calculator.club.standings import standings
 from calculator.models import Club, Result, Table
 from calculator.web.housekeeping import sweep
@@ -141,3 +142,11 @@ def test_names_that_stand_for_each_other_are_refused(busy):
     one["same_as"], other["same_as"] = other["id"], one["id"]
 
     assert "被改过" in import_club(json.dumps(file).encode()).words
+
+
+def test_an_export_that_is_made_while_a_guest_sits_down_imports(room):
+    parts = club_as_json(room.club)
+    first = next(parts)
+    room.open(1, ["客人", "老张"]).put("a", win(0))
+
+    assert CardRoom.imported(first + b"".join(parts)).totals == {"客人": "2", "老张": "-2"}

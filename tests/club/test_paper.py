@@ -10,6 +10,7 @@ from calculator.club.paper.dates import day_of
 from calculator.club.standings import standings
 from calculator.models import PaperSheet, Result, Table
 from calculator.models.club import club_day
+from rules.core.messages import Unreadable
 from tests.club.card_room import accept
 from tests.pages import Page
 from tests.table.evening import CAST, saved, sent_by, win
@@ -377,3 +378,30 @@ def test_a_doubtful_night_is_told_why_and_keeps_what_was_typed(room, totals, day
     assert said in page.words
     assert page.values("name0") == [*totals][:1]
     assert room.totals == {}
+
+
+@pytest.mark.parametrize("since", ["removed", "joined"])
+def test_a_growing_sheet_is_known_by_its_names_whatever_has_become_of_them(room, since):
+    add(room, check(room, GRID), name2="王叔")
+    if since == "removed":
+        room.do(f"members/{room.member('王叔')}/change/", {"remove": 1})
+    else:
+        room.post("members/", {"members": "胖子"})
+
+    add(room, check(room, GRID + ",1,1,-2\n"))
+
+    assert room.totals["老张"] == "6"
+
+
+@pytest.mark.parametrize("text", ["-\n" * 41, "," * 801])
+def test_a_list_that_is_far_too_long_is_refused_before_it_is_read(text):
+    with pytest.raises(Unreadable):
+        read_list(text, 10)
+
+
+def test_two_tables_that_kept_the_winds_for_names_are_not_taken_for_one(room):
+    sheet = "日期,东家,南家\n2026-01-02,5,-5\n"
+    add(room, check(room, sheet + ",-1,1"), name0="老张", name1="李姐")
+    add(room, check(room, sheet + ",-2,2"), name0="王叔", name1="小陈")
+
+    assert room.totals == {"老张": "4", "王叔": "3", "小陈": "-3", "李姐": "-4"}

@@ -289,3 +289,20 @@ def test_what_is_no_date_is_refused_over_http_and_is_today_on_a_page(room, query
     assert reply.status_code == 422
     assert reply.json()["errors"][0]["path"] == [query.split("=")[0]]
     assert "本月" in room.page("standings/?day=" + query.split("=")[1]).text["steps"]
+
+
+def test_two_who_were_merged_never_take_two_seats(room):
+    table = room.open(1, [*FOUR, "阿五"])
+    assert "不能合并" in change(room, "阿五", into="老张").words
+    table.close()
+    accept(room.client, change(room, "阿五", into="老张"))
+    assert saved(table.do("reopen", room.staff_key(table)))
+
+    assert "是同一位牌友" in table.post("players/", table.draft("seat1=4", "players/")).words
+
+
+def test_parting_keeps_to_the_most_members(room, monkeypatch):
+    change(room, "老张", name="张哥")
+    monkeypatch.setattr("calculator.club.core.members.MOST_MEMBERS", 5)
+
+    assert "最多 5 人" in part(room, "张哥", "老张").words

@@ -103,3 +103,13 @@ def test_a_server_whose_data_a_later_one_has_migrated_says_so(tmp_path):
         with pytest.raises(HTTPError, match="503") as raised:
             fetch(f"{server.url}/health")
         assert b"later version" in raised.value.read()
+
+
+def test_a_restore_that_fails_leaves_lost_data_still_missed(tmp_path):
+    backup = copy_of(FORMAT_2, tmp_path / "elsewhere")
+    with closing(sqlite3.connect(backup)) as database, database:
+        database.execute("UPDATE calculator_wallcode SET number = 'x' || id")
+    (tmp_path / "data/static").mkdir(parents=True)
+
+    assert run("restore", backup, data=tmp_path / "data")[0] == 1
+    assert "is gone" in run("serve", "--port", free_port(), data=tmp_path / "data")[1]

@@ -29,11 +29,15 @@ def members_called(club: int, names: Sequence[str], as_guests: bool = False) -> 
     wanted = {name.casefold(): name for name in reversed(names)}
     found = members_known(club, wanted) if len(wanted) <= MOST_MEMBERS else {}
     new = [folded for folded in dict.fromkeys(map(str.casefold, names)) if folded not in found]
-    if new and Member.objects.filter(club=club).listed().count() + len(new) > MOST_MEMBERS:
-        raise refusal(("members",), say("club.too_many_members", most=MOST_MEMBERS))
+    check_room_for(club, len(new))
     made = (Member(club_id=club, name=wanted[x], folded=x, is_a_guest=as_guests) for x in new)
     found |= {member.folded: member for member in Member.objects.bulk_create(made)}
     return [found[name.casefold()] for name in names]
+
+
+def check_room_for(club: int, more: int) -> None:
+    if more and Member.objects.filter(club=club).listed().count() + more > MOST_MEMBERS:
+        raise refusal(("members",), say("club.too_many_members", most=MOST_MEMBERS))
 
 
 def members_playing(club: int, names: Sequence[str]) -> list[Member | None]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from calculator.club.core.sittings import follow_names
+from calculator.club.core.sittings import check_seats, follow_names
 from calculator.club.core.sums import Sums, Won, sums_of, wins_in
 from calculator.ledger import events
 from calculator.ledger.entries import Revision, record_of
@@ -27,6 +27,8 @@ def follow_the_ledger(table: Table, new: Sequence[events.Event]) -> None:
         so_far = {(row.player or 0, row.variant): sums_of([row]) for row in table.results.all()}
         _store(table, _with(table, so_far, added))
         _note_rules(table, table.rules_played, added)
+    if any(isinstance(event, events.Seated) for event in new):
+        check_seats(table)
 
 
 def count_afresh(table: Table) -> None:

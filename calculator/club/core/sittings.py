@@ -20,6 +20,12 @@ def follow_names(table: Table) -> dict[int, int]:
     return {player: sitting.member_id for player, sitting in sittings.items()}
 
 
+def check_seats(table: Table) -> None:
+    """Two of its players may have been merged since they were named."""
+    seated = list(table.sittings.filter(player__in=table.state.seating).select_related("member"))
+    require_apart([each.name for each in seated], [each.member.person for each in seated])
+
+
 def _needs_a_member(state: State, player: int, sitting: Sitting | None) -> bool:
     """A seat that has played with no name stays nobody's, whatever members come to be called."""
     name = state.players[player]

@@ -22,16 +22,21 @@ def club_as_json(club: Club) -> Iterator[bytes]:
         for name in ("name", "founded_at", "variant", "rules", "hides_standings", "usual_fee")
     }
     fields["table_count"] = club.wall_codes.count()
-    fields["members"] = list(
-        club.members.order_by("pk").values("id", "name", "same_as", "is_a_guest", "last_sat")
-    )
+    members = _members(club)
     yield _json({"suanhu_club": 2, **fields})[:-1]
     yield from _list("tables", map(_table, _one_at_a_time(in_sight(club))))
     sheets = club.sheets.filter(unfinished_since=None)
     yield from _list("sheets", map(_sheet, _one_at_a_time(sheets)))
     tournaments = club.tournaments.all()
     yield from _list("tournaments", map(_json, map(as_json, _one_at_a_time(tournaments))))
+    # Last, so that it has any guest who sat down while the tables were being written.
+    yield from _list("members", map(_json, (members | _members(club)).values()))
     yield b"}"
+
+
+def _members(club: Club) -> dict[int, object]:
+    rows = club.members.order_by("pk").values("id", "name", "same_as", "is_a_guest", "last_sat")
+    return {row["id"]: row for row in rows}
 
 
 def _one_at_a_time(rows: QuerySet[Row]) -> Iterator[Row]:

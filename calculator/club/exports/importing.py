@@ -149,10 +149,9 @@ def _sheet(club: Club, file: layout.ExportedSheet, members: Members) -> None:
 
 def _row(hand: layout.ExportedHand) -> PaperRow:
     record = json.dumps(exact(hand.record)) if hand.record else ""
-    where = (hand.day, hand.table, hand.variant)
-    return PaperRow(
-        0, *where, hand.names, tuple(hand.figures), record=record, is_a_night=hand.is_a_night
-    )
+    row = PaperRow(0, hand.day, hand.table, hand.variant, hand.names, tuple(hand.figures))
+    require(len(hand.written) in (0, len(hand.names)))
+    return row._replace(record=record, is_a_night=hand.is_a_night, written=hand.written)
 
 
 def _totals(results: Iterable[tuple[int, Decimal | str]]) -> dict[int, Decimal]:

@@ -59,6 +59,7 @@ class ExportedHand(ExportedPart):
     table: Label
     variant: Game
     names: list[Name]
+    written: list[Label] = []
     figures: list[Figure]
     record: Json | None
     is_a_night: bool = False

@@ -131,6 +131,7 @@ class PaperForm(forms.Form):
             hand.due if as_recorded else hand.paid,
             hand.record,
             hand.fee,
+            written=hand.names,
         )
 
     @property

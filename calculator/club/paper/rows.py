@@ -27,6 +27,7 @@ class PaperRow(NamedTuple):
     record: str = ""  # as JSON
     fee: Decimal = ZERO
     is_a_night: bool = False  # its figures are the totals of any number of hands
+    written: Sequence[str] = ()  # the names as its sheet had them
 
     @property
     def evening(self) -> str:
@@ -41,6 +42,7 @@ class PaperRow(NamedTuple):
             "table": self.table,
             "variant": self.variant,
             "names": list(self.names),
+            "written": list(self.written),
             "figures": exact(self.figures),
             "record": json.loads(self.record or "null"),
             "is_a_night": self.is_a_night,

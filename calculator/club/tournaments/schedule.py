@@ -100,7 +100,9 @@ def playing_in(tournament: Tournament, round: int) -> list[Entrant]:
     entrants = [entrant for entrant in entrants_of(tournament) if entrant.plays_on]
     names = (entrant.substitutes.get(str(round), "") for entrant in entrants)
     substitutes = members_known(tournament.club_id, names).values()
-    return [entrant for entrant in entrants if entrant.member.person not in substitutes]
+    return [
+        x for x in entrants if str(round) in x.substitutes or x.member.person not in substitutes
+    ]
 
 
 def entrants_at(table: Table) -> list[int]:

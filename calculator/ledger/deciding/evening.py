@@ -10,6 +10,7 @@ from calculator.ledger.questions import CloseWithDisputes
 from calculator.ledger.rights import Action, Denial, Denied, Role
 from calculator.ledger.state import State
 from calculator.scoring.records.as_json import exact
+from rules.core.settlement import ZERO
 
 
 def open_table(decision: Decision, command: Open) -> None:
@@ -79,6 +80,9 @@ def close(decision: Decision, command: Close) -> None:
         raise Denied(Denial.HAND_IN_PLAY)
     if state.disputed:
         decision.ask(CloseWithDisputes(state.disputed))
+    is_a_false_start = not state.entry_count and not state.fee_paid
+    if is_a_false_start and state.fee.amount == decision.venue.usual_fee:
+        decision.emit(events.FeeSet(ZERO))
     decision.emit(events.Closed(by_code=Role.WALL_CODE in decision.sender.roles))
 
 

@@ -1,10 +1,11 @@
 """What a table's club or tournament means for it, looked up for `decide`."""
 
 from datetime import UTC, datetime, time
+from decimal import Decimal
 
 from django.utils import timezone
 
-from calculator.ledger.commands import ChangePlayers, Command
+from calculator.ledger.commands import ChangePlayers, Close, Command
 from calculator.ledger.rights import TableKind, Venue
 from calculator.models import Table
 from calculator.models.club import DAY_ENDS, club_day
@@ -26,7 +27,12 @@ def venue_of(table: Table, command: Command | None = None) -> Venue:
         table.closed and open_there.exists(),
         _undoes_since(table),
         _known_members(table) if isinstance(command, ChangePlayers) else frozenset(),
+        _usual_fee(table) if isinstance(command, Close) else None,
     )
+
+
+def _usual_fee(table: Table) -> Decimal | None:
+    return Decimal(table.club.usual_fee) if table.club and table.club.usual_fee else None
 
 
 def _undoes_since(table: Table) -> datetime | None:
