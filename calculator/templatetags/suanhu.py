@@ -9,6 +9,7 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -45,6 +46,12 @@ def checked(field: BoundField, value: object = "1") -> str:
 @register.filter
 def selected(field: BoundField, value: object) -> str:
     return " selected" if checked(field, value) else ""
+
+
+@register.simple_tag(takes_context=True)
+def manifest_url(context: template.Context) -> str:
+    request = getattr(context, "request", None)
+    return reverse("manifest", query={"start": request.path if request else "/"})
 
 
 @register.simple_tag

@@ -6,10 +6,12 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from calculator.web.language import View
+from calculator.web.responses import keep_private
 
 OUR_MARK = "Suanhu"  # a header
 
@@ -45,14 +47,22 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    """With no `start_url`, a page that is added to the home screen opens at its own address."""
+    """Each page names itself as the `start`. On an iPhone's home screen it has no other key."""
+    start = request.GET.get("start", "")
+    start = start if start[:1] == "/" and url_has_allowed_host_and_scheme(start, None) else "/"
     icons = [
         {"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
         {"src": static("icon-large.png"), "sizes": "512x512", "type": "image/png"},
     ]
-    app = {"name": _("Suanhu"), "scope": "/", "display": "standalone", "icons": icons}
+    app = {
+        "name": _("Suanhu"),
+        "start_url": start,
+        "scope": "/",
+        "display": "standalone",
+        "icons": icons,
+    }
     colours = {"background_color": "#F4F1EA", "theme_color": "#1E5446"}
-    return JsonResponse(app | colours, content_type="application/manifest+json")
+    return keep_private(JsonResponse(app | colours, content_type="application/manifest+json"))
 
 
 @require_safe

@@ -315,3 +315,10 @@ def test_a_second_club_of_one_name_is_asked_about(client):
     assert question.link("/c/") == first.removesuffix("codes/")
     seconds = {accept(client, question).response["Location"] for _tap in range(2)}
     assert len(seconds | {first}) == Club.objects.count() == 2
+
+
+def test_a_page_on_the_home_screen_opens_at_its_own_address(room, client):
+    (link,) = room.page("standings/").find("link", rel="manifest")
+
+    assert client.get(link["href"]).json()["start_url"] == f"/c/{room.key}/standings/"
+    assert client.get("/manifest.json?start=//other.example/").json()["start_url"] == "/"

@@ -92,10 +92,3 @@ def test_a_long_club_is_imported_by_upload_and_by_the_command(server, tmp_path):
     one, other = (call(server, "GET", f"/api/clubs/{key}")[1]["standings"] for key in keys)
     assert one == other
     assert len(one) == 8
-
-
-def test_a_page_on_the_home_screen_opens_at_its_own_address(client):
-    manifest = client.get("/manifest.json").json()
-
-    assert manifest.get("start_url") is None
-    assert manifest["scope"] == "/"
