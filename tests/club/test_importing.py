@@ -150,3 +150,11 @@ def test_an_export_that_is_made_while_a_guest_sits_down_imports(room):
     room.open(1, ["客人", "老张"]).put("a", win(0))
 
     assert CardRoom.imported(first + b"".join(parts)).totals == {"客人": "2", "老张": "-2"}
+
+
+@pytest.mark.parametrize("text", ["\0", "\ud800"])
+def test_a_record_that_no_database_could_hold_is_refused(busy, text):
+    file = json.loads(busy.export)
+    file["sheets"][0]["hands"][0]["record"]["wins"][0]["declared"] = [text]
+
+    assert "被改过" in import_club(json.dumps(file).encode()).words

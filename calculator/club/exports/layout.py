@@ -1,5 +1,6 @@
 """What a club's export must hold. Version 1 lacks the fields that have defaults."""
 
+import json
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -11,8 +12,10 @@ from calculator.club.paper.dates import EARLIEST
 from calculator.club.paper.reading import MOST_HANDS as MOST_ON_A_SHEET
 from calculator.club.tournaments.schedule import MOST_HANDS, MOST_PLAYERS, MOST_ROUNDS
 from calculator.ledger.entries import ID
+from calculator.scoring.records.as_json import exact
 from calculator.scoring.typed import LONGEST_NAME, LONGEST_NOTE, Json, read_paid, read_text
 from calculator.table.exports.archive import Time
+from calculator.table.exports.soundness import require
 from rules.core.points import read_points, write_points
 from rules.games import GAMES
 
@@ -21,6 +24,13 @@ def _game(id: str) -> str:
     return GAMES[id].id
 
 
+def _storable(data: Json) -> Json:
+    """No database holds half a character, and PostgreSQL holds no NUL."""
+    require(b"\\u0000" not in json.dumps(exact(data), ensure_ascii=False).encode())
+    return data
+
+
+Data = Annotated[Json, AfterValidator(_storable)]
 Name = Annotated[str, AfterValidator(lambda text: read_text(text, LONGEST_NAME))]
 Note = Annotated[str, AfterValidator(lambda text: read_text(text, LONGEST_NOTE))]
 Label = Annotated[str, Field(pattern=r"^[^\x00]*$")]  # as a sheet had it
@@ -61,7 +71,7 @@ class ExportedHand(ExportedPart):
     names: list[Name]
     written: list[Label] = []
     figures: list[Figure]
-    record: Json | None
+    record: Data | None
     is_a_night: bool = False
     mark: str = ""  # in version 1, and not read
 
@@ -109,7 +119,7 @@ class ExportedTournament(ExportedPart):
     name: Note
     made_at: Time
     variant: Game
-    options: Json
+    options: Data
     rounds: int = Field(ge=1, le=MOST_ROUNDS)
     hands: int = Field(ge=1, le=MOST_HANDS)
     seating: Literal["mixed", "by_standing"]
@@ -123,7 +133,7 @@ class ExportedClub(ExportedPart):
     name: Annotated[Name, Field(min_length=1)]
     founded_at: Time
     variant: Game
-    rules: dict[Game, Json]
+    rules: dict[Game, Data]
     hides_standings: bool
     usual_fee: Price = ""
     table_count: int = Field(ge=1, le=MOST_TABLES)
