@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from calculator.club.core.members import members_called, members_known, require_apart
 from calculator.club.evenings import start_evening
-from calculator.club.tonight import with_counts
 from calculator.club.tournaments.seating import Tables, seat, table_sizes
 from calculator.club.tournaments.standings import entrants_of, standings
 from calculator.digest import digest
@@ -90,9 +91,8 @@ def _save(tournament: Tournament) -> None:
     tournament.tables.update(mark=new_id())
 
 
-def tables_of(tournament: Tournament, round: int) -> list[Table]:
-    tables = tournament.tables.filter(tournament_round=round, is_set_aside=False)
-    return list(with_counts(tables))
+def tables_of(tournament: Tournament, round: int) -> QuerySet[Table]:
+    return tournament.tables.filter(tournament_round=round, is_set_aside=False).order_by("number")
 
 
 def playing_in(tournament: Tournament, round: int) -> list[Entrant]:
@@ -136,7 +136,7 @@ def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:
         return False
     check_finished(tournament, round)
     entrants = entrants_of(tournament)
-    seating = _seating(tournament, entrants, seed or tournament.seed)
+    seating = _seating(tournament, seed or tournament.seed)
     for number, table in zip(_free_numbers(tournament.club, len(seating)), seating, strict=True):
         start_evening(
             tournament.club,
@@ -153,7 +153,7 @@ def seat_round(tournament: Tournament, round: int, seed: str = "") -> bool:
     return True
 
 
-def _seating(tournament: Tournament, entrants: list[Entrant], seed: str) -> Tables:
+def _seating(tournament: Tournament, seed: str) -> Tables:
     playing = [entrant.number for entrant in playing_in(tournament, tournament.round + 1)]
     if len(playing) < FEWEST_TO_PLAY_ON:
         raise NotNow("too_few_players", say("tournament.too_few_left", least=FEWEST_TO_PLAY_ON))
@@ -162,7 +162,8 @@ def _seating(tournament: Tournament, entrants: list[Entrant], seed: str) -> Tabl
         earlier[(table.tournament_round or 1) - 1].append(entrants_at(table))
     if tournament.seating == Tournament.MIXED or not earlier:
         return seat(playing, earlier, seed)
-    places = {row.entrant.number: row.place or len(entrants) for row in standings(tournament)}
+    rows = standings(tournament)
+    places = {row.entrant.number: row.place or len(rows) for row in rows}
     return seat(playing, earlier, seed, places)
 
 
@@ -181,7 +182,7 @@ def can_be_seated_again(tables: Sequence[Table]) -> bool:
 
 
 def check_not_begun(tournament: Tournament) -> None:
-    if not can_be_seated_again(tables_of(tournament, tournament.round)):
+    if not can_be_seated_again(list(tables_of(tournament, tournament.round))):
         raise NotNow("round_begun", say("tournament.round_begun"))
 
 

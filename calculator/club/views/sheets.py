@@ -87,13 +87,11 @@ def night(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
     club, sent = visit.club, _sent(request)
     form = NightForm(club, sent if "day" in sent else None)
     if (request.method == "POST" or "preview" in sent) and form.is_valid():
-        rows, is_paid = [form.row(_request(request)[:12])], form.cleaned_data["fee_is_paid"]
-        addition = PaperAddition(
-            _request(request), "", rows, _let_in(request, rows), fee_is_paid=is_paid
-        )
-        return _add(
-            request, visit, addition, urlencode({x: sent[x] for x in sent if x in form.fields})
-        )
+        id, is_paid = _request(request), form.cleaned_data["fee_is_paid"]
+        rows = [form.row(id[:12])]
+        addition = PaperAddition(id, "", rows, _let_in(request, rows), fee_is_paid=is_paid)
+        answers = urlencode({name: sent[name] for name in sent if name in form.fields})
+        return _add(request, visit, addition, answers)
     sheets = club.sheets.filter(unfinished_since=None).defer("hands").order_by("-pk")
     context = {"visit": visit, "form": form, "members": likely_names(club)}
     context |= {"page": Paginator(sheets, LISTED).get_page(request.GET.get("page"))}

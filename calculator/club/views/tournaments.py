@@ -13,6 +13,7 @@ from calculator.club.core.keys import TO_SHOW, staff_key
 from calculator.club.core.visit import ClubVisit
 from calculator.club.forms import must_agree
 from calculator.club.live import is_unchanged, render_news
+from calculator.club.tonight import with_counts
 from calculator.club.tournaments import export, schedule
 from calculator.club.tournaments.forms import TournamentForm
 from calculator.club.tournaments.standings import standings
@@ -80,7 +81,7 @@ def new(request: HttpRequest, visit: ClubVisit) -> HttpResponse:
 
 
 def round_context(tournament: Tournament) -> dict[str, Any]:
-    tables = schedule.tables_of(tournament, tournament.round)
+    tables = list(with_counts(schedule.tables_of(tournament, tournament.round)))
     playing = sum(not table.closed for table in tables)
     return {
         "tournament": tournament,
