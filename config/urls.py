@@ -107,7 +107,6 @@ in_a_club = [
 in_a_tournament = [
     path("", tournaments.tournament, name="tournament"),
     path("seating/", tournaments.seating, name="tournament_seating"),
-    path("screen/", screen.to_the_screen),
     path("changes/", rounds.changes, name="tournament_changes"),
     path("export.xlsx", tournaments.workbook, name="tournament_workbook"),
     path("seat/", rounds.seat_next, name="tournament_seat"),

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from calculator.models import Club, Table
 from calculator.models.club import club_day
-from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept
+from tests.club.card_room import FOUR, OTHERS, CardRoom, ClubTable, accept, send
 from tests.pages import Page
 from tests.table.evening import Evening, saved, sent_by, win
 
@@ -322,3 +322,14 @@ def test_a_page_on_the_home_screen_opens_at_its_own_address(room, client):
 
     assert client.get(link["href"]).json()["start_url"] == f"/c/{room.key}/standings/"
     assert client.get("/manifest.json?start=//other.example/").json()["start_url"] == "/"
+
+
+def test_founding_from_a_table_with_no_names_makes_no_member(client):
+    keys = send("post", "/api/tables", {"variant": "nanxian", "players": ["东家", "南家"]}).json()
+    send("put", f"/api/tables/{keys['key']}/hands/a", {"record": win(0)})
+
+    client.post(f"/t/{keys['referee_key']}/club/", {"name": "沿河", "tables": 1})
+
+    club = client.get(f"/api/clubs/{Club.objects.get().key}").json()
+    assert club["tables"][0]["hands"] == 1
+    assert club["members"] == club["standings"] == []

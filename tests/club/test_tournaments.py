@@ -359,7 +359,7 @@ def test_deleting_a_tournament_keeps_its_hands_and_two_entrants_are_never_merged
 def test_each_key_against_each_route(cup, route):
     room, table = cup.room, cup.tables(1)[0]
     path = HERE + re.sub("<.*?>", "1", route.replace("<int:table>", str(Table.objects.first().pk)))
-    to_read = route in ("", "seating/", "screen/", "export.xlsx", "players/<int:number>/")
+    to_read = route in ("", "seating/", "export.xlsx", "players/<int:number>/")
 
     def is_allowed(key):
         replies = [send(f"/c/{key}/{path}") for send in (Client().get, Client().post)]
@@ -374,6 +374,7 @@ def test_each_key_against_each_route(cup, route):
 def test_hidden_standings_are_hidden_here_too(cup):
     room = cup.room
     cup.finish(1)
+    screen = room.page(HERE, room.watch_key).link("/s/")
     room.post("settings/", {"name": "x", "tables": 3, "hides_standings": 1})
 
     assert Client().get(cup.path.replace(room.key, room.watch_key)).json() == {
@@ -381,7 +382,7 @@ def test_hidden_standings_are_hidden_here_too(cup):
         "standings": None,
     }
     assert room.page(HERE, room.watch_key).text["standings"] == ""
-    assert room.page(f"{HERE}screen/", room.watch_key).response.status_code == 403
+    assert Client().get(screen).status_code == 404
     assert (
         send("put", cup.path.replace(room.key, room.referee_key) + "/rounds/2").status_code == 403
     )
@@ -392,7 +393,8 @@ def test_a_disputed_last_hand_is_the_referees_and_the_standings_say_so(room):
     table.mark("1")
 
     assert table.do("undo", entry="1").response.status_code == 409
-    assert all("排名未定" in room.page(HERE + path, follow=True).words for path in ("", "screen/"))
+    assert "排名未定" in room.page(HERE).words
+    assert "排名未定" in Page(Client().get(room.page(HERE).link("/s/"))).words
 
 
 def test_a_scorers_agreed_figures_never_use_up_a_hand(cup):

@@ -5,28 +5,20 @@ import re
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from calculator.club.access import with_standings
 from calculator.club.core.keys import TO_SHOW, staff_key
 from calculator.club.core.visit import ClubVisit
 from calculator.club.live import is_unchanged, render_news
 from calculator.club.tournaments.schedule import entrants_at
 from calculator.club.tournaments.standings import standings
-from calculator.club.views.tournaments import round_context, screen_url, tournament_of
+from calculator.club.views.tournaments import round_context
 from calculator.models import Tournament
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
 
 ON_A_SCREEN = 48  # players at a time
-
-
-@with_standings
-@require_safe
-def to_the_screen(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
-    return redirect(screen_url(visit, tournament_of(visit, id)))
 
 
 def _shown_by(key: str) -> Tournament | None:

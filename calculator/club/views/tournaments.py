@@ -109,10 +109,6 @@ def _round(visit: ClubVisit, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def screen_url(visit: ClubVisit, tournament: Tournament) -> str:
-    return reverse("screen", args=[staff_key(visit.key, tournament.pk, TO_SHOW)])
-
-
 def _table(visit: ClubVisit, table: Table) -> dict[str, Any]:
     state = table.state
     seats = [
@@ -139,7 +135,7 @@ def tournament(request: HttpRequest, visit: ClubVisit, id: str) -> HttpResponse:
     found = tournament_of(visit, id)
     context = _round(visit, found) | {"tab": "tournaments"}
     context["standings"] = standings(found) if visit.sees_standings else None
-    context["screen_url"] = screen_url(visit, found)
+    context["screen_url"] = reverse("screen", args=[staff_key(visit.key, found.pk, TO_SHOW)])
     return render_news(request, visit.club, "club/tournaments/page.html", context)
 
 
