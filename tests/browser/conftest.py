@@ -38,7 +38,7 @@ def new_phone(browser, server, size):
 
     yield new_phone
     for phone in phones:
-        phone.page.context.close()
+        phone.put_away()
     assert [trouble for phone in phones for trouble in phone.troubles] == []
 
 

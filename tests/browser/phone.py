@@ -2,8 +2,9 @@
 
 import math
 import time
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 # Plain http under this name is as insecure a context as a club's Wi-Fi.
 HOST = "club.test"
@@ -80,6 +81,15 @@ class Phone:
         self.page.goto(address, referer=None if from_a_chat else self.url + "/")
         self.taps = 0
         return self.started()
+
+    def put_away(self):
+        """Chromium may never finish closing a page that is loading, so each is emptied first."""
+        context = self.page.context
+        for page in context.pages:
+            while page.url != "about:blank" and not page.is_closed():
+                with suppress(Error):  # the page's own navigation came first
+                    page.goto("about:blank", timeout=2_000)
+        context.close()
 
     def started(self):
         if self.scripted:
