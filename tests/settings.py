@@ -19,5 +19,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from config.settings import *  # noqa: E402, F403
 
 SECRET_KEY = "tests"
+# Otherwise each test's client would list every static file first.
+WHITENOISE_AUTOREFRESH = True
 if postgres := os.environ.get("SUANHU_TEST_POSTGRES"):
     DATABASES = {"default": dj_database_url.parse(postgres)}
