@@ -158,6 +158,8 @@ def _copy_table(table, old, new):
     with new.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
         for row in rows:
             copy.write_row(row)
+    if ("id", "INTEGER") in (x[1:3] for x in old.execute(f"PRAGMA table_info({table})")):
+        new.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
 @pytest.mark.server

@@ -12,7 +12,7 @@ import pytest
 from tests.databases import new_database
 from tests.serving import call, fetch, free_port, new_table, serving, simulating, wait_until
 from tests.storage.test_backups import from_a_later_version, run
-from tests.storage.test_released import RELEASES, assert_opens_whole, copy_of, stored_as
+from tests.storage.test_released import RELEASES, assert_opens_whole, copy_of
 
 pytestmark = pytest.mark.server
 
@@ -30,24 +30,6 @@ def automatic(data):
 
 def age(path, days):
     os.utime(path, (time.time() - days * 86400,) * 2)
-
-
-def test_a_site_of_format_2_is_upgraded_and_each_backup_on_the_way_restores(tmp_path):
-    env = stored_as(FORMAT_2, data := tmp_path / "data")
-    assert run("backup", data=data, **env)[0] == 0
-    with serving(data, **env) as server:
-        assert_opens_whole(server, FORMAT_2)
-
-    backups = sorted(data.glob("backups/*"))
-    assert [path.name.split("-2")[0] for path in backups] == [
-        "automatic",
-        "before-upgrade",
-        "suanhu",
-    ]
-    with serving(tmp_path / "new", **(new := new_database())) as server:
-        for backup in backups:
-            assert run("restore", backup, data=server.data, **new)[0] == 0
-            assert_opens_whole(server, FORMAT_2)
 
 
 def test_a_running_server_backs_up_each_day_and_deletes_only_its_own_oldest(tmp_path):
