@@ -58,18 +58,21 @@ def measure(server: Server) -> Iterator[Figure]:
     yield Figure("A tap's settlement, beside an empty view", ratio, "×", least=0.05, detail=detail)
 
 
-def _megabytes(pid: int) -> list[float]:
-    """Resident, for a process and each below it. Pages that they share count every time."""
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    below = (
-        child
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    )
-    return [pages * 4096 / 2**20, *(size for child in below for size in _megabytes(int(child)))]
+def _processes(pid: int) -> list[int]:
+    """A process, and each below it."""
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    children = (child for task in tasks for child in (task / "children").read_text().split())
+    return [pid, *(each for child in children for each in _processes(int(child)))]
+
+
+def _megabytes(pids: list[int], kind: str) -> float:
+    """`Rss` counts a shared page in every process, and `Pss` divides it among them."""
+    sizes = (Path(f"/proc/{pid}/smaps_rollup").read_text().split() for pid in pids)
+    return sum(int(words[words.index(f"{kind}:") + 1]) for words in sizes) / 1024
 
 
 def memory(server: Server, work: str, most: int | None) -> Figure:
     sleep(3)
-    sizes = _megabytes(server.pid)
-    return Figure(work, sum(sizes), "MB", most, detail=f"{len(sizes)} processes")
+    pids = _processes(server.pid)
+    detail = f"{len(pids)} processes; {_megabytes(pids, 'Pss'):.0f} MB with shared pages once"
+    return Figure(work, _megabytes(pids, "Rss"), "MB", most, detail=detail)
