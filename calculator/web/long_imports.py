@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from threading import BoundedSemaphore, Event, Thread
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +17,7 @@ from calculator.disk import is_out_of_room
 from calculator.models import LongImport
 from calculator.scoring.wording import first_words, words
 from calculator.web.confirmation import NotSaved
+from calculator.web.limits import spend
 from calculator.web.outages import OUTAGES, log_outage
 from calculator.web.problems import problem
 from calculator.web.responses import keep_private
@@ -28,6 +30,15 @@ HEARTBEAT, SILENCE = 10, timedelta(minutes=1)
 _places = BoundedSemaphore(3)  # in this worker, as each holds its file in memory
 
 log = logging.getLogger("suanhu.imports")
+
+
+def uploaded_export(request: HttpRequest) -> bytes:
+    """It counts toward the day's uploads."""
+    file = request.FILES.get("file")
+    if file is None or (file.size or 0) > settings.LARGEST_FILE:
+        raise NotSaved(_("Choose an exported JSON file of at most 20 MB."), 413 if file else 422)
+    spend(request, "uploads")
+    return bytes(file.read())
 
 
 def import_in_the_background(request: HttpRequest, work: Callable[[], str]) -> HttpResponse:

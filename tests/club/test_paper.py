@@ -340,6 +340,7 @@ def test_a_night_is_added_from_its_totals_and_counts_no_hands(room):
     assert room.page().link("/paper/")
     question = night(room, {"老张": "１２.５", "李姐": "-12.5", "新来的": "0"})
 
+    assert "2026-01-02" in question.words
     assert [saved(accept(room.client, question)) for _tap in range(2)] == [True, True]
     assert room.totals == {"老张": "12.5", "新来的": "0", "李姐": "-12.5"}
     assert {(row.evenings, row.sums.hands) for row in standings(room.club)} == {(1, 0)}

@@ -127,7 +127,7 @@ def test_a_changed_file_is_refused_whole_or_opens_on_every_page(long_evening):
         spoil(data := json.loads(exported), rng)
         file = SimpleUploadedFile("table.json", json.dumps(data).encode())
         response = long_evening.client.post("/tables/", {"file": file, "attempt": number})
-        refused += response.status_code == 200
+        refused += response.status_code == 422
         if response.status_code == 302:
             for page in (
                 "",

@@ -66,7 +66,7 @@ def test_an_import_rests_after_every_ten_rows(evening, export, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 200)])
+@pytest.mark.parametrize(("count", "status"), [(1000, 302), (1001, 422)])
 @pytest.mark.django_db(transaction=True)
 def test_an_entry_may_have_a_thousand_revisions(evening, export, count, status):
     response = send(evening, with_revisions(export, count))
@@ -100,7 +100,7 @@ def test_half_a_character_is_refused_or_can_be_exported_again(evening, export, f
 
     response = send(evening, export)
 
-    assert response.status_code == 200
+    assert response.status_code == 422
     assert Table.objects.count() == 1
     assert "导入" in Page(response).words
 

@@ -20,7 +20,6 @@ from calculator.scoring.house.memory import last_game, own_rules
 from calculator.scoring.house.rows import rows_context
 from calculator.scoring.live import render_live
 from calculator.scoring.wording import first_words
-from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
 from calculator.table.access import watching
 from calculator.table.exports.importing import LIMITS, SHORT_FILE
@@ -28,7 +27,7 @@ from calculator.table.visit import Visit
 from calculator.web.apart import apart
 from calculator.web.confirmation import Confirmation, NotSaved, ask
 from calculator.web.limits import spend, takes_a_file, takes_a_list
-from calculator.web.long_imports import import_in_the_background
+from calculator.web.long_imports import import_in_the_background, uploaded_export
 from calculator.web.phone import phone_secret, remember_opener
 from calculator.web.responses import keep_private
 from rules import Refusal
@@ -131,11 +130,7 @@ def from_a_file(request: HttpRequest) -> HttpResponse:
 
 
 def _import(request: HttpRequest) -> HttpResponse:
-    file = request.FILES.get("file")
-    if file is None or (file.size or 0) > LARGEST_FILE:
-        raise NotSaved(_("Choose an exported JSON file of at most 20 MB."), 413 if file else 422)
-    spend(request, "uploads")
-    content, attempt = file.read(), _attempt(request)
+    content, attempt = uploaded_export(request), _attempt(request)
     if len(content) < SHORT_FILE:
         return _enter(request, import_club(content, attempt))
 

@@ -1,6 +1,6 @@
 """Paper nights: a night's totals, or a sheet that is checked and added; and taking either back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -123,7 +123,7 @@ def _add(
     own = ("confirmed", "let_in", "attempt")
     fields = [field for field in fields_of(_sent(request)) if field[0] not in own]
     context = {
-        "confirmation": _question(preview, rows[0].is_a_night),
+        "confirmation": _question(preview, rows),
         "fields": [*fields, ("confirmed", preview.seal), ("attempt", new_key())],
         "repeats": [(x, _in_words(rows[x]), x in addition.let_in) for x in preview.repeats],
         "lets_all_in": ALL in request.POST.getlist("let_in"),
@@ -143,11 +143,17 @@ def _in_words(row: PaperRow) -> str:
     return " · ".join(filter(None, (where, str(row.day), _figures(totals_of([row])))))
 
 
-def _question(preview: AdditionPreview, is_a_night: bool) -> Confirmation:
+def _days(rows: Sequence[PaperRow]) -> str:
+    first, last = min(row.day for row in rows), max(row.day for row in rows)
+    return str(first) if first == last else f"{first} – {last}"
+
+
+def _question(preview: AdditionPreview, rows: Sequence[PaperRow]) -> Confirmation:
+    is_a_night = rows[0].is_a_night
     over = sum(total for _name, total in preview.totals) if is_a_night else 0
     is_uneven = over not in (0, -preview.fee)  # the fee may have come out of the totals
     said = [] if is_a_night else [_("Hands to add: %(count)s.") % {"count": preview.rows}]
-    said.append(_figures(preview.totals))
+    said = [_days(rows), *said, _figures(preview.totals)]
     if preview.fee:
         said.append(_("The table’s fee is %(amount)s") % {"amount": words(preview.fee)})
     if is_uneven:

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -29,7 +28,6 @@ from calculator.scoring.house.rows import rows_context
 from calculator.scoring.links import link
 from calculator.scoring.live import is_partial, render_live
 from calculator.scoring.wording import first_words
-from calculator.sheets.limits import LARGEST_FILE
 from calculator.table import recents
 from calculator.table.access import needs
 from calculator.table.exports.importing import SHORT_FILE, import_table
@@ -39,7 +37,7 @@ from calculator.table.storage import store
 from calculator.table.visit import Visit
 from calculator.web.confirmation import NotSaved
 from calculator.web.limits import spend, takes_a_file
-from calculator.web.long_imports import import_in_the_background
+from calculator.web.long_imports import import_in_the_background, uploaded_export
 from calculator.web.phone import phone_secret, remember_opener
 from calculator.web.responses import keep_private
 from rules import Refusal
@@ -63,18 +61,12 @@ def tables(request: HttpRequest) -> HttpResponse:
     """Posting imports a table."""
     error, status, secret = "", 200, phone_secret(request)
     if request.method == "POST":
-        file = request.FILES.get("file")
-        if file is None or (file.size or 0) > LARGEST_FILE:
-            error = _("Choose an exported JSON file of at most 20 MB.")
-            status = 413 if file else 200
-        else:
-            try:
-                spend(request, "uploads")
-                return _import(request, file.read(), secret)
-            except Refusal as refusal:
-                error = first_words(refusal)
-            except NotSaved as refused:
-                error = refused.text
+        try:
+            return _import(request, uploaded_export(request), secret)
+        except Refusal as refusal:
+            error, status = first_words(refusal), 422
+        except NotSaved as refused:
+            error, status = refused.text, refused.status
     page = Paginator(recents.known_tables(request), LISTED).get_page(request.GET.get("page"))
     visits = [(visit, title(visit.table)) for visit in recents.visits_to(request, page)]
     context = {"visits": visits, "page": page, "error": error, "attempt": new_key()}
