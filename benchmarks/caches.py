@@ -84,7 +84,6 @@ CACHES = {
     "calculator.scoring.house.forms._house": "taps",
     "calculator.rulebook.examples.heard_examples": "the rules pages",
     "calculator.sheets.cells.plain": "a sheet",
-    "calculator.sheets.columns.column_id": "a sheet",
     "calculator.sheets.columns.says_total": "a sheet",
     "calculator.sheets.vocabulary.vocabulary": "a sheet",
     "calculator.sheets.vocabulary._game_words": "a sheet",

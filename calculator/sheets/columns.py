@@ -103,7 +103,6 @@ def _heading(text: str) -> str:
     return re.sub(r"\(.*\)$|[_\-.:*]", "", plain(text)).replace("東", "东")
 
 
-@lru_cache(maxsize=8192)
 def column_id(text: str) -> str | None:
     return _IDS.get(_heading(text))
 
