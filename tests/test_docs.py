@@ -17,7 +17,7 @@ from tests.pages import Page
 from tests.rules.worked import result
 from tests.serving import suanhu
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
 
 def text_of(name):
@@ -83,8 +83,16 @@ def test_every_field_of_a_link_is_described(game):
     assert set(fields) - set(re.findall(r"`(\w+)`", text)) - numbered == set()
 
 
+def headings_of(page):
+    """As a link names them."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8").lower(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8"))
+    links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', page.read_text("utf-8"))
+    targets = [(page.parent / (file or page.name), heading) for file, heading in links]
 
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [file for file, _heading in targets if not file.exists()] == []
+    assert [(file, x) for file, x in targets if x and x not in headings_of(file)] == []
