@@ -29,6 +29,7 @@ from config import data, environment
 
 NEW_BACKUP, OLD_BACKUP = ("new_backup", "old_backup")  # connections, for as long as each is open
 UNFINISHED = "unfinished-"  # the folder that a backup is made in
+REPLACED = "before-restore"
 MIGRATING = 0x5A11  # any number, so long as every server takes the same lock
 
 
@@ -79,6 +80,15 @@ def _is_behind(alias: str) -> bool:
 
 def backups_folder() -> Path:
     return data.folder() / "backups"
+
+
+def latest_backup() -> Path | None:
+    """What a restore replaced is data that the host did not want, so any other comes first."""
+    return max(
+        backups_folder().glob("*.sqlite3"),
+        key=lambda path: (not path.name.startswith(REPLACED), path.stat().st_mtime),
+        default=None,
+    )
 
 
 def backup_path(stem: str) -> Path:
@@ -150,14 +160,14 @@ def _set_aside() -> Path | None:
     try:
         migrate()
         if _has_rows():
-            return back_up(backup_path("before-restore"))
+            return back_up(backup_path(REPLACED))
         return None
     except (DatabaseError, FromALaterVersion) as error:
         if connection.vendor != "sqlite" or isinstance(error, OperationalError):
             raise
     # It is damaged, or a later version's, which is why it is being replaced.
     connection.close()
-    live, kept = Path(connection.settings_dict["NAME"]), backup_path("before-restore")
+    live, kept = Path(connection.settings_dict["NAME"]), backup_path(REPLACED)
     for part in _parts_of(live):
         shutil.move(part, f"{kept}{part.name.removeprefix(live.name)}")
     migrate()

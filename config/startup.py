@@ -51,8 +51,7 @@ def end_if_the_data_is_lost() -> None:
     said = [
         _("The database in %(folder)s is gone, so nothing was started.") % {"folder": data.folder()}
     ]
-    backups = database.backups_folder().glob("*.sqlite3")
-    if latest := max(backups, key=lambda path: path.stat().st_mtime, default=None):
+    if latest := database.latest_backup():
         said.append(_('To restore the latest backup: suanhu restore "%(file)s"') % {"file": latest})
     else:
         said.append(_("To restore a backup that is kept elsewhere: suanhu restore FILE"))

@@ -51,6 +51,7 @@ def test_a_running_server_backs_up_each_day_and_deletes_only_its_own_oldest(tmp_
 def test_with_its_database_gone_a_server_stops_and_says_how_to_go_on(tmp_path):
     with serving(data := copy_of(FORMAT_2, tmp_path / "data").parent):
         (backup,) = automatic(data)
+    assert run("restore", backup, data=data)[0] == 0  # which leaves a later file, of unwanted data
     for file in data.glob("suanhu.sqlite3*"):
         file.unlink()
 
