@@ -63,9 +63,12 @@ class Phone:
         context.add_cookies([{"name": "django_language", "value": language, "url": self.url}])
         context.set_default_timeout(15_000)
         self.page = context.new_page()
-        self.page.on("pageerror", lambda error: self.troubles.append(error.stack))
+        self.page.on("pageerror", self._failed)
         self.page.on("console", self._heard)
         self.page.on("request", self._asked)
+
+    def _failed(self, error):
+        self.troubles.append(error.stack)
 
     def _heard(self, message):
         if message.type == "error" and not self.expects_errors:
@@ -85,6 +88,7 @@ class Phone:
     def put_away(self):
         """Chromium may never finish closing a page that is loading, so each is emptied first."""
         context = self.page.context
+        self.page.remove_listener("pageerror", self._failed)  # a test's own script may fail there
         for page in context.pages:
             while page.url != "about:blank" and not page.is_closed():
                 with suppress(Error):  # the page's own navigation came first
