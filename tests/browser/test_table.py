@@ -301,3 +301,13 @@ def test_news_neither_moves_nor_replaces_a_button_that_is_about_to_be_tapped(pho
     expect_totals(phone, "+6 -2 -2 -2")
 
     assert element.evaluate(CENTRE_IF_IN_SIGHT) == pytest.approx(point, abs=1)
+
+
+def test_news_leaves_a_short_ledgers_main_button_where_it_is(new_phone, server):
+    path, reader, scorer = table(server, "nanxian"), new_phone(), new_phone()
+    before = reader.open(path).centre(MAIN)
+
+    scorer.open(path + "hand/").tap(add("2.concealed_kong"))
+
+    expect(reader.find("#book")).to_contain_text("暗杠")
+    assert reader.centre(MAIN) == pytest.approx(before, abs=1)

@@ -11,9 +11,10 @@ const URGENT = "#ending, #called, #book > .onward";
 const folds = document.getElementById("folds");
 const chart = document.getElementById("chart");
 
-/** A page that is shorter than its screen needs the room to scroll into. */
+/** A page that is shorter than its screen needs room to scroll into, and that goes above its dock. */
 function scrollOn(distance) {
-  document.documentElement.style.minHeight = `calc(100% + ${Math.max(scrollY + distance, 0)}px)`;
+  const room = Math.max(scrollY + distance, 0);
+  document.querySelector(".page").style.minHeight = room ? `calc(100vh + ${room}px)` : "";
   scrollBy({ top: distance, behavior: "instant" });
 }
 
